@@ -1,0 +1,36 @@
+// Jest's ES module mode fails on Node 20, so everything runs as CommonJS, these packages included.
+const ES_MODULES = ['@nestjs', 'aedes', 'kysely', 'path-to-regexp', 'cookie', 'content-disposition'];
+const SUITES = ['program', 'browser', 'containers', 'cluster', 'firmware'];
+
+const shared = {
+  roots: ['<rootDir>'],
+  modulePathIgnorePatterns: ['<rootDir>/dist', '<rootDir>/.nx'],
+  transform: {
+    '\\.(ts|m?js)$': [
+      '@swc/jest',
+      {
+        jsc: {
+          target: 'es2022',
+          parser: { syntax: 'typescript', decorators: true },
+          transform: { legacyDecorator: true, decoratorMetadata: true },
+        },
+      },
+    ],
+  },
+  transformIgnorePatterns: [`/node_modules/(?!(.*/node_modules/)?(${ES_MODULES.join('|')})/)`, '<rootDir>/dist/'],
+  moduleNameMapper: { '^arcade-fleet/engine$': '<rootDir>/libs/engine/src/index.ts' },
+};
+
+/** A test's suffix names its suite: `x.test.ts` is a unit test, `x.browser.test.ts` drives Chromium, and so on. */
+export default {
+  testTimeout: 60_000,
+  projects: [
+    {
+      ...shared,
+      displayName: 'unit',
+      testMatch: ['**/*.test.ts'],
+      testPathIgnorePatterns: ['/node_modules/', `\\.(${SUITES.join('|')})\\.test\\.ts$`],
+    },
+    ...SUITES.map((suite) => ({ ...shared, displayName: suite, testMatch: [`**/*.${suite}.test.ts`] })),
+  ],
+};

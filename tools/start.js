@@ -1,0 +1,4 @@
+import { build } from './prepare.js';
+
+build();
+await import('../bin/arcade.js');

@@ -1,0 +1,16 @@
+// Usage: test.js <suite>... [path or Jest option]...
+import { join } from 'node:path';
+import config from '../jest.config.js';
+import { build, ROOT, run } from './prepare.js';
+
+const known = config.projects.map((project) => project.displayName);
+const args = process.argv.slice(2);
+const suites = args.filter((arg) => known.includes(arg));
+const rest = args.filter((arg) => !known.includes(arg));
+
+// Containers are heavy enough alone. The other suites mostly wait for games to play out, so they overlap well.
+const workers = suites.includes('containers') || suites.includes('cluster') ? 1 : suites.includes('firmware') ? 2 : 4;
+
+build();
+const jest = join(ROOT, 'node_modules/jest/bin/jest.js');
+run(process.execPath, [jest, `--maxWorkers=${workers}`, ...rest, '--selectProjects', ...suites]);
