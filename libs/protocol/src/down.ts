@@ -1,0 +1,25 @@
+// What a box obeys. A message replaces the last of its kind. `oled` is binary: see oled.ts.
+import { z } from 'zod';
+import { MAX_SHOW_STEPS } from './limits';
+
+const whole = z.int().min(0);
+const steps = z.array(z.tuple([whole, whole, whole.optional()])).max(MAX_SHOW_STEPS);
+
+export const downSchemas = {
+  led: z.object({
+    on: whole.describe('The mask to show after the steps'),
+    steps: steps.optional().describe('[mask, ms, darkMs]'),
+    repeat: whole.optional().describe('1 by default; 0 is for ever'),
+  }),
+  buzzer: z.object({ steps: steps.optional().describe('[hertz, ms, silentMs]; 0 hertz is a rest') }),
+  lcd: z.object({
+    lines: z.array(z.string()),
+    glyphs: z.record(z.string(), z.array(whole).length(8)).optional().describe('Eight rows of five bits a character'),
+  }),
+  echo: z.record(z.string(), z.tuple([whole, whole, whole])).describe('By button: [mask, hertz, ms]; 0 ms while held'),
+  scene: z.json(),
+  rollcall: z.object({}),
+};
+
+export type Down = { [Kind in keyof typeof downSchemas]: z.infer<(typeof downSchemas)[Kind]> };
+export type DownKind = keyof Down | 'oled';

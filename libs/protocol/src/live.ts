@@ -1,0 +1,65 @@
+// The gateway's live feeds: WebSockets of JSON, for pages that hold no MQTT login.
+// A page first sends a LiveGreeting, so that no secret stands in a URL, and gets `ready` once it will miss nothing.
+import type { DownKind } from './down';
+import type { AlertEvent, MatchEvent, PresenceEvent } from './events';
+import type { Health, Parts } from './up';
+
+export interface LiveGreeting {
+  /** The operator's token; for a box's mirror, that box's spectator key will do. */
+  token?: string;
+}
+
+/** The close code for a greeting that was refused. Trying again will not help. */
+export const LIVE_REFUSED = 4401;
+
+/** What one box did since the last report, which is a fraction of a second ago. */
+export interface BoxActivity {
+  box: string;
+  presses?: [button: string, count: number][];
+  health?: Health;
+  /** The latest reading of each of the hello's `sensors`. */
+  sensors?: [name: string, value: number][];
+  rejected?: Rejection[];
+}
+
+export type RejectionReason = 'malformed' | 'too-large' | 'too-fast' | 'unknown-part' | 'duplicate' | 'forbidden';
+
+export interface Rejection {
+  reason: RejectionReason;
+  count: number;
+  /** About the latest of them, for people. It may quote the box. */
+  detail: string;
+}
+
+/** A code with which a phone can put a name to the score just made. */
+export interface ClaimOffer {
+  box: string;
+  matchId: string;
+  seat: number;
+  code: string;
+  expiresAt: string;
+}
+
+/** `/live/scores`, open to anyone. */
+export type ScoresFeed =
+  | { type: 'ready' }
+  | { type: 'match'; match: MatchEvent }
+  /** An entry was named, renamed or hidden. */
+  | { type: 'changed'; game: string }
+  | { type: 'claim'; offer: ClaimOffer };
+
+/** `/live/fleet`, for the operator. */
+export type FleetFeed =
+  | { type: 'ready' }
+  | { type: 'presence'; presence: PresenceEvent }
+  | { type: 'activity'; boxes: BoxActivity[] }
+  | { type: 'alert'; alert: AlertEvent }
+  /** These boxes were added, changed or deleted. */
+  | { type: 'changed'; ids: string[] };
+
+/** `/live/boxes/<id>`: what a box shows. `parts` wipes the picture, and a whole frame follows it. */
+export type MirrorFeed =
+  | { type: 'ready' }
+  | { type: 'parts'; game: string | null; online: boolean; parts: Parts }
+  /** The payload as a box would get it; `oled` in base64. */
+  | { type: 'down'; kind: DownKind; payload: string };
