@@ -1,0 +1,86 @@
+import type { Parts } from '@arcade/protocol';
+import { z } from 'zod';
+import type { Frame } from './frame';
+
+export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json | undefined };
+
+/** Seat 0 is the host box, and seat 1 its opponent or the computer. */
+export type Seat = 0 | 1;
+
+export type Input =
+  | { type: 'press' | 'release'; seat: Seat; button: string }
+  | { type: 'sensor'; seat: Seat; name: string; value: number }
+  /** What the game's `computer` thought of. */
+  | { type: 'move'; seat: Seat; move: Json }
+  /** The state's `wakeAt` has come. */
+  | { type: 'timer' };
+
+/** The part of a game's state that the engine reads. All state is plain JSON, and is never changed in place. */
+export interface Progress {
+  /** The match time at which to get a `timer` input. The update that gets it must move it on or drop it. */
+  wakeAt?: number;
+  /** A whole number for each person's seat. They are stored the moment they are set; a closing show may follow. */
+  scores?: number[];
+  /** Starts the next match. */
+  done?: true;
+}
+
+/** What is fixed for the length of a match. */
+export interface Setup<Options = unknown> {
+  options: Options;
+  /** How many people play. */
+  seats: 1 | 2;
+  /** The score to beat, from where `Game.best` says. */
+  best: number;
+}
+
+export interface Context<Options = unknown> extends Setup<Options> {
+  /** Match time in milliseconds. It begins at 0 and stands still during a pause. */
+  now: number;
+  /** A whole number from 0 up to, but not including, `below`. */
+  random: (below: number) => number;
+  /** Writes a line to the server's debug log. */
+  debug: (message: string) => void;
+}
+
+/** An opponent that searches. It thinks off the event loop, and its answer comes back as a `move` for seat 1. */
+export interface Computer<State, Options> {
+  isDue(state: State, setup: Setup<Options>): boolean;
+  think(state: State, setup: Setup<Options>, random: (below: number) => number): Json;
+}
+
+export interface Game<State extends Progress = Progress, Options = unknown> {
+  id: string;
+  name: string;
+  /** Raised whenever an old recording would play out differently. */
+  version: number;
+  /** Must accept `{}`, so give every option a default. */
+  options: z.ZodType<Options>;
+  /** The game's leaderboards, the default first. */
+  variants: readonly [string, ...string[]];
+  /** Whether a box that drops and comes back gets a countdown before play goes on. */
+  realTime?: boolean;
+  /** Whether a match outlives its box's reboot, as it does when the position stands on a board. */
+  survivesReboot?: boolean;
+  computer?: Computer<State, Options>;
+
+  needs(options: Options): Parts;
+  variant(options: Options, seats: 1 | 2): string;
+  /** Whether a second box may join. By default none may. */
+  allowsOpponent?(options: Options): boolean;
+  /** Where `best` comes from: the box's matches since it booted (the default), or a stored record. */
+  best?(options: Options): 'boot' | 'box' | 'fleet';
+
+  start(context: Context<Options>): State;
+  /** Returns the very same state to ignore an input. Such an input is not recorded. */
+  update(state: State, input: Input, context: Context<Options>): State;
+  view(state: State, seat: Seat, setup: Setup<Options>): Frame;
+  /** The scores so far, which count if the match is cut short. */
+  standing(state: State, setup: Setup<Options>): number[];
+  /** Whether the match is worth recording. By default it is once a press or a sensor has changed the state. */
+  played?(state: State): boolean;
+}
+
+/** The `language` option that games with texts share. The engine's own screens follow it too. */
+export const languageOption = z.enum(['en', 'fr']).default('en').describe('Language of the texts');
+export type Language = z.infer<typeof languageOption>;

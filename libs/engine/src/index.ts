@@ -1,0 +1,11 @@
+export { z } from 'zod';
+export type { Parts, Show, Step } from '@arcade/protocol';
+export * from './catalogue';
+export * from './drawing/screen';
+export * from './frame';
+export * from './game';
+export * from './match';
+export * from './output/output';
+export * from './random';
+export * from './recording';
+export * from './replay';

@@ -1,0 +1,117 @@
+import { isLit, momentOf } from '@arcade/protocol';
+import { Screen } from '../drawing/screen';
+import type { Frame, Led } from '../frame';
+import type { Game, Progress, Seat } from '../game';
+import { Match } from '../match';
+import type { PlayerInput } from '../recording';
+
+/** Makes a change in place throw, since the engine tells a taken input from an ignored one by identity. */
+export function frozen<Value>(value: Value): Value {
+  if (typeof value === 'object' && value !== null && !Object.isFrozen(value)) {
+    Object.values(Object.freeze(value)).forEach(frozen);
+  }
+  return value;
+}
+
+/** One seat at a match on a virtual clock: press, wait, and look. */
+export class Player<State extends Progress, Options> {
+  constructor(
+    readonly match: Match<State, Options>,
+    readonly seat: Seat,
+  ) {}
+
+  /** The other seat of the same match. */
+  get opponent(): Player<State, Options> {
+    return new Player(this.match, this.seat === 0 ? 1 : 0);
+  }
+
+  wait(ms: number): this {
+    frozen(this.match.state);
+    this.match.advance(this.match.now + ms);
+    return this;
+  }
+
+  press(button: string): this {
+    return this.input({ type: 'press', seat: this.seat, button });
+  }
+
+  release(button: string): this {
+    return this.input({ type: 'release', seat: this.seat, button });
+  }
+
+  tap(...buttons: string[]): this {
+    for (const button of buttons) this.press(button).release(button);
+    return this;
+  }
+
+  sense(name: string, value: number): this {
+    return this.input({ type: 'sensor', seat: this.seat, name, value });
+  }
+
+  input(input: PlayerInput): this {
+    frozen(this.match.state);
+    this.match.input(this.match.now, input);
+    return this;
+  }
+
+  get state(): State {
+    return this.match.state;
+  }
+
+  get scores(): number[] | undefined {
+    return this.match.end?.scores;
+  }
+
+  get frame(): Frame {
+    return this.match.view(this.seat);
+  }
+
+  get lcd(): readonly string[] {
+    return this.frame.lcd ?? [];
+  }
+
+  /** The LEDs that are lit at this moment, echo apart. */
+  get lit(): readonly Led[] {
+    const { on = [], show } = this.frame.leds ?? {};
+    const moment = show && momentOf(show, this.match.now);
+    return moment ? (moment.value ?? []) : on;
+  }
+
+  /** The LEDs of the frame's show, in order. */
+  get shown(): Led[] {
+    return this.frame.leds?.show?.steps.flatMap(([leds]) => leds) ?? [];
+  }
+
+  /** The pitch that sounds at this moment, echo apart; 0 in silence. */
+  get hertz(): number {
+    const { sound } = this.frame;
+    return (sound && momentOf(sound, this.match.now)?.value) ?? 0;
+  }
+
+  get screen(): Screen {
+    const screen = new Screen();
+    this.frame.oled?.(screen);
+    return screen;
+  }
+
+  /** A part of the OLED as rows of `#` and `.`. */
+  pixels(x: number, y: number, width: number, height: number): string[] {
+    const { bytes } = this.screen;
+    return Array.from({ length: height }, (_, row) =>
+      Array.from({ length: width }, (_, column) => (isLit(bytes, x + column, y + row) ? '#' : '.')).join(''),
+    );
+  }
+}
+
+/** Starts a match for a test. Settings other than `seed`, `seats` and `record` (the score to beat) are game options. */
+export function play<State extends Progress, Options>(
+  game: Game<State, Options>,
+  {
+    seed = 1,
+    seats = 1,
+    record = 0,
+    ...options
+  }: { seed?: number; seats?: 1 | 2; record?: number; [option: string]: unknown } = {},
+): Player<State, Options> {
+  return new Player(new Match(game, { options: game.options.parse(options), seats, best: record, seed }), 0);
+}
