@@ -1,0 +1,177 @@
+import { downTopic, HEALTH_EVERY_MS, kindOf, type Parts, type Up, type UpKind, upTopic } from '@arcade/protocol';
+import mqtt, { type IClientOptions, type MqttClient } from 'mqtt';
+import { Panel } from './panel';
+
+export interface BoxOptions {
+  /** `mqtt://host:1883` or `ws://host:8080/mqtt`. */
+  url: string;
+  id: string;
+  token: string;
+  parts: Parts;
+  firmware?: string;
+  /** Stands between the box and the network, both ways, to simulate a slow one. It must keep the order. */
+  lag?: (deliver: () => void, direction: 'up' | 'down') => void;
+  mqtt?: IClientOptions;
+}
+
+/** `refused`: the broker turned the login down. The box keeps trying until it is closed. */
+export type BoxStatus = 'connecting' | 'online' | 'refused' | 'closed';
+
+/** `kind` and `payload` are there when a message caused the change. */
+export type BoxListener = (kind?: string, payload?: Uint8Array) => void;
+
+const RECONNECT_MS = 500;
+/** After a lost OLED message, more out-of-step ones are on their way; one hello answers for them all. */
+const HELLO_AGAIN_MS = 1000;
+const BAD_LOGIN_CODES: unknown[] = [4, 5];
+
+const marker = (): string => Math.random().toString(36).slice(2, 10);
+
+/** A box in software, speaking the same MQTT as a real one. Browser boxes, bots and tests all use it. */
+export class VirtualBox {
+  readonly id: string;
+  readonly panel: Panel;
+  readonly client: MqttClient;
+  status: BoxStatus = 'connecting';
+  private readonly listeners = new Set<BoxListener>();
+  private readonly bootedAt = Date.now();
+  private readonly boot = marker();
+  private readonly healthTimer = setInterval(() => this.reportHealth(), HEALTH_EVERY_MS);
+  private conn = marker();
+  private seq = 0;
+  private grid = 0;
+  private helloAt = -Infinity;
+  private pingedAt = 0;
+  private rttMs: number | undefined;
+
+  constructor(private readonly options: BoxOptions) {
+    this.id = options.id;
+    this.panel = new Panel(options.parts);
+    this.client = mqtt.connect(options.url, {
+      username: options.id,
+      password: options.token,
+      clientId: options.id,
+      will: this.will(),
+      keepalive: HEALTH_EVERY_MS / 1000,
+      reschedulePings: false,
+      reconnectPeriod: RECONNECT_MS * (1 + Math.random()),
+      reconnectOnConnackError: true,
+      resubscribe: false,
+      queueQoSZero: false,
+      ...options.mqtt,
+    });
+    this.listen();
+  }
+
+  /** Calls back whenever the panel or the status changes other than by the clock. Returns how to stop. */
+  onChange(listener: BoxListener): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  press(button: string): void {
+    this.button(button, true);
+  }
+
+  release(button: string): void {
+    this.button(button, false);
+  }
+
+  tap(button: string): void {
+    this.press(button);
+    this.release(button);
+  }
+
+  /** Reports a sensor. The `grid` is remembered, and reported again after each hello. */
+  sense(name: string, value: number): void {
+    if (name === 'grid') this.grid = value;
+    this.say('sensor', { name, value });
+  }
+
+  say<Kind extends UpKind>(kind: Kind, message: Up[Kind]): void {
+    this.through(
+      'up',
+      () => this.client.connected && this.client.publish(upTopic(this.id, kind), JSON.stringify(message)),
+    );
+  }
+
+  hello(): void {
+    const { parts, firmware = 'virtual' } = this.options;
+    this.helloAt = Date.now();
+    this.say('hello', { ...parts, firmware, boot: this.boot, conn: this.conn });
+    if (parts.grid) this.sense('grid', this.grid);
+  }
+
+  /** Switches the box off. The broker sends its last will. */
+  async close(): Promise<void> {
+    clearInterval(this.healthTimer);
+    this.setStatus('closed');
+    await this.client.endAsync(true);
+  }
+
+  private listen(): void {
+    const { client } = this;
+    client.on('connect', () => {
+      (client.stream as { setNoDelay?: () => void }).setNoDelay?.();
+      client.subscribe(downTopic(this.id, '+'), (error) => {
+        if (error) return;
+        this.hello();
+        this.setStatus('online');
+      });
+    });
+    client.on('reconnect', () => {
+      this.conn = marker();
+      client.options.will = this.will();
+    });
+    client.on('close', () => this.status === 'online' && this.setStatus('connecting'));
+    client.on('error', (error) => 'code' in error && BAD_LOGIN_CODES.includes(error.code) && this.setStatus('refused'));
+    client.on('message', (topic, payload) => this.through('down', () => this.obey(kindOf(topic), payload)));
+    client.on('packetsend', ({ cmd }) => cmd === 'pingreq' && (this.pingedAt = performance.now()));
+    client.on('packetreceive', ({ cmd }) => {
+      if (cmd !== 'pingresp') return;
+      this.through('up', () =>
+        this.through('down', () => (this.rttMs = Math.round(performance.now() - this.pingedAt))),
+      );
+    });
+  }
+
+  private obey(kind: string, payload: Uint8Array): void {
+    if (kind === 'rollcall') return this.hello();
+    const progress = this.panel.obey(kind, payload);
+    if (progress === 'lost' && Date.now() - this.helloAt > HELLO_AGAIN_MS) this.hello();
+    if (progress === 'whole') this.notify(kind, payload);
+  }
+
+  private button(name: string, down: boolean): void {
+    this.say('button', { name, down, seq: ++this.seq });
+    this.panel.button(name, down);
+    this.notify();
+  }
+
+  private reportHealth(): void {
+    this.say('health', {
+      conn: this.conn,
+      uptimeS: Math.round((Date.now() - this.bootedAt) / 1000),
+      rttMs: this.rttMs,
+    });
+  }
+
+  private will(): IClientOptions['will'] {
+    return { topic: upTopic(this.id, 'bye'), payload: JSON.stringify({ conn: this.conn }) };
+  }
+
+  private through(direction: 'up' | 'down', deliver: () => void): void {
+    if (this.options.lag) this.options.lag(deliver, direction);
+    else deliver();
+  }
+
+  private setStatus(status: BoxStatus): void {
+    if (this.status === 'closed' || this.status === status) return;
+    this.status = status;
+    this.notify();
+  }
+
+  private notify(kind?: string, payload?: Uint8Array): void {
+    for (const listener of this.listeners) listener(kind, payload);
+  }
+}
