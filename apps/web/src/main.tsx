@@ -1,0 +1,13 @@
+import './design/tokens.css';
+import './design/base.css';
+import './design/controls.css';
+import './design/surfaces.css';
+import { createRoot } from 'react-dom/client';
+import { App } from './app';
+import { takeSignInLink } from './shell/operator';
+
+takeSignInLink();
+addEventListener('hashchange', takeSignInLink);
+
+const root = document.getElementById('root');
+if (root) createRoot(root).render(<App />);

@@ -1,0 +1,5 @@
+import type { ReactNode } from 'react';
+
+export default function Ops(): ReactNode {
+  return <h1>Ops</h1>;
+}

@@ -1,0 +1,57 @@
+/** A call that failed, with a message fit to show. The status is 0 if the server gave no answer. */
+export class ApiError extends Error {
+  constructor(
+    message: string,
+    readonly status: number,
+  ) {
+    super(message);
+  }
+}
+
+export interface Call {
+  method?: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+  /** Sent as JSON, unless it is a Blob, which goes as it is under its own type. */
+  body?: unknown;
+  token?: string;
+  /** Lets the call outlive its page. */
+  keepalive?: boolean;
+}
+
+export type Api = <Answer>(path: string, call?: Call) => Promise<Answer>;
+
+const UNREACHABLE = 'The arcade does not answer. Check that it is running and that this device is on its network.';
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+/** Gives the parsed answer if it is JSON, a Blob if it is anything else, and nothing if it is empty. */
+export async function api<Answer>(path: string, { body, token, ...init }: Call = {}): Promise<Answer> {
+  const headers = new Headers(token ? { authorization: `Bearer ${token}` } : {});
+  const isJson = body !== undefined && !(body instanceof Blob);
+  if (isJson) headers.set('content-type', 'application/json');
+
+  let response: Response;
+  let answer: unknown;
+  try {
+    response = await fetch(path, { ...init, headers, body: isJson ? JSON.stringify(body) : body });
+    answer = await read(response);
+  } catch {
+    throw new ApiError(UNREACHABLE, 0);
+  }
+  if (response.ok) return answer as Answer;
+  const { message } = (answer ?? {}) as { message?: unknown };
+  throw new ApiError(
+    typeof message === 'string' ? message : `The arcade answered with error ${response.status}. Try again in a moment.`,
+    response.status,
+  );
+}
+
+async function read(response: Response): Promise<unknown> {
+  if (response.status === 204) return undefined;
+  return response.headers.get('content-type')?.includes('json') ? response.json() : response.blob();
+}
+
+/** A path with a query, leaving out what is empty. */
+export function withQuery(path: string, query: Record<string, string | number | null | undefined>): string {
+  const given = Object.entries(query).flatMap(([name, value]) => ((value ?? '') === '' ? [] : [[name, `${value}`]]));
+  return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
+}

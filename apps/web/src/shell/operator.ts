@@ -1,0 +1,34 @@
+import { api, ApiError, type Call } from './api';
+import { Stored, useStored } from './stored';
+
+/** `refusal` is why the server turned the last token down. */
+export const operator = new Stored<{ token?: string; refusal?: string }>('arcade.operator');
+
+export const useOperatorToken = (): string | undefined => useStored(operator)?.token;
+
+/** Keeps the token of a sign-in link, and takes it out of the address bar and the history. */
+export function takeSignInLink(): void {
+  const token = /^#token=(.+)/.exec(location.hash)?.[1];
+  if (!token) return;
+  operator.set({ token: tokenIn(location.hash) });
+  history.replaceState(null, '', location.pathname + location.search);
+}
+
+/** The token in what was pasted: a token, or a whole sign-in link. */
+export function tokenIn(text: string): string {
+  const linked = /#token=(.+)/.exec(text.trim())?.[1];
+  if (!linked) return text.trim();
+  return new URLSearchParams(`token=${linked.replaceAll('+', '%2B')}`).get('token') ?? linked;
+}
+
+/** Calls as the operator. A token that the server refuses is forgotten, which brings back the sign-in form. */
+export async function operatorApi<Answer>(path: string, call?: Call): Promise<Answer> {
+  const token = operator.get()?.token;
+  try {
+    return await api<Answer>(path, { ...call, token });
+  } catch (error) {
+    const refused = error instanceof ApiError && error.status === 401;
+    if (refused && token && token === operator.get()?.token) operator.set({ refusal: error.message });
+    throw error;
+  }
+}

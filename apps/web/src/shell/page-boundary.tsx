@@ -1,0 +1,43 @@
+import { Component, type ReactNode, Suspense } from 'react';
+import { useLocation } from 'wouter';
+import { messageOf } from './api';
+import { Loading, Message } from './notices';
+
+/** Waits for a page's code, and catches a page that fails, as when the server was updated under an open tab. */
+export function PageBoundary({ children }: { children: ReactNode }): ReactNode {
+  const [path] = useLocation();
+  return (
+    <Catcher path={path}>
+      <Suspense fallback={<Loading />}>{children}</Suspense>
+    </Catcher>
+  );
+}
+
+interface Props {
+  path: string;
+  children: ReactNode;
+}
+
+class Catcher extends Component<Props, { failure?: string }> {
+  override state: { failure?: string } = {};
+
+  static getDerivedStateFromError(error: unknown): { failure: string } {
+    return { failure: messageOf(error) };
+  }
+
+  override componentDidUpdate(before: Props): void {
+    if (before.path !== this.props.path && this.state.failure) this.setState({ failure: undefined });
+  }
+
+  override render(): ReactNode {
+    if (!this.state.failure) return this.props.children;
+    return (
+      <Message title="This page has stopped">
+        <p>{this.state.failure}</p>
+        <button className="button primary" onClick={() => location.reload()}>
+          Reload
+        </button>
+      </Message>
+    );
+  }
+}

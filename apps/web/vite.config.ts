@@ -1,0 +1,11 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'vite';
+
+/** `npx vite apps/web` serves the pages with hot reload, against an arcade that runs beside it. */
+const arcade = `http://127.0.0.1:${process.env.ARCADE_HTTP_PORT ?? 8080}`;
+
+export default defineConfig({
+  plugins: [react()],
+  build: { outDir: '../../dist/web', emptyOutDir: true, reportCompressedSize: false },
+  server: { proxy: { '/api': arcade, '/mqtt': { target: arcade, ws: true }, '/live': { target: arcade, ws: true } } },
+});
