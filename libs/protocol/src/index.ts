@@ -1,3 +1,4 @@
+export * from './box-settings';
 export * from './down';
 export * from './events';
 export * from './limits';

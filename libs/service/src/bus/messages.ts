@@ -1,0 +1,102 @@
+// Everything that services say to each other as JSON. Times are milliseconds since 1970.
+import type { BoxActivity, ClaimOffer, Events, Parts, RejectionReason } from '@arcade/protocol';
+
+export interface Spread {
+  p50: number;
+  p99: number;
+  max: number;
+}
+
+/** Figures that only some services have. Spreads cover the time since the last report. */
+export interface Gauges {
+  pressToCommandMs?: Spread;
+  tickLatenessMs?: Spread;
+  matchesInPlay?: number;
+  /** How many boxes this game replica runs, online or not. */
+  boxesOwned?: number;
+  outboxDepth?: number;
+}
+
+export interface VitalsReport extends Gauges {
+  /** `arcade` when all run in one process. */
+  service: string;
+  instance: string;
+  at: number;
+  eventLoopDelayMs?: Spread;
+  rssBytes: number;
+  /** Since the process started. */
+  busDropped: number;
+}
+
+export interface RosterEntry {
+  box: string;
+  /** Buttons that have been down for a second or more, and for how long. */
+  held?: [button: string, ms: number][];
+  /** Only for a box with no game, or when the roster was asked for. */
+  parts?: Parts;
+  firmware?: string;
+}
+
+/** A picture that stands in for a box's game, while its match is paused. */
+export interface Override {
+  /** Names, or a grid's cells. */
+  leds?: (string | number)[];
+  blink?: boolean;
+  hertz?: number;
+  /** For the LCD and the OLED alike. */
+  lines?: string[];
+}
+
+export interface Messages extends Events {
+  /** Registry to all: read the registry again. */
+  'arcade/internal/registry': { ids: string[] };
+
+  /** Games to scoreboard: the outbox has something. */
+  'arcade/internal/outbox': object;
+  /** Games to all, four times a second: what boxes did. A busy fleet's report comes as several messages. */
+  'arcade/internal/activity': { at: number; boxes: BoxActivity[] };
+  /**
+   * Games to all, every 5 s and when asked, in several messages for a large fleet: boxes that are online.
+   * It makes up for lost presence events. A box that no replica has listed for 15 s is offline.
+   */
+  'arcade/internal/roster': { at: number; boxes: RosterEntry[] };
+  'arcade/internal/roster-wanted': object;
+  /** Games to fleet: something is wrong that only games can see. `twins`: two boards seem to share this id. */
+  'arcade/internal/trouble': { box: string; kind: 'game-failed' | 'flooding' | 'twins'; message: string };
+
+  /** The embedded broker to games, which counts it with the box's other rejected messages. */
+  'arcade/internal/rejected': { box: string; reason: RejectionReason; detail: string };
+
+  /**
+   * Fleet to games: show this instead of the game for `forMs`, or with `null` go back to the game.
+   * Identify and the wiring test are made of these. Presses meanwhile reach `activity`, but not the game.
+   */
+  'arcade/internal/override': { box: string; show: Override | null; forMs: number };
+
+  /**
+   * Gateway to games: mirror this box for the next 30 s. With `fresh`, begin again with `parts` and a whole frame.
+   * The mirror is published under `mirrorTopic`.
+   */
+  'arcade/internal/watch': { box: string; fresh: boolean };
+
+  /** Games to scoreboard, which answers with `records`. It asks again after each match event and `scores-changed`. */
+  'arcade/internal/records-wanted': { box: string; game: string; variant: string };
+  /** The best stored scores, or null where there is none. */
+  'arcade/internal/records': {
+    box: string;
+    game: string;
+    variant: string;
+    ofBox: number | null;
+    ofFleet: number | null;
+  };
+  /** Scoreboard to all: an entry was named, renamed or hidden. */
+  'arcade/internal/scores-changed': { game: string };
+  /** Scoreboard to games and gateway, for an unnamed score from a real box. The code is at most 6 characters. */
+  'arcade/internal/claim-offer': ClaimOffer;
+
+  /** Each process to telemetry, every 5 s. */
+  'arcade/internal/vitals': VitalsReport;
+}
+
+/** The kind is a `down` kind with the same payload, or `parts` with the JSON of `{ game, online, parts }`. */
+export const mirrorTopic = (box: string, kind: string): string => `arcade/internal/mirror/${box}/${kind}`;

@@ -1,0 +1,56 @@
+interface Level<Value> {
+  values: Value[];
+  below: Map<string, Level<Value>>;
+}
+
+const emptyLevel = <Value>(): Level<Value> => ({ values: [], below: new Map() });
+
+/** Finds what is registered under the MQTT filters that match a topic, in time that does not grow with the fleet. */
+export class Router<Value> {
+  private readonly root = emptyLevel<Value>();
+
+  /** Says whether this is the filter's first value. */
+  add(filter: string, value: Value): boolean {
+    let level = this.root;
+    for (const name of filter.split('/')) {
+      const next = level.below.get(name) ?? emptyLevel();
+      level.below.set(name, next);
+      level = next;
+    }
+    return level.values.push(value) === 1;
+  }
+
+  /** Says whether this was the filter's last value. */
+  remove(filter: string, value: Value): boolean {
+    const prune = (level: Level<Value>, [name, ...rest]: string[]): boolean => {
+      if (name === undefined) {
+        const index = level.values.indexOf(value);
+        return index >= 0 && level.values.splice(index, 1).length > 0 && level.values.length === 0;
+      }
+      const next = level.below.get(name);
+      const wasLast = next !== undefined && prune(next, rest);
+      if (next?.values.length === 0 && next.below.size === 0) level.below.delete(name);
+      return wasLast;
+    };
+    return prune(this.root, filter.split('/'));
+  }
+
+  match(topic: string): Value[] {
+    const found: Value[] = [];
+    collect(this.root, topic.split('/'), 0, found);
+    return found;
+  }
+}
+
+function collect<Value>(level: Level<Value> | undefined, names: string[], depth: number, found: Value[]): void {
+  if (!level) return;
+  const rest = level.below.get('#');
+  if (rest) found.push(...rest.values);
+  const name = names[depth];
+  if (name === undefined) {
+    found.push(...level.values);
+  } else {
+    collect(level.below.get(name), names, depth + 1, found);
+    collect(level.below.get('+'), names, depth + 1, found);
+  }
+}

@@ -1,0 +1,79 @@
+import { IANAZone } from 'luxon';
+import { z } from 'zod';
+import { type SettingTable, switchSchema, urlSchema, wholeNumberSchema } from './settings';
+
+const port = wholeNumberSchema(0, 65_535);
+const brokerUrl = urlSchema(['mqtt', 'mqtts'], 'mqtt://user:password@host:1883');
+const secret = z.string().regex(/^[!-~]+$/, 'must be printable ASCII without spaces');
+
+/** The settings that every service shares. */
+export const coreSettings = {
+  host: { help: 'address to listen on (default: 127.0.0.1)', value: 'address', schema: z.string().optional() },
+  lan: { help: 'listen on all interfaces, for boxes and phones on your network', schema: switchSchema.default(false) },
+  httpPort: { help: 'port for pages, the API and MQTT over WebSocket', value: 'port', schema: port.default(8080) },
+  mqttPort: {
+    help: 'port of the embedded broker, or "off"',
+    value: 'port',
+    schema: z.union([z.literal('off'), port], 'must be a whole number from 0 to 65535, or "off"').default(1883),
+  },
+  data: { help: 'folder for everything stored', value: 'folder', schema: z.string().default('./data') },
+  adminToken: {
+    help: "the operator's token (default: made at the first start)",
+    value: 'token',
+    secret: true,
+    schema: secret.optional(),
+  },
+  fleetSecret: {
+    help: "the key from which boxes' tokens are made (default: made at the first start)",
+    value: 'secret',
+    secret: true,
+    schema: secret.optional(),
+  },
+  mqttUrl: {
+    help: "an outside broker; a cluster's nodes with commas between",
+    value: 'url',
+    secret: true,
+    schema: z
+      .string()
+      .transform((text) => text.split(','))
+      .pipe(z.array(brokerUrl))
+      .optional(),
+  },
+  databaseUrl: {
+    help: 'PostgreSQL instead of the embedded SQLite',
+    value: 'url',
+    secret: true,
+    schema: urlSchema(['postgres', 'postgresql'], 'postgres://user:password@host:5432/arcade').optional(),
+  },
+  timeZone: {
+    help: "where a day begins, for leaderboards and reports (default: the system's)",
+    value: 'zone',
+    schema: z
+      .string()
+      .refine((zone) => IANAZone.isValidZone(zone), 'must be a time zone such as Europe/Paris')
+      .default(() => Intl.DateTimeFormat().resolvedOptions().timeZone ?? 'UTC'),
+  },
+  publicUrl: {
+    help: 'the address at which phones reach the pages, for QR codes on boxes',
+    value: 'url',
+    schema: urlSchema(['http', 'https'], 'https://arcade.example.org').optional(),
+  },
+  tlsCert: { help: 'PEM certificate, to serve HTTPS and MQTT over TLS', value: 'file', schema: z.string().optional() },
+  tlsKey: { help: "that certificate's PEM key", value: 'file', schema: z.string().optional() },
+  mqttTlsPort: { help: 'port for MQTT over TLS', value: 'port', schema: port.default(8883) },
+  rateLimit: {
+    help: "API requests a minute from one address, the operator's apart",
+    value: 'count',
+    schema: wholeNumberSchema(1, 1_000_000).default(1200),
+  },
+  trustProxy: {
+    help: "how many proxies in front of this one may name a visitor's address",
+    value: 'count',
+    schema: wholeNumberSchema(0, 10).default(0),
+  },
+  logLevel: {
+    help: 'debug, info, warn or error',
+    value: 'level',
+    schema: z.enum(['debug', 'info', 'warn', 'error'], 'must be debug, info, warn or error').default('info'),
+  },
+} satisfies SettingTable;

@@ -1,0 +1,43 @@
+const CHECK_WITHIN_MS = 2000;
+
+/** Says whether something that the process needs is working. To throw, or to take too long, is to say no. */
+type Check = () => boolean | Promise<boolean>;
+
+export interface HealthReport {
+  status: 'ok' | 'down';
+  checks: Record<string, 'up' | 'down'>;
+}
+
+/** What `GET /health` reports. The broker and the database are always checked; a service may add its own. */
+export class Health {
+  private readonly checks = new Map<string, { check: Check; vital: boolean }>();
+
+  /** A check that is not `vital` is reported, but leaves the status `ok`. */
+  add(name: string, check: Check, { vital = true } = {}): void {
+    this.checks.set(name, { check, vital });
+  }
+
+  async report(): Promise<HealthReport> {
+    const results = await Promise.all(
+      [...this.checks].map(async ([name, { check, vital }]) => ({ name, vital, up: await passes(check) })),
+    );
+    return {
+      status: results.every(({ up, vital }) => up || !vital) ? 'ok' : 'down',
+      checks: Object.fromEntries(results.map(({ name, up }) => [name, up ? 'up' : 'down'])),
+    };
+  }
+}
+
+async function passes(check: Check): Promise<boolean> {
+  let timer: NodeJS.Timeout | undefined;
+  try {
+    return await Promise.race([
+      check(),
+      new Promise<false>((resolve) => (timer = setTimeout(resolve, CHECK_WITHIN_MS, false))),
+    ]);
+  } catch {
+    return false;
+  } finally {
+    clearTimeout(timer);
+  }
+}

@@ -1,0 +1,89 @@
+import 'reflect-metadata';
+import { describeIssues } from '@arcade/protocol';
+import {
+  BadRequestException,
+  type DynamicModule,
+  type LoggerService,
+  type Provider,
+  StandardSchemaValidationPipe,
+  type Type,
+} from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
+import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
+import type { Log } from '../log';
+import { version } from '../package';
+import { ErrorFilter } from './errors';
+import { HealthController } from './health.controller';
+import { limitRequests } from './limits';
+import type { Operator } from './operator';
+
+interface ApplicationParts {
+  modules: Type[];
+  /** What every module may inject, each by its class. */
+  shared: [token: abstract new (...parts: never[]) => unknown, value: unknown][];
+  operator: Operator;
+  log: Log;
+  rateLimit: number;
+  trustProxy: number;
+  tls?: { cert: Buffer; key: Buffer };
+}
+
+class SharedModule {}
+class ArcadeModule {}
+
+/** Nest says much while it starts that an operator has no use for. */
+function nestLogger(log: Log): LoggerService {
+  return {
+    log: (message: unknown) => log.debug(String(message)),
+    warn: (message: unknown) => log.warn(String(message)),
+    error: (error: unknown) => log.error({ err: error }, error instanceof Error ? error.message : String(error)),
+  };
+}
+
+const validation = new StandardSchemaValidationPipe({
+  exceptionFactory: (issues) => {
+    const plain = issues.map(({ path = [], message }) => ({
+      path: path.map((key) => (typeof key === 'object' ? key.key : key)),
+      message,
+    }));
+    return new BadRequestException(`${describeIssues(plain)}.`);
+  },
+});
+
+/** The Nest application for some services, on Fastify, with validation, errors, limits and OpenAPI in place. */
+export async function createApplication(parts: ApplicationParts): Promise<NestFastifyApplication> {
+  const { modules, shared, operator, log, rateLimit, trustProxy, tls } = parts;
+  const providers: Provider[] = shared.map(([provide, useValue]) => ({ provide, useValue }));
+  const sharedModule: DynamicModule = { module: SharedModule, global: true, providers, exports: providers };
+  const root: DynamicModule = {
+    module: ArcadeModule,
+    imports: [sharedModule, ...modules],
+    controllers: [HealthController],
+  };
+
+  const options = { trustProxy: (_address: string, hop: number) => hop < trustProxy, forceCloseConnections: true };
+  const adapter = new FastifyAdapter(tls ? { ...options, https: tls } : options);
+  const app = await NestFactory.create<NestFastifyApplication>(root, adapter, {
+    logger: nestLogger(log),
+    abortOnError: false,
+  });
+  app.useGlobalPipes(validation).useGlobalFilters(new ErrorFilter(log));
+
+  const fastify = adapter.getInstance();
+  fastify.addContentTypeParser(
+    'application/merge-patch+json',
+    { parseAs: 'string' },
+    fastify.getDefaultJsonParser('error', 'error'),
+  );
+  await limitRequests(fastify, operator, rateLimit);
+
+  const about = new DocumentBuilder()
+    .setTitle('Arcade Fleet')
+    .setVersion(version)
+    .addBearerAuth({ type: 'http', bearerFormat: 'token' })
+    .build();
+  let document: object | undefined;
+  fastify.get('/api/openapi.json', () => (document ??= SwaggerModule.createDocument(app, about)));
+  return app;
+}

@@ -1,0 +1,76 @@
+// The one way from games to the scoreboard. A result is safe once it is here, whatever the broker does.
+import type { Recording, Seat } from '@arcade/engine';
+import type { Source } from '@arcade/protocol';
+import type { Kysely } from 'kysely';
+import type { Schema } from './database/migrate';
+
+export interface MatchResult {
+  type: 'result';
+  matchId: string;
+  game: string;
+  variant: string;
+  /** When the match ended, in milliseconds since 1970. */
+  at: number;
+  durationMs: number;
+  seats: { seat: Seat; box: string; site: string | null; source: Source; player: string | null; score: number }[];
+  recording: Recording;
+}
+
+/** Initials that were entered on a box after its match. */
+export interface MatchInitials {
+  type: 'initials';
+  matchId: string;
+  seat: Seat;
+  at: number;
+  player: string;
+}
+
+/** An entry may come twice, if its writer never learned that the first commit went through. */
+export type OutboxEntry = MatchResult | MatchInitials;
+
+export interface OutboxTables {
+  outbox: { id: string; at: number; entry: string };
+}
+
+export const outboxSchema: Schema = {
+  owner: 'outbox',
+  tables: ['outbox'],
+  migrations: [
+    async ({ schema }) => {
+      await schema
+        .createTable('outbox')
+        .addColumn('id', 'text', (column) => column.primaryKey())
+        .addColumn('at', 'bigint', (column) => column.notNull())
+        .addColumn('entry', 'text', (column) => column.notNull())
+        .execute();
+      await schema.createIndex('outbox_by_time').on('outbox').column('at').execute();
+    },
+  ],
+};
+
+const outboxOf = <Tables>(db: Kysely<Tables>): Kysely<OutboxTables> => db as unknown as Kysely<OutboxTables>;
+
+export async function putInOutbox<Tables>(transaction: Kysely<Tables>, entry: OutboxEntry): Promise<void> {
+  const id = entry.type === 'result' ? entry.matchId : `${entry.matchId}/${entry.seat}`;
+  await outboxOf(transaction)
+    .insertInto('outbox')
+    .values({ id, at: entry.at, entry: JSON.stringify(entry) })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+}
+
+/** Removes the oldest entries and returns them in order. Store them in the same transaction. */
+export async function takeFromOutbox<Tables>(transaction: Kysely<Tables>, limit: number): Promise<OutboxEntry[]> {
+  const db = outboxOf(transaction);
+  const oldest = db.selectFrom('outbox').select('id').orderBy('at').orderBy('id').limit(limit);
+  const rows = await db.deleteFrom('outbox').where('id', 'in', oldest).returningAll().execute();
+  return rows.sort((a, b) => a.at - b.at || (a.id < b.id ? -1 : 1)).map((row) => JSON.parse(row.entry) as OutboxEntry);
+}
+
+export async function outboxDepth<Tables>(db: Kysely<Tables>): Promise<number> {
+  const { depth } = await outboxOf(db)
+    .selectFrom('outbox')
+    .select(({ fn }) => fn.countAll<number>().as('depth'))
+    .executeTakeFirstOrThrow();
+  return depth;
+}

@@ -1,0 +1,173 @@
+import { createServer } from 'node:net';
+import { createServer as createTlsServer } from 'node:tls';
+import { Catalogue } from '@arcade/engine';
+import { sql } from 'kysely';
+import { BoxBroker } from './broker/box-broker';
+import { Bus } from './bus/bus';
+import { LocalBus } from './bus/local-bus';
+import { BusTransport } from './bus/transport';
+import { coreSettings } from './core-settings';
+import { claimDataFolder } from './data-folder';
+import { Database } from './database/database';
+import { migrate, type Schema } from './database/migrate';
+import { openDatabase } from './database/open';
+import { Health } from './health';
+import { createApplication } from './http/application';
+import { Operator } from './http/operator';
+import { createLog, Log } from './log';
+import { lanAddress, listen, readTls } from './network';
+import { outboxSchema } from './outbox';
+import { registrySchema } from './registry/box';
+import { Registry } from './registry/registry';
+import { randomToken, readSecrets, Secrets, writeSecrets } from './secrets';
+import { Deployment, type Service } from './service';
+import { Settings, type Values, variableOf } from './settings';
+import { Vitals } from './vitals';
+
+export interface Plan {
+  services: Service[];
+  settings: Settings;
+  catalogue: Catalogue;
+  /** All services in one process, with secrets of its own making. Otherwise one, on an outside broker and database. */
+  allInOne: boolean;
+}
+
+export interface Running {
+  /** Where the pages are, for this machine. */
+  url: string;
+  /** Where they are for the rest of the network, if they are open to it. */
+  publicUrl?: string;
+  /** Where boxes reach the embedded broker. */
+  mqttUrls: string[];
+  adminToken: string;
+  log: Log;
+  stop(): Promise<void>;
+}
+
+type Core = Values<typeof coreSettings>;
+type Defer = (undo: () => unknown) => void;
+
+/** The shared tables and those of these services, in the order of a restore. */
+export const schemasOf = (services: Service[]): Schema[] => [
+  registrySchema,
+  outboxSchema,
+  ...services.flatMap(({ schemas = [] }) => schemas),
+];
+
+/** Starts services in this process. If any step fails, those before it are undone. */
+export async function run(plan: Plan): Promise<Running> {
+  const undoing: (() => unknown)[] = [];
+  const stop = async (): Promise<void> => {
+    for (const undo of undoing.splice(0).reverse()) await undo();
+  };
+  try {
+    return { ...(await start(plan, (undo) => undoing.push(undo))), stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
+
+async function start({ services, settings, catalogue, allInOne }: Plan, defer: Defer): Promise<Omit<Running, 'stop'>> {
+  const core = settings.read(coreSettings);
+  // A bad setting is refused before anything is touched.
+  for (const service of services) settings.read(service.settings ?? {});
+  const names = services.map((service) => service.name);
+  const name = allInOne ? 'arcade' : names.join();
+  const tls = readTls(core.tlsCert, core.tlsKey);
+  const log = createLog(name, core.logLevel);
+
+  if (allInOne) defer(claimDataFolder(core.data));
+  const secrets = allInOne ? ownSecrets(core) : givenSecrets(core, name);
+  const database = await openDatabase(core, log, { wait: !allInOne });
+  defer(() => database.close());
+  await migrate(database, schemasOf(services));
+
+  const bus: Bus = core.mqttUrl
+    ? new (await import('./bus/mqtt-bus')).MqttBus(core.mqttUrl, name, log)
+    : new LocalBus(log);
+  defer(() => bus.close());
+  const registry = new Registry(database, bus, secrets, log);
+  defer(() => registry.stop());
+  await registry.start();
+  const broker = new BoxBroker(bus, registry, secrets);
+  await broker.start();
+
+  const health = new Health();
+  health.add('broker', () => bus.connected);
+  health.add('database', async () => Boolean(await sql`select 1`.execute(database.reader())));
+  const vitals = new Vitals(name, bus, log);
+  const operator = new Operator(secrets);
+  const deployment = new Deployment(names, allInOne, core.publicUrl);
+  const app = await createApplication({
+    ...core,
+    tls,
+    log,
+    operator,
+    modules: services.map((service) => service.module),
+    shared: [
+      [Settings, settings],
+      [Secrets, secrets],
+      [Log, log],
+      [Bus, bus],
+      [Database, database],
+      [Registry, registry],
+      [Catalogue, catalogue],
+      [BoxBroker, broker],
+      [Operator, operator],
+      [Health, health],
+      [Vitals, vitals],
+      [Deployment, deployment],
+    ],
+  });
+  defer(() => broker.close());
+  defer(() => app.close());
+  defer(() => vitals.stop());
+
+  const transport = new BusTransport(bus, log);
+  app.connectMicroservice({ strategy: transport });
+  await app.startAllMicroservices();
+  await app.init();
+  transport.open();
+
+  const host = core.host ?? (core.lan ? '0.0.0.0' : '127.0.0.1');
+  const isEverywhere = host === '0.0.0.0' || host === '::';
+  const local = isEverywhere ? '127.0.0.1' : host.includes(':') ? `[${host}]` : host;
+  const lan = isEverywhere ? lanAddress() : undefined;
+
+  await app.getHttpAdapter().getInstance().ready();
+  const httpPort = await listen(app.getHttpServer(), host, core.httpPort, 'httpPort');
+  const pagesAt = (address: string): string => `${tls ? 'https' : 'http'}://${address}:${httpPort}`;
+  if (allInOne && lan) deployment.publicUrl ??= pagesAt(lan);
+
+  const mqttUrls: string[] = [];
+  const doors = [
+    { scheme: 'mqtt', setting: 'mqttPort', server: createServer({ noDelay: true }, (socket) => broker.handle(socket)) },
+    {
+      scheme: 'mqtts',
+      setting: 'mqttTlsPort',
+      server: tls && createTlsServer({ ...tls, noDelay: true }, (socket) => broker.handle(socket)),
+    },
+  ] as const;
+  for (const { scheme, setting, server } of core.mqttUrl ? [] : doors) {
+    const port = core[setting];
+    if (!server || port === 'off') continue;
+    mqttUrls.push(`${scheme}://${lan ?? local}:${await listen(server, host, port, setting)}`);
+    defer(() => server.close());
+  }
+  return { url: pagesAt(local), publicUrl: deployment.publicUrl, mqttUrls, adminToken: secrets.adminToken, log };
+}
+
+function ownSecrets({ data, adminToken, fleetSecret }: Core): Secrets {
+  let stored = readSecrets(data);
+  if (!stored) writeSecrets(data, (stored = { adminToken: randomToken(), fleetSecret: randomToken(32) }));
+  return new Secrets(adminToken ?? stored.adminToken, fleetSecret ?? stored.fleetSecret);
+}
+
+/** Services that each made up a secret would disagree about it, so a lone service makes up none. */
+function givenSecrets(core: Core, service: string): Secrets {
+  const { adminToken, fleetSecret } = core;
+  const missing = (['mqttUrl', 'databaseUrl', 'adminToken', 'fleetSecret'] as const).filter((key) => !core[key]);
+  if (adminToken && fleetSecret && missing.length === 0) return new Secrets(adminToken, fleetSecret);
+  throw new Error(`arcade serve ${service} needs ${missing.map(variableOf).join(', ')}. Give every service the same.`);
+}

@@ -1,0 +1,62 @@
+import { createHash, createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
+import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+
+const storedSchema = z.object({ adminToken: z.string().min(1), fleetSecret: z.string().min(1) });
+export type StoredSecrets = z.infer<typeof storedSchema>;
+
+const fileIn = (folder: string): string => join(folder, 'secrets.json');
+const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
+
+/** Hexadecimal, so that it never begins with a dash or needs escaping. */
+export const randomToken = (bytes = 16): string => randomBytes(bytes).toString('hex');
+
+/** Compares in constant time. */
+export function isSameSecret(given: string | undefined, expected: string): boolean {
+  return given !== undefined && timingSafeEqual(digest(given), digest(expected));
+}
+
+export function readSecrets(folder: string): StoredSecrets | undefined {
+  const file = fileIn(folder);
+  if (!existsSync(file)) return undefined;
+  const text = readFileSync(file, 'utf8');
+  try {
+    return storedSchema.parse(JSON.parse(text));
+  } catch {
+    throw new Error(`${file} is damaged. Restore it from a backup, or delete it and give every box a new token.`);
+  }
+}
+
+export function writeSecrets(folder: string, secrets: StoredSecrets): void {
+  const file = fileIn(folder);
+  writeFileSync(`${file}.new`, `${JSON.stringify(secrets, null, 2)}\n`, { mode: 0o600, flush: true });
+  renameSync(`${file}.new`, file);
+}
+
+export class Secrets {
+  constructor(
+    readonly adminToken: string,
+    readonly fleetSecret: string,
+  ) {}
+
+  /** An HMAC under the fleet's secret. It takes microseconds, so a whole fleet can log in at once. */
+  sign(...parts: string[]): string {
+    return createHmac('sha256', this.fleetSecret).update(parts.join('\n')).digest('hex').slice(0, 32);
+  }
+
+  /** A box's MQTT password. A new nonce renews it. */
+  tokenOf({ id, nonce }: { id: string; nonce: string }): string {
+    return this.sign('box', id, nonce);
+  }
+
+  /** Lets a spectator see what a box shows. */
+  watchKeyOf({ id, nonce }: { id: string; nonce: string }): string {
+    return this.sign('watch', id, nonce);
+  }
+
+  /** The password of the integrators' read-only login. */
+  get eventsToken(): string {
+    return this.sign('events');
+  }
+}
