@@ -3,7 +3,7 @@ const ES_MODULES = ['@nestjs', 'aedes', 'kysely', 'path-to-regexp', 'cookie', 'c
 const SUITES = ['program', 'browser', 'containers', 'cluster', 'firmware'];
 
 const shared = {
-  roots: ['<rootDir>'],
+  cacheDirectory: '<rootDir>/node_modules/.cache/jest',
   modulePathIgnorePatterns: ['<rootDir>/dist', '<rootDir>/.nx'],
   transform: {
     '\\.(ts|m?js)$': [

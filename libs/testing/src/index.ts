@@ -1,0 +1,5 @@
+export * from './api';
+export * from './arcade';
+export * from './process';
+export * from './programs';
+export * from './until';
