@@ -1,0 +1,80 @@
+// Bundles the command, its worker threads and the engine that users' own games import.
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { transform } from '@swc/core';
+import { build } from 'esbuild';
+
+process.chdir(fileURLToPath(new URL('../..', import.meta.url)));
+
+/** What users install beside the bundle, because it is native or because their games share it. */
+const INSTALLED = Object.keys(JSON.parse(readFileSync('package.json', 'utf8')).dependencies);
+/** What Nest and others would load for features that we do not use. */
+const UNUSED = [
+  ...['@nestjs/platform-express', '@nestjs/websockets', '@fastify/multipart', '@fastify/view', 'file-type'],
+  ...['class-transformer', 'class-validator', '@grpc/*', '@nats-io/*', 'amqplib', 'amqp-connection-manager'],
+  ...['ioredis', 'kafkajs', 'pg-native', 'swagger-ui-dist'],
+];
+
+/** Nest injects by the types of a constructor's parameters, which SWC writes out and esbuild cannot. */
+const decoratorMetadata = /** @type {import('esbuild').Plugin} */ ({
+  name: 'decorator-metadata',
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /\.ts$/ }, async ({ path }) => {
+      const source = readFileSync(path, 'utf8');
+      if (!/^@[A-Z]\w+\(/m.test(source)) return undefined;
+      const { code } = await transform(source, {
+        filename: path,
+        sourceMaps: 'inline',
+        jsc: {
+          target: 'es2022',
+          parser: { syntax: 'typescript', decorators: true },
+          transform: { legacyDecorator: true, decoratorMetadata: true },
+        },
+      });
+      return { contents: code, loader: 'js' };
+    }),
+});
+
+const workers = ['apps', 'libs']
+  .flatMap((group) => readdirSync(group).map((project) => join(group, project, 'src')))
+  .filter((folder) => existsSync(folder))
+  .flatMap((folder) => readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((file) => join(folder, file)))
+  .filter((file) => file.endsWith('.worker.ts'));
+
+for (const folder of ['program', 'engine', 'firmware']) rmSync(join('dist', folder), { recursive: true, force: true });
+
+await build({
+  entryPoints: ['apps/cli/src/main.ts', ...workers],
+  entryNames: '[name]',
+  absWorkingDir: process.cwd(),
+  outdir: 'dist/program',
+  bundle: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  external: [...INSTALLED.filter((name) => name !== 'zod'), ...UNUSED],
+  // The CommonJS packages in the bundle call require.
+  banner: {
+    js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",
+  },
+  plugins: [decoratorMetadata],
+  logLevel: 'warning',
+});
+
+await build({
+  entryPoints: { index: 'libs/engine/src/index.ts', testing: 'libs/engine/src/testing/index.ts' },
+  absWorkingDir: process.cwd(),
+  outdir: 'dist/engine',
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  target: 'es2023',
+  external: ['zod'],
+  logLevel: 'warning',
+});
+
+for (const board of ['esp32', 'uno'].filter((name) => existsSync(join('devices', name)))) {
+  const filter = (/** @type {string} */ path) => !/^(build|__pycache__|node_modules)$|\.test\.ts$/.test(basename(path));
+  cpSync(join('devices', board), join('dist/firmware', board), { recursive: true, filter });
+}

@@ -1,0 +1,3 @@
+import type { Command } from 'commander';
+
+export function addProvision(_program: Command): void {}

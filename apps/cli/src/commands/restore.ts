@@ -1,0 +1,3 @@
+import type { Command } from 'commander';
+
+export function addRestore(_program: Command): void {}

@@ -1,0 +1,42 @@
+import { coreSettings, Settings, type SettingTable } from '@arcade/service';
+import { run, type Running } from '@arcade/service/run';
+import type { Command } from 'commander';
+import { renderUnicodeCompact } from 'uqr';
+import { catalogueOf, catalogueSettings } from '../catalogue';
+import { withSettings } from '../flags';
+import { services } from '../services';
+import { stopOnSignal } from '../signals';
+
+export const serverSettings: SettingTable = services.reduce((all, { settings }) => ({ ...all, ...settings }), {
+  ...coreSettings,
+  ...catalogueSettings,
+});
+
+function welcome({ url, publicUrl, mqttUrls, adminToken }: Running, tokenWasGiven: boolean): string {
+  // Off a terminal this may end up in a log. A token that the operator chose is then left out: they have it.
+  const link = tokenWasGiven && !process.stdout.isTTY ? '<ARCADE_ADMIN_TOKEN>' : encodeURIComponent(adminToken);
+  return [
+    '',
+    '  Arcade Fleet is open.',
+    '',
+    `  Play      ${url}`,
+    `  Sign in   ${url}/console#token=${link}`,
+    ...mqttUrls.map((mqttUrl) => `  Boxes     ${mqttUrl}`),
+    ...(publicUrl
+      ? [`  Phones    ${publicUrl}`, '', renderUnicodeCompact(publicUrl, { border: 2 }).replace(/^/gm, '  ')]
+      : []),
+    '',
+  ].join('\n');
+}
+
+export function addStart(program: Command): void {
+  const start = program
+    .command('start', { isDefault: true })
+    .description('run the whole arcade in one process (the default)');
+  withSettings(start, serverSettings).action(async (flags: Record<string, unknown>) => {
+    const settings = new Settings(flags);
+    const running = await run({ services, settings, catalogue: await catalogueOf(settings), allInOne: true });
+    stopOnSignal(running);
+    console.log(welcome(running, settings.read(coreSettings).adminToken !== undefined));
+  });
+}

@@ -1,0 +1,74 @@
+import { coreSettings } from '@arcade/service/core-settings';
+import { readSecrets } from '@arcade/service/secrets';
+import { type Settings, type SettingTable, urlSchema } from '@arcade/service/settings';
+
+const ANSWER_WITHIN_MS = 60_000;
+
+/** The settings of a command that talks to a running arcade. */
+export const operatorSettings = {
+  url: {
+    help: 'the running arcade (default: http://127.0.0.1:8080)',
+    value: 'url',
+    schema: urlSchema(['http', 'https'], 'http://127.0.0.1:8080').optional(),
+  },
+  adminToken: { ...coreSettings.adminToken, help: "the operator's token (default: the one in the data folder)" },
+  data: { ...coreSettings.data, help: "the arcade's data folder, if it runs on this machine" },
+} satisfies SettingTable;
+
+/** The arcade refused, or with no `status` did not answer. */
+export class ApiError extends Error {
+  constructor(
+    message: string,
+    readonly status?: number,
+  ) {
+    super(message);
+  }
+}
+
+/** A running arcade's HTTP API, as its operator. */
+export class OperatorApi {
+  readonly url: string;
+
+  constructor(private readonly settings: Settings) {
+    const { url, httpPort } = settings.read({ url: operatorSettings.url, httpPort: coreSettings.httpPort });
+    this.url = url?.replace(/\/$/, '') ?? `http://127.0.0.1:${httpPort}`;
+  }
+
+  /** Read at each request, since the arcade may make its token after this command has started. */
+  get token(): string | undefined {
+    const { adminToken, data } = this.settings.read(operatorSettings);
+    return adminToken ?? readSecrets(data)?.adminToken;
+  }
+
+  /** Sends JSON, or bytes as CSV, and returns the JSON of the answer. */
+  async request<Answer>(method: string, path: string, body?: unknown): Promise<Answer> {
+    const text = await (await this.fetch(method, path, body)).text();
+    return (text ? JSON.parse(text) : undefined) as Answer;
+  }
+
+  async fetch(method: string, path: string, body?: unknown): Promise<Response> {
+    const { token } = this;
+    const isBytes = body instanceof Uint8Array;
+    const response = await fetch(this.url + path, {
+      method,
+      body: isBytes ? new Uint8Array(body) : JSON.stringify(body),
+      headers: {
+        ...(token && { authorization: `Bearer ${token}` }),
+        ...(body !== undefined && { 'content-type': isBytes ? 'text/csv' : 'application/json' }),
+      },
+      signal: AbortSignal.timeout(ANSWER_WITHIN_MS),
+    }).catch((error: Error & { cause?: { code?: string } }) => {
+      throw new ApiError(
+        `No arcade answers at ${this.url} (${error.cause?.code ?? error.message}). Start one, or name it with --url.`,
+      );
+    });
+    if (response.ok) return response;
+
+    if (response.status === 401) {
+      const cause = token ? `The arcade at ${this.url} does not know this token` : "This needs the operator's token";
+      throw new ApiError(`${cause}. Give --admin-token, or name the arcade's data folder with --data.`, 401);
+    }
+    const { message } = (await response.json().catch(() => ({}))) as { message?: string };
+    throw new ApiError(message ?? `${this.url} answered ${response.status}. Is it an arcade?`, response.status);
+  }
+}
