@@ -5,6 +5,8 @@ import { Message } from './shell/notices';
 import { PageBoundary } from './shell/page-boundary';
 import { SignInGate } from './shell/sign-in';
 
+const ReplayPage = lazy(() => import('./replay/replay-page'));
+const WatchPage = lazy(() => import('./watch/watch-page'));
 const Boards = lazy(() => import('./boards'));
 const Console = lazy(() => import('./console'));
 const Ops = lazy(() => import('./ops'));
@@ -31,6 +33,8 @@ export function App(): ReactNode {
 function Pages(): ReactNode {
   return (
     <Switch>
+      <Route path="/watch/:box" component={WatchPage} />
+      <Route path="/replay/:matchId" component={ReplayPage} />
       <Route path="/boards/*?" component={Boards} />
       <Route path="/claim/*?" component={Boards} />
       <Route path="/console/*?">

@@ -1,5 +1,5 @@
 import { useCallback, useEffect, useRef, useState } from 'react';
-import { type Api, api, ApiError, messageOf } from './api';
+import { api, ApiError, messageOf } from './api';
 
 const RETRY_MS = 3000;
 
@@ -12,7 +12,7 @@ export interface Resource<Data> {
 }
 
 /** Gets a path, and keeps trying while the server is away or busy. A null path gets nothing. */
-export function useApi<Data>(path: string | null, client: Api = api): Resource<Data> {
+export function useApi<Data>(path: string | null, client: (path: string) => Promise<Data> = api): Resource<Data> {
   const [result, setResult] = useState<{ path: string; data?: Data; error?: ApiError }>();
   const load = useRef<() => void>(undefined);
 
@@ -34,7 +34,7 @@ export function useApi<Data>(path: string | null, client: Api = api): Resource<D
       if (phase !== 'idle') return;
       phase = 'loading';
       clearTimeout(retry);
-      client<Data>(path).then(settle, (error: unknown) =>
+      client(path).then(settle, (error: unknown) =>
         settle(undefined, error instanceof ApiError ? error : new ApiError(messageOf(error), 0)),
       );
     };

@@ -1,0 +1,123 @@
+import './buttons.css';
+import type { ComponentProps, ReactNode } from 'react';
+import { bindingsOf } from './bindings';
+import { hueStyle, shapeOf } from './colours';
+import { COMMANDS, type Controls, DIRECTIONS, domesOf } from './controls';
+import type { Picture } from './picture';
+
+/** How long a click holds a button when no finger does, as from a screen reader: enough to see and hear it. */
+const CLICK_MS = 180;
+const ARROW = 'M12 6l8 11H4z';
+
+interface Props {
+  picture: Picture;
+  controls?: Controls;
+  /** Four domes as the quarters of a ring. */
+  ring: boolean;
+}
+
+/** Every button of a box, each with the LED of its name, and then any other LEDs. */
+export function Buttons({ picture: { parts, lit }, controls, ring }: Props): ReactNode {
+  const { buttons = [], leds = [] } = parts;
+  const domes = domesOf(buttons);
+  const arrows = DIRECTIONS.filter((name) => buttons.includes(name));
+  const commands = COMMANDS.filter((name) => buttons.includes(name));
+  const lamps = leds.filter((name) => !domes.includes(name));
+  const hintOf = (name: string): ReactNode => {
+    const hint = controls && bindingsOf(buttons).find(({ button }) => button === name)?.hint;
+    return hint && <kbd>{hint}</kbd>;
+  };
+
+  return (
+    <>
+      {lamps.length > 0 && (
+        <div className="box-lamps">
+          {lamps.map((name) => (
+            <span key={name} className="box-label" style={hueStyle(name)} data-led={name} data-lit={lit.includes(name)}>
+              <i className="led" />
+              {name}
+            </span>
+          ))}
+        </div>
+      )}
+      {domes.length > 0 && (
+        <div className={ring ? 'box-ring' : 'box-domes'} data-count={domes.length}>
+          {domes.map((name) => (
+            <div key={name} className="dome-seat" style={hueStyle(name)} data-led={name} data-lit={lit.includes(name)}>
+              {leds.includes(name) && <i className="led" />}
+              <Button className="dome" name={name} controls={controls}>
+                <span>
+                  <Shape path={shapeOf(name)} />
+                </span>
+              </Button>
+              <span className="box-label" aria-hidden>
+                {name}
+                {hintOf(name)}
+              </span>
+            </div>
+          ))}
+        </div>
+      )}
+      {arrows.length + commands.length > 0 && (
+        <div className="box-pad">
+          {arrows.length > 0 && (
+            <div className={arrows.length > 2 ? 'box-cross' : 'box-pair'}>
+              {arrows.map((name) => (
+                <Button key={name} className={`arrow ${name}`} name={name} controls={controls}>
+                  <Shape path={ARROW} />
+                </Button>
+              ))}
+            </div>
+          )}
+          {commands.length > 0 && (
+            <div className="box-commands">
+              {commands.map((name) => (
+                <Button key={name} className="command box-label" name={name} controls={controls}>
+                  <i />
+                  <span>
+                    {name} {hintOf(name)}
+                  </span>
+                </Button>
+              ))}
+            </div>
+          )}
+        </div>
+      )}
+    </>
+  );
+}
+
+function Shape({ path }: { path: string | undefined }): ReactNode {
+  return (
+    <svg aria-hidden viewBox="0 0 24 24">
+      <path d={path} />
+    </svg>
+  );
+}
+
+function Button({
+  name,
+  controls,
+  ...rest
+}: { name: string; controls?: Controls } & ComponentProps<'button'>): ReactNode {
+  return (
+    <button
+      {...rest}
+      aria-label={name}
+      disabled={!controls}
+      data-held={controls?.held.has(name)}
+      onPointerDown={(event) => {
+        if (event.button !== 0) return;
+        event.currentTarget.setPointerCapture(event.pointerId);
+        controls?.hold(name, true);
+      }}
+      onLostPointerCapture={() => controls?.hold(name, false)}
+      onContextMenu={(event) => event.preventDefault()}
+      onClick={(event) => {
+        if (event.detail > 0) return;
+        controls?.hold(name, true);
+        setTimeout(() => controls?.hold(name, false), CLICK_MS);
+      }}
+    />
+  );
+}

@@ -1,0 +1,102 @@
+import '../box/stage.css';
+import './replay.css';
+import type { Game, Recording, Seat } from '@arcade/engine';
+import type { ReactNode } from 'react';
+import { Link, useSearchParams } from 'wouter';
+import { BoxFace } from '../box/box-face';
+import { useBuzzer } from '../box/buzzer';
+import { SoundSwitch } from '../box/sound-switch';
+import { Loading, Message } from '../shell/notices';
+import { useTitle } from '../shell/title';
+import type { Projector } from './projector';
+import { usePlayback } from './use-playback';
+import { useProjector } from './use-projector';
+
+const SPEEDS = [0.5, 1, 2, 4, 8];
+const SEEK_STEP_MS = 100;
+
+const clockOf = (ms: number): string =>
+  `${Math.floor(ms / 60_000)}:${String(Math.floor(ms / 1000) % 60).padStart(2, '0')}`;
+
+export default function ReplayPage({ params: { matchId } }: { params: { matchId: string } }): ReactNode {
+  const [query] = useSearchParams();
+  const seat = query.get('seat') === '1' ? 1 : 0;
+  const { ready, excuse } = useProjector(matchId, seat);
+  useTitle(ready && `${ready.game.name} replay`);
+
+  if (ready) return <Player key={`${matchId}/${seat}`} {...ready} seat={ready.recording.seats === 2 ? seat : 0} />;
+  if (!excuse) return <Loading />;
+  return (
+    <Message title="No replay">
+      <p>{excuse}</p>
+      <Link href="/boards" className="button">
+        See the leaderboards
+      </Link>
+    </Message>
+  );
+}
+
+interface PlayerProps {
+  projector: Projector;
+  game: Game;
+  recording: Recording;
+  seat: Seat;
+}
+
+function Player({ projector, game, recording, seat }: PlayerProps): ReactNode {
+  const { at, picture, isPlaying, speed, seek, toggle, setSpeed } = usePlayback(projector);
+  useBuzzer(isPlaying ? picture.hertz : 0);
+
+  return (
+    <div className="stage replay">
+      <div className="row spread">
+        <div>
+          <p className="eyebrow">Replay</p>
+          <h1>
+            {game.name}, score {recording.end.scores[seat]}
+          </h1>
+        </div>
+        <Link href={`/play/${game.id}`} className="button small">
+          Beat it
+        </Link>
+      </div>
+      <BoxFace picture={picture} game={game.id} />
+      <div className="card stack replay-controls">
+        <div className="row">
+          <button className="button primary" aria-label={isPlaying ? 'Pause' : 'Play'} onClick={toggle}>
+            <svg className="icon" aria-hidden viewBox="0 0 16 16">
+              <path d={isPlaying ? 'M4 3h2v10H4zm6 0h2v10h-2z' : 'M4 3l9 5-9 5z'} fill="currentColor" />
+            </svg>
+          </button>
+          <input
+            type="range"
+            aria-label="Position"
+            aria-valuetext={clockOf(at)}
+            max={Math.ceil(projector.lengthMs / SEEK_STEP_MS) * SEEK_STEP_MS}
+            step={SEEK_STEP_MS}
+            value={at}
+            onChange={({ target }) => seek(target.valueAsNumber)}
+          />
+          <span className="number small muted">
+            {clockOf(at)} / {clockOf(projector.lengthMs)}
+          </span>
+        </div>
+        <div className="row spread">
+          <div className="segmented" role="group" aria-label="Speed">
+            {SPEEDS.map((choice) => (
+              <button key={choice} aria-pressed={choice === speed} onClick={() => setSpeed(choice)}>
+                {choice}×
+              </button>
+            ))}
+          </div>
+          {recording.seats === 2 && (
+            <Link href={`?seat=${1 - seat}`} replace className="button small">
+              Other side
+            </Link>
+          )}
+          {picture.parts.buzzer && <SoundSwitch />}
+        </div>
+      </div>
+    </div>
+  );
+}

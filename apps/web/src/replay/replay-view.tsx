@@ -1,0 +1,57 @@
+import type { Seat } from '@arcade/engine';
+import { type ReactNode, useEffect, useEffectEvent } from 'react';
+import { BoxFace } from '../box/box-face';
+import { Loading } from '../shell/notices';
+import type { Projector } from './projector';
+import { usePlayback } from './use-playback';
+import { useProjector } from './use-projector';
+
+interface Props {
+  matchId: string;
+  seat?: number;
+  /** Plays only so much of the end. */
+  lastMs?: number;
+  /** Called when the replay is over, or turns out to be impossible. */
+  onEnd?: () => void;
+}
+
+/** Plays a match once, silently and with no controls. */
+export function ReplayView({ matchId, seat, lastMs = Infinity, onEnd }: Props): ReactNode {
+  const side: Seat = seat === 1 ? 1 : 0;
+  const { ready, excuse } = useProjector(matchId, side);
+  useEnd(excuse !== undefined, onEnd);
+
+  if (!ready) return excuse ? <p className="empty">{excuse}</p> : <Loading />;
+  return (
+    <Screening
+      key={`${matchId}/${side}`}
+      projector={ready.projector}
+      game={ready.game.id}
+      lastMs={lastMs}
+      onEnd={onEnd}
+    />
+  );
+}
+
+function Screening({
+  projector,
+  game,
+  lastMs,
+  onEnd,
+}: {
+  projector: Projector;
+  game: string;
+  lastMs: number;
+  onEnd?: () => void;
+}): ReactNode {
+  const { picture, isPlaying } = usePlayback(projector, Math.max(projector.lengthMs - lastMs, 0));
+  useEnd(!isPlaying, onEnd);
+  return <BoxFace picture={picture} game={game} />;
+}
+
+function useEnd(hasEnded: boolean, onEnd: (() => void) | undefined): void {
+  const end = useEffectEvent(() => onEnd?.());
+  useEffect(() => {
+    if (hasEnded) end();
+  }, [hasEnded]);
+}
