@@ -1,7 +1,15 @@
 import type { Service } from '@arcade/service';
 import { Module } from '@nestjs/common';
+import { BrowserBoxes } from './browser-boxes';
+import { Feeds } from './live/feeds';
+import { Mirrors } from './live/mirrors';
+import { Pages } from './pages';
+import { ApiProxy } from './proxy/api-proxy';
+import { Readiness } from './readiness';
+import { gatewaySettings } from './settings';
+import { Sockets } from './sockets';
 
-@Module({})
+@Module({ providers: [Pages, Sockets, BrowserBoxes, Feeds, Mirrors, ApiProxy, Readiness] })
 class GatewayModule {}
 
-export const gateway: Service = { name: 'gateway', module: GatewayModule };
+export const gateway: Service = { name: 'gateway', module: GatewayModule, settings: gatewaySettings };

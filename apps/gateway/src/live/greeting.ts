@@ -1,0 +1,50 @@
+import { LIVE_REFUSED, type LiveGreeting } from '@arcade/protocol';
+import { type Guesses, textOf } from '@arcade/service';
+import type { ServerOptions } from 'ws';
+import { z } from 'zod';
+import type { Visit } from '../sockets';
+
+const GREET_WITHIN_MS = 10_000;
+const TRY_AGAIN_LATER = 1013;
+
+/** A reader sends nothing but its greeting. */
+export const FEED_OPTIONS: ServerOptions = { maxPayload: 4096 };
+
+const greetingSchema = z.object({ token: z.string().nullish() });
+
+function parse(text: string): LiveGreeting | undefined {
+  try {
+    return { token: greetingSchema.parse(JSON.parse(text)).token ?? undefined };
+  } catch {
+    return undefined;
+  }
+}
+
+/** Calls back with a reader's greeting. A socket that sends none, or something else, is closed. */
+export function onGreeting({ socket }: Visit, listener: (greeting: LiveGreeting) => void): void {
+  const timer = setTimeout(() => socket.close(TRY_AGAIN_LATER, 'No greeting came.'), GREET_WITHIN_MS).unref();
+  socket.once('close', () => clearTimeout(timer));
+  socket.once('message', (data: Buffer) => {
+    clearTimeout(timer);
+    const greeting = parse(textOf(data));
+    if (greeting) listener(greeting);
+    else socket.close(LIVE_REFUSED, 'Begin with a greeting such as {"token":"..."} or {}.');
+  });
+}
+
+/** Says whether a reader may come in, and closes its socket if not. A wrong token counts as a failed guess. */
+export function screen(
+  { socket, address }: Visit,
+  guesses: Guesses,
+  token: string | undefined,
+  fits: boolean,
+): boolean {
+  if (guesses.isBarred(address)) {
+    socket.close(TRY_AGAIN_LATER, 'Too many wrong tokens have come from your address. Try again in a minute.');
+    return false;
+  }
+  if (fits) return true;
+  if (token) guesses.failed(address);
+  socket.close(LIVE_REFUSED, 'That token does not open this feed.');
+  return false;
+}

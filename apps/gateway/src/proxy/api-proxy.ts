@@ -1,0 +1,97 @@
+import { Deployment, Health, Log, Secrets, Settings, variableOf } from '@arcade/service';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { HttpAdapterHost } from '@nestjs/core';
+import type { OpenAPIObject } from '@nestjs/swagger';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { gatewaySettings } from '../settings';
+import { mergeDocuments } from './merge-documents';
+import { Upstream } from './upstream';
+
+const CONNECT_WITHIN_MS = 2000;
+const ANSWER_WITHIN_MS = 30_000;
+const RETRY_AFTER_S = 2;
+
+function sayAway(reply: Pick<FastifyReply, 'status'>, away: Upstream[]): void {
+  const message = `The ${away.map(({ name }) => name).join(' or ')} service is not answering. Try again shortly.`;
+  void reply.status(503).header('retry-after', RETRY_AFTER_S).send({ statusCode: 503, message });
+}
+
+/** In a lone gateway, passes each API request to the service that has its route. */
+@Injectable()
+export class ApiProxy implements OnModuleInit {
+  private readonly upstreams: Upstream[] = [];
+
+  constructor(
+    private readonly http: HttpAdapterHost,
+    private readonly deployment: Deployment,
+    settings: Settings,
+    secrets: Secrets,
+    health: Health,
+    log: Log,
+  ) {
+    const urls = settings.read(gatewaySettings);
+    for (const name of deployment.allInOne ? [] : (['scoreboard', 'fleet', 'telemetry'] as const)) {
+      const url = urls[`${name}Url`];
+      if (url) this.upstreams.push(new Upstream(name, url, secrets.adminToken));
+      else log.warn(`${variableOf(`${name}Url`)} is not set, so the ${name} service's routes are not served.`);
+    }
+    // Play goes on without any of them.
+    for (const upstream of this.upstreams) health.add(upstream.name, () => upstream.isHealthy(), { vital: false });
+  }
+
+  async onModuleInit(): Promise<void> {
+    if (this.deployment.allInOne) return;
+    const { default: httpProxy } = await import('@fastify/http-proxy');
+    const fastify = this.http.httpAdapter.getInstance<FastifyInstance>();
+
+    fastify.addHook('preSerialization', async (request, reply, payload) => {
+      if (request.routeOptions.url !== '/api/openapi.json' || reply.statusCode !== 200) return payload;
+      await this.refresh();
+      const documents = this.upstreams.flatMap(({ document }) => document ?? []);
+      return mergeDocuments(payload as OpenAPIObject, documents);
+    });
+    await fastify.register(async (scope) => {
+      // Bodies pass through unread: the service that owns the route knows its formats and limits.
+      scope.removeAllContentTypeParsers();
+      await scope.register(httpProxy, {
+        upstream: '',
+        prefix: '/api',
+        rewritePrefix: '/api',
+        undici: { connect: { timeout: CONNECT_WITHIN_MS }, headersTimeout: ANSWER_WITHIN_MS },
+        replyOptions: { getUpstream: () => '' },
+        handler: (request, reply, path) => this.forward(request as FastifyRequest, reply as FastifyReply, path),
+      });
+    });
+  }
+
+  private async refresh(): Promise<void> {
+    await Promise.all(this.upstreams.map((upstream) => upstream.refresh()));
+  }
+
+  private async forward(request: FastifyRequest, reply: FastifyReply, path: string): Promise<unknown> {
+    const findOwner = (): Upstream | undefined => this.upstreams.find((each) => each.owns(request.method, path));
+    // A service may have started, or been upgraded, since it was last asked.
+    if (!findOwner()) await this.refresh();
+    const owner = findOwner();
+    const unheard = this.upstreams.filter(({ document }) => !document);
+
+    if (owner) {
+      void reply.from(path, {
+        getUpstream: () => owner.url,
+        rewriteRequestHeaders: (_request, headers) => ({
+          ...headers,
+          'x-forwarded-for': request.ip,
+          'x-forwarded-host': request.host,
+          'x-forwarded-proto': request.protocol,
+        }),
+        retryDelay: () => null,
+        onError: () => sayAway(reply, [owner]),
+      });
+    } else if (unheard.length > 0) {
+      sayAway(reply, unheard);
+    } else {
+      void reply.status(404).send({ statusCode: 404, message: `Cannot ${request.method} ${path}` });
+    }
+    return reply;
+  }
+}
