@@ -1,0 +1,97 @@
+import { randomInt } from 'node:crypto';
+import { Random } from '@arcade/engine';
+import { BUILDS, VirtualBox } from '@arcade/virtual';
+import { lagOf, type Network } from './network';
+import { Player, type Routine } from './player';
+import { type BotGame, ROUTINES } from './players';
+
+export interface BotOptions extends Network {
+  /** `mqtt://host:1883` or `ws://host:8080/mqtt`. */
+  url: string;
+  id: string;
+  token: string;
+  game: BotGame;
+  /** From 0, who slips all the time and so finishes matches soonest, to 1. By default each bot has its own. */
+  skill?: number;
+  seed?: number;
+}
+
+/** A match whose closing screen a bot saw, and which must therefore have been stored. */
+export interface SeenResult {
+  box: string;
+  game: BotGame;
+  /** Left out for Senso, which has nowhere to show it. */
+  score?: number;
+  at: Date;
+}
+
+/** The oldest results are forgotten past this many, so that a bot can play for months. */
+const MAX_RESULTS = 1000;
+
+/** A virtual box with a player at it, who plays one match after another until it is closed. */
+export class Bot {
+  readonly box: VirtualBox;
+  readonly game: BotGame;
+  readonly results: SeenResult[] = [];
+  /** Counts the results, forgotten ones too, and the presses and moves. */
+  readonly tally = { matches: 0, inputs: 0 };
+  private readonly routine: Routine;
+  private timer: NodeJS.Timeout | undefined;
+  private isWatching = false;
+
+  constructor({ url, id, token, game, seed = randomInt(2 ** 32), skill, ...network }: BotOptions) {
+    const random = new Random(seed).below;
+    const box = new VirtualBox({
+      url,
+      id,
+      token,
+      parts: { ...BUILDS[game], scene: false },
+      firmware: 'bot',
+      lag: lagOf(network, random),
+    });
+    const controls = {
+      press: (button: string) => (this.tally.inputs++, box.press(button)),
+      release: (button: string) => box.release(button),
+      sense: (name: string, value: number) => (this.tally.inputs++, box.sense(name, value)),
+    };
+    const player = new Player(box.panel, controls, {
+      skill: skill ?? (30 + random(61)) / 100,
+      random,
+      clock: () => performance.now(),
+      saw: (score) => this.record({ box: id, game, score, at: new Date() }),
+    });
+
+    this.box = box;
+    this.game = game;
+    this.routine = ROUTINES[game](player);
+    box.onChange((kind) => kind && this.isWatching && this.actIn(0));
+    this.actIn(0);
+  }
+
+  /** Takes the player away. The box stays connected. */
+  stopPlaying(): void {
+    clearTimeout(this.timer);
+    this.isWatching = false;
+  }
+
+  async close(): Promise<void> {
+    this.stopPlaying();
+    await this.box.close();
+  }
+
+  /** Even a wait of 0 lets the other messages of a frame arrive, so the player sees it whole. */
+  private actIn(ms: number): void {
+    this.stopPlaying();
+    this.timer = setTimeout(() => {
+      const wait = this.routine.next().value;
+      if (!wait) return;
+      this.actIn(wait.ms);
+      this.isWatching = wait.watching;
+    }, ms);
+  }
+
+  private record(result: SeenResult): void {
+    this.tally.matches++;
+    if (this.results.push(result) > MAX_RESULTS) this.results.shift();
+  }
+}

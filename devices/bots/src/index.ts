@@ -1,0 +1,3 @@
+export * from './bot';
+export { BOT_GAMES, type BotGame } from './players';
+export * from './swarm';

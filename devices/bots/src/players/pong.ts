@@ -1,0 +1,92 @@
+import { isLit } from '@arcade/protocol';
+import { PATIENCE_MS, type Player, type Routine } from '../player';
+import { digitAt, showsCentred } from '../reading';
+
+const PADDLE_X = 19;
+const FACE_X = 24;
+const FIRST_PADDLE_Y = 24;
+const NEAR_ENOUGH_PX = 3;
+/** The ball's course is judged over this many pictures. */
+const GLIMPSES = 5;
+/** The classic rules ignore a held button, so a paddle that has stood this long gets a new press. */
+const PRESS_AGAIN_MS = 150;
+/** The classic rules never end a match that is being played, so a player leaves one after this long. */
+const LONGEST_MATCH_MS = 6 * 60_000;
+const WALK_AWAY_MS = 62_000;
+
+type Point = [x: number, y: number];
+
+function findPaddle(oled: Uint8Array): number | undefined {
+  const isEdge = (y: number): boolean => isLit(oled, PADDLE_X, y) && isLit(oled, PADDLE_X + 3, y);
+  for (let y = 0; y <= 48; y++) if (isEdge(y) && isEdge(y + 15) && isLit(oled, 16, 0)) return y;
+  return undefined;
+}
+
+function findBall(oled: Uint8Array): Point | undefined {
+  for (let x = FACE_X; x < 103; x++) {
+    for (let page = 0; page < 8; page++) {
+      for (let y = page * 8; oled[page * 128 + x] && y < page * 8 + 8; y++) {
+        const isRow = isLit(oled, x - 1, y) && isLit(oled, x, y) && isLit(oled, x + 1, y);
+        if (isRow && isLit(oled, x, y - 1) && isLit(oled, x, y + 1)) return [x, y];
+      }
+    }
+  }
+  return undefined;
+}
+
+/** Where a ball that is coming will cross the paddle's line, bounces included. */
+function foresee(glimpses: Point[]): number | undefined {
+  const [then, now] = [glimpses[0], glimpses.at(-1)];
+  if (!then || !now || now[0] >= then[0]) return undefined;
+  const y = Math.abs(now[1] + ((now[1] - then[1]) * (now[0] - FACE_X)) / (then[0] - now[0])) % 126;
+  return y > 63 ? 126 - y : y;
+}
+
+function readScore(oled: Uint8Array): number {
+  const pointsAt = (x: number): number => (digitAt(oled, x, 32, 2) ?? 0) * 10 + (digitAt(oled, x, 48, 2) ?? 0);
+  return pointsAt(0) - pointsAt(115);
+}
+
+/** Plays for as long as the court is shown. Says whether the paddle was last seen away from where it starts. */
+function* defend(player: Player): Routine<boolean> {
+  const { panel, controls } = player;
+  const leaveAt = player.now + LONGEST_MATCH_MS;
+  const spread = Math.round(4 + 9 * (1 - player.traits.skill));
+  let glimpses: Point[] = [];
+  let held: string | undefined;
+  let [misjudgement, lastY, movedAt] = [0, FIRST_PADDLE_Y, 0];
+
+  for (let y = findPaddle(panel.oled); y !== undefined && player.now < leaveAt; y = findPaddle(panel.oled)) {
+    const ball = findBall(panel.oled);
+    if (ball && ball[0] !== glimpses.at(-1)?.[0]) glimpses = [...glimpses, ball].slice(-GLIMPSES);
+    const crossing = foresee(glimpses);
+    if (crossing === undefined) misjudgement = player.between(-spread, spread);
+    if (y !== lastY) [lastY, movedAt] = [y, player.now];
+
+    const gap = Math.min(Math.max((crossing ?? 32) + misjudgement * Number(crossing !== undefined) - 8, 0), 48) - y;
+    const wanted =
+      Math.abs(gap) <= NEAR_ENOUGH_PX * (crossing === undefined ? 3 : 1) ? undefined : gap < 0 ? 'up' : 'down';
+    if (wanted !== held || (held && player.now - movedAt >= PRESS_AGAIN_MS)) {
+      if (held) controls.release(held);
+      if (wanted) controls.press(wanted);
+      [held, movedAt] = [wanted, player.now];
+    }
+    yield* player.watch(PRESS_AGAIN_MS);
+  }
+  if (held) controls.release(held);
+  if (player.now >= leaveAt) yield* player.pause(WALK_AWAY_MS);
+  return lastY !== FIRST_PADDLE_Y;
+}
+
+export function* playPong(player: Player): Routine {
+  const { panel } = player;
+  const isCourt = (): boolean => findPaddle(panel.oled) !== undefined;
+  for (;;) {
+    yield* player.watchUntil(isCourt, 3 * PATIENCE_MS);
+    if (!isCourt()) yield* player.tap('up');
+    // A paddle that never moved may never have been pressed, and such a match is not recorded.
+    const hasPlayed = yield* defend(player);
+    const isOver = ['Won!', 'Lost'].some((text) => showsCentred(panel.oled, text, 24, 2));
+    if (hasPlayed && isOver) player.traits.saw(readScore(panel.oled));
+  }
+}
