@@ -1,3 +1,69 @@
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { type Recording, RECORDING_FORMAT, recordingSchema, verify } from '@arcade/engine';
+import { describeIssues } from '@arcade/protocol';
+import { Settings } from '@arcade/service/settings';
 import type { Command } from 'commander';
+import { z } from 'zod';
+import { catalogueOf, catalogueSettings } from '../catalogue';
+import { withSettings } from '../flags';
+import { OperatorApi, operatorSettings } from '../operator';
 
-export function addReplay(_program: Command): void {}
+const ENDINGS: Record<Recording['end']['reason'], string> = {
+  finished: 'played to its end',
+  left: 'ended when a box left',
+  abandoned: 'abandoned',
+  stopped: 'stopped by the server',
+};
+
+const newerFormatSchema = z.object({ format: z.int().gt(RECORDING_FORMAT) });
+
+async function readJson(file: string): Promise<unknown> {
+  const bytes = await readFile(file).catch(({ code }: NodeJS.ErrnoException) => {
+    throw new Error(`Cannot read ${file}: ${code === 'ENOENT' ? 'there is no such file' : code}.`);
+  });
+  // Windows PowerShell saves a download as UTF-16. The decoder drops a byte order mark.
+  const text = new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-8').decode(bytes);
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new Error(`${file} is not a recording: it is not whole JSON. Save one from /api/matches/<id>.`);
+  }
+}
+
+async function recordingOf(source: string, settings: Settings): Promise<Recording> {
+  const isFile = existsSync(source) || /[./\\]/.test(source);
+  const json = isFile
+    ? await readJson(source)
+    : await new OperatorApi(settings).request('GET', `/api/matches/${encodeURIComponent(source)}`);
+  if (newerFormatSchema.safeParse(json).success) {
+    throw new Error(`${source} was recorded by a newer Arcade Fleet. Update this one to replay it.`);
+  }
+  const { data, error } = recordingSchema.safeParse(json);
+  if (error) throw new Error(`${source} is not a recording: ${describeIssues(error.issues)}.`);
+  return data;
+}
+
+async function replay(source: string, settings: Settings): Promise<void> {
+  const catalogue = await catalogueOf(settings);
+  const recording = await recordingOf(source, settings);
+  const game = catalogue.find(recording.game);
+  if (!game) {
+    throw new Error(`This is a match of ${JSON.stringify(recording.game)}. Name that game's file with --add-game.`);
+  }
+  const scores = verify(game, recording);
+  const { options, seats, inputs, end } = recording;
+  const variant = game.variant(game.options.parse(options), seats);
+  const story = `${ENDINGS[end.reason]} after ${(end.at / 1000).toFixed(1)} s and ${inputs.length} inputs`;
+  console.log(`Verified: ${game.name} (${variant}), score ${scores.join(' to ')}, ${story}.`);
+}
+
+export function addReplay(program: Command): void {
+  const command = program
+    .command('replay')
+    .description('recompute a score from its recording, and fail if the two differ')
+    .argument('<match>', "a match's id in a running arcade, or a file saved from /api/matches/<id>");
+  withSettings(command, { url: operatorSettings.url, ...catalogueSettings }).action(
+    (source: string, flags: Record<string, unknown>) => replay(source, new Settings(flags)),
+  );
+}
