@@ -1,0 +1,100 @@
+import { randomUUID } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import { SourceMap, type SourceMapPayload } from 'node:module';
+import { relative, resolve } from 'node:path';
+import { packageFile } from '@arcade/service/package';
+import type { BuildFailure, Message } from 'esbuild';
+
+/** A mistake in a user's game. Its message begins with the file and the line. */
+export class GameMistake extends Error {}
+
+const FROZEN = /read.only property|not extensible|Cannot delete property/;
+
+function describeFailure(path: string, { location, text }: Message): string {
+  const advice = /^Could not resolve "node:/.test(text) ? '. Rules also run in browsers, so they cannot use Node.' : '';
+  return `${location ? `${location.file}:${location.line}` : path}: ${text}${advice}`;
+}
+
+/** A user's game as one self-contained ES module, and the way back from that to the lines that they wrote. */
+export class GameFile {
+  /** What stack traces call the module. */
+  private readonly scriptName = `added-game-${randomUUID()}`;
+
+  private constructor(
+    private readonly path: string,
+    private readonly source: string,
+    readonly module: string,
+    private readonly map: SourceMap,
+  ) {}
+
+  static async bundle(given: string): Promise<GameFile> {
+    const source = await readFile(given, 'utf8').catch(({ code }: NodeJS.ErrnoException) => {
+      const cause = { ENOENT: 'there is no such file', EISDIR: 'it is a folder' }[code ?? ''] ?? code;
+      throw new Error(`Cannot add the game ${given}: ${cause}. Name a .ts or .js file.`);
+    });
+    const path = relative('.', given);
+    if (source.includes('\0')) throw new GameMistake(`${path}:1: this is not UTF-8 text. Save it as UTF-8.`);
+
+    const { build } = await import('esbuild');
+    const { outputFiles } = await build({
+      entryPoints: [resolve(given)],
+      alias: { 'arcade-fleet/engine': packageFile('dist/engine/index.js') },
+      tsconfigRaw: {},
+      bundle: true,
+      format: 'esm',
+      target: 'es2022',
+      // The module is public, and comments would give away this machine's paths.
+      minifyWhitespace: true,
+      legalComments: 'none',
+      sourcemap: 'external',
+      sourcesContent: false,
+      outfile: 'game.js',
+      write: false,
+      logLevel: 'silent',
+    }).catch((failure: Error & Partial<BuildFailure>) => {
+      throw failure.errors?.[0] ? new GameMistake(describeFailure(path, failure.errors[0])) : failure;
+    });
+    const textOf = (ending: string): string => outputFiles.find((file) => file.path.endsWith(ending))?.text ?? '';
+    return new GameFile(path, source, textOf('.js'), new SourceMap(JSON.parse(textOf('.map')) as SourceMapPayload));
+  }
+
+  /** Runs the module, and gives its default export. */
+  async run(): Promise<unknown> {
+    const text = Buffer.from(`${this.module}\n//# sourceURL=${this.scriptName}`).toString('base64');
+    try {
+      return ((await import(`data:text/javascript;base64,${text}`)) as { default?: unknown }).default;
+    } catch (error) {
+      throw this.explain(error);
+    }
+  }
+
+  /** Points at the first line that fits, or else at the default export. */
+  mistakeAt(pattern: RegExp, message: string): GameMistake {
+    const code = this.source.split('\n').map((line) => line.replace(/^\s*(\/\/|\/?\*).*/, ''));
+    const lines = [pattern, /\bexport default\b/].map((each) => code.findIndex((line) => each.test(line)) + 1);
+    return new GameMistake(`${this.path}:${lines.find(Boolean) ?? 1}: ${message}`);
+  }
+
+  /** Points at where a member of the game, such as `view`, is defined. */
+  mistakeIn(member: string, message: string): GameMistake {
+    return this.mistakeAt(new RegExp(`(^|[{,]|function|const)\\s*${member}\\s*[(:=]`), message);
+  }
+
+  /** Points at the user's own line that threw, or else at the member that was called. */
+  explain(error: unknown, member = 'default'): GameMistake {
+    if (error instanceof GameMistake) return error;
+    const { message, stack = '' } = error instanceof Error ? error : { message: String(error) };
+    const said = FROZEN.test(message)
+      ? `the state is changed in place (${message}). Return a new one, as in { ...state, score: 1 }.`
+      : message;
+
+    for (const [, line, column] of stack.matchAll(new RegExp(`${this.scriptName}:(\\d+):(\\d+)`, 'g'))) {
+      const entry = this.map.findEntry(Number(line) - 1, Number(column) - 1);
+      if (!('originalSource' in entry)) continue;
+      const file = decodeURIComponent(entry.originalSource);
+      const isOwn = !file.includes('node_modules/') && !resolve(file).startsWith(packageFile('dist'));
+      if (isOwn) return new GameMistake(`${file}:${entry.originalLine + 1}: ${said}`);
+    }
+    return this.mistakeIn(member, said);
+  }
+}
