@@ -1,0 +1,117 @@
+// What a box may be changed into. Nothing here writes: it gives the changed box, or refuses.
+import { type Catalogue, type Game, missingParts } from '@arcade/engine';
+import { boxSettingsSchema, describeIssues, GUEST_PREFIX } from '@arcade/protocol';
+import type { BoxPatch } from '@arcade/protocol/http/boxes';
+import type { Box, Registry } from '@arcade/service';
+import { Refusal } from '../refusal';
+import { mergePatch } from './merge-patch';
+
+export interface Fleet {
+  registry: Pick<Registry, 'get' | 'hostOf'>;
+  catalogue: Catalogue;
+}
+
+export const isGuest = (id: string): boolean => id.startsWith(GUEST_PREFIX);
+
+/** The box in whose second seat this one is. */
+export function seatedAt(registry: Fleet['registry'], id: string): Box | undefined {
+  const host = registry.hostOf(id);
+  return host?.id === id ? undefined : host;
+}
+
+export function takesOpponent({ game: id, options }: Box, catalogue: Catalogue): boolean {
+  const game = catalogue.find(id);
+  const parsed = game?.options.safeParse(options);
+  return parsed?.success === true && game?.allowsOpponent?.(parsed.data) === true;
+}
+
+export function patched(before: Box, patch: BoxPatch, fleet: Fleet): Box {
+  const { name, game = before.game, options, muted, settings, ...plain } = patch;
+  const box: Box = {
+    ...before,
+    ...plain,
+    name: name === null ? before.id : (name ?? before.name),
+    muted: muted === undefined ? before.muted : muted === true,
+    game,
+    options: mergePatch(
+      game === before.game ? before.options : carriedOver(before, fleet.catalogue.find(game)),
+      options,
+    ),
+    settings: checkedSettings(mergePatch(before.settings, settings)),
+  };
+  // A box whose game has left the catalogue, or whose parts have changed, can still be renamed.
+  if (patch.game === undefined && options === undefined && !patch.opponent) return box;
+
+  const chosen = checkedGame(box, fleet.catalogue);
+  // A visitor gives up the seat sooner than stand in the way of another game.
+  const endsInvite = game !== before.game || !takesOpponent(box, fleet.catalogue);
+  if (endsInvite && box.opponent && isGuest(box.opponent) && !patch.opponent) box.opponent = null;
+  if (chosen) checkFit(box, chosen, box.options, fleet.catalogue);
+  if (box.opponent) checkOpponent(box, box.opponent, chosen, fleet);
+  return box;
+}
+
+/** The options that another game has too, such as the language. */
+function carriedOver({ options }: Box, game: Game | undefined): Box['options'] {
+  const isShared = ([key, value]: [string, unknown]): boolean => {
+    const parsed = game?.options.safeParse({ [key]: value });
+    return parsed?.success === true && key in (parsed.data as object);
+  };
+  return Object.fromEntries(Object.entries(options).filter(isShared));
+}
+
+function checkedSettings(given: unknown): Box['settings'] {
+  const { data, error } = boxSettingsSchema.safeParse(given);
+  if (data) return data;
+  const known = Object.keys(boxSettingsSchema.shape).join(', ');
+  throw new Refusal(400, `Those settings will not do (${describeIssues(error.issues)}). A box has: ${known}.`);
+}
+
+function checkedGame({ id, game: gameId, options }: Box, catalogue: Catalogue): Game | undefined {
+  if (gameId === null) {
+    if (Object.keys(options).length === 0) return undefined;
+    throw new Refusal(400, `Box "${id}" has no game for these options. Give its game too.`);
+  }
+  const game = catalogue.find(gameId);
+  if (!game) throw new Refusal(400, `There is no game "${gameId}". There are: ${catalogue.ids.join(', ')}.`);
+  const { error } = game.options.safeParse(options);
+  if (!error) return game;
+  const known = Object.keys(game.options.parse({}) as object).join(', ') || 'none';
+  throw new Refusal(400, `Those options do not suit ${game.id} (${describeIssues(error.issues)}). It has: ${known}.`);
+}
+
+function checkFit({ id, parts }: Box, game: Game, options: unknown, catalogue: Catalogue): void {
+  if (!parts) return;
+  const missing = missingParts(parts, game.needs(game.options.parse(options)));
+  if (missing.length === 0) return;
+  const fitting = catalogue.fitting(parts).map((other) => other.id);
+  const mend = fitting.includes(game.id)
+    ? `It fits ${game.id} with the default options`
+    : `It fits: ${fitting.join(', ') || 'no game'}`;
+  // A screen that is missing says it all; the buttons that go with it would only be noise.
+  const lacks = missing[0] === 'OLED' ? 'OLED' : missing.join(', no ');
+  throw new Refusal(409, `Box "${id}" cannot play ${game.id}: it has no ${lacks}. ${mend}.`);
+}
+
+function checkOpponent(box: Box, opponentId: string, game: Game | undefined, { registry, catalogue }: Fleet): void {
+  if (opponentId === box.id) throw new Refusal(409, `Box "${box.id}" cannot be its own opponent. Name another box.`);
+  const opponent = registry.get(opponentId);
+  if (!opponent) throw new Refusal(400, `There is no box "${opponentId}" to be the opponent. Add it first.`);
+
+  const conflict = (cause: string, holder: string): Refusal =>
+    new Refusal(409, `Box "${box.id}" cannot play "${opponentId}": ${cause}. Clear the opponent of "${holder}" first.`);
+  const ownHost = seatedAt(registry, box.id);
+  if (ownHost) throw conflict(`it is itself the opponent of "${ownHost.id}"`, ownHost.id);
+  if (opponent.opponent) throw conflict(`that box has an opponent of its own, "${opponent.opponent}"`, opponentId);
+  const rival = seatedAt(registry, opponentId);
+  if (rival && rival.id !== box.id) throw conflict(`that box is already the opponent of "${rival.id}"`, rival.id);
+
+  if (!game || !takesOpponent(box, catalogue)) throw noSecondSeat(box, catalogue);
+  checkFit(opponent, game, box.options, catalogue);
+}
+
+export function noSecondSeat({ id, game }: Box, catalogue: Catalogue): Refusal {
+  const forTwo = catalogue.games.filter((other) => other.allowsOpponent).map((other) => other.id);
+  const cause = !game ? 'it has no game' : `${game} takes none${forTwo.includes(game) ? ' with these options' : ''}`;
+  return new Refusal(400, `Box "${id}" cannot have an opponent: ${cause}. Games for two: ${forTwo.join(', ')}.`);
+}

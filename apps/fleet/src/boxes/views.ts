@@ -1,0 +1,45 @@
+import type { BoxInfo, BoxQuery, BoxWithToken } from '@arcade/protocol/http/boxes';
+import { type Box, Registry, Secrets } from '@arcade/service';
+import { Injectable } from '@nestjs/common';
+import { Presence } from '../presence/presence';
+import { seatedAt } from './editing';
+
+const byId = new Intl.Collator('en', { numeric: true }).compare;
+
+/** Boxes as the API shows them: what is registered, with what is known of them now. */
+@Injectable()
+export class BoxViews {
+  constructor(
+    private readonly registry: Registry,
+    private readonly presence: Presence,
+    private readonly secrets: Secrets,
+  ) {}
+
+  list({ site, game, source, ids }: BoxQuery): BoxInfo[] {
+    const boxes = ids?.split(',').flatMap((id) => this.registry.get(id) ?? []) ?? this.registry.all();
+    return boxes
+      .filter((box) => (source ? box.source === source : box.source !== 'browser'))
+      .filter((box) => (!site || box.site === site) && (!game || box.game === game))
+      .sort((a, b) => byId(a.id, b.id))
+      .map((box) => this.of(box));
+  }
+
+  of({ id, nonce, expiresAt, createdAt, suspendedUntil, ...box }: Box): BoxInfo {
+    const { online, firmware, health } = this.presence.of(id);
+    return {
+      id,
+      ...box,
+      host: seatedAt(this.registry, id)?.id ?? null,
+      online,
+      firmware: firmware ?? null,
+      health: health ?? null,
+      alerts: [],
+      suspendedUntil: suspendedUntil === null ? null : new Date(suspendedUntil).toISOString(),
+      createdAt: new Date(createdAt).toISOString(),
+    };
+  }
+
+  withToken(box: Box): BoxWithToken {
+    return { ...this.of(box), token: this.secrets.tokenOf(box) };
+  }
+}

@@ -1,0 +1,40 @@
+import { Catalogue } from '@arcade/engine';
+import { type GameInfo, gameInfoSchema } from '@arcade/protocol/http/boxes';
+import { Controller, Get, Header, Param } from '@nestjs/common';
+import { ApiOperation, ApiResponse } from '@nestjs/swagger';
+import { z } from 'zod';
+import { Refusal } from './refusal';
+
+@Controller('api/games')
+export class GamesController {
+  constructor(private readonly catalogue: Catalogue) {}
+
+  @Get()
+  @ApiOperation({ summary: 'List the games' })
+  @ApiResponse({ status: 200, standardSchema: gameInfoSchema.array() })
+  list(): GameInfo[] {
+    return this.catalogue.games.map((game) => {
+      const defaults = game.options.parse({});
+      return {
+        id: game.id,
+        name: game.name,
+        version: game.version,
+        needs: game.needs(defaults),
+        options: z.toJSONSchema(game.options, { io: 'input', unrepresentable: 'any' }),
+        variants: [...game.variants],
+        allowsOpponent: game.allowsOpponent?.(defaults) ?? false,
+        added: this.catalogue.modules.has(game.id),
+      };
+    });
+  }
+
+  @Get(':id/rules.js')
+  @Header('content-type', 'text/javascript; charset=utf-8')
+  @Header('cache-control', 'no-cache')
+  @ApiOperation({ summary: "Get a user's own game as an ES module, for replays in the browser" })
+  rules(@Param('id') id: string): string {
+    const rules = this.catalogue.modules.get(id);
+    if (rules === undefined) throw new Refusal(404, `No game "${id}" has been added. Add one with --add-game.`);
+    return rules;
+  }
+}

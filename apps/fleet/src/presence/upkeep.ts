@@ -1,0 +1,75 @@
+import { isDeepStrictEqual } from 'node:util';
+import { Catalogue } from '@arcade/engine';
+import type { Parts } from '@arcade/protocol';
+import { type Box, Log, Registry, Repeating } from '@arcade/service';
+import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+
+const EVERY_MS = 1000;
+const SUSPENSION_MS = 60_000;
+
+/**
+ * What fleet writes to the registry by itself: a box's parts, its first game, and suspensions.
+ * All that has come up during one write goes in the next, so a whole fleet can connect at once.
+ */
+@Injectable()
+export class Upkeep implements OnApplicationBootstrap, OnModuleDestroy {
+  private readonly declared = new Map<string, Parts>();
+  private readonly flooding = new Set<string>();
+  private writing: Repeating | undefined;
+
+  constructor(
+    private readonly registry: Registry,
+    private readonly catalogue: Catalogue,
+    private readonly log: Log,
+  ) {}
+
+  onApplicationBootstrap(): void {
+    this.writing = new Repeating('Updating boxes', EVERY_MS, this.log, () => this.write());
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    await this.writing?.stop();
+  }
+
+  /** A visitor's box has whatever parts its game needs, so those are not kept. */
+  declare(id: string, parts: Parts): void {
+    const box = this.registry.get(id);
+    if (!box || box.source === 'browser') return;
+    const isKnown = isDeepStrictEqual(box.parts, parts) && !this.declared.has(id);
+    if (isKnown && (box.game ?? this.firstGameFor(parts)) === box.game) return;
+    this.declared.set(id, parts);
+    void this.writing?.run();
+  }
+
+  suspend(id: string): void {
+    if (this.registry.get(id)?.suspendedUntil !== null) return;
+    this.flooding.add(id);
+    void this.writing?.run();
+  }
+
+  private firstGameFor(parts: Parts | null): string | null {
+    return (parts && this.catalogue.fitting(parts)[0]?.id) ?? null;
+  }
+
+  private async write(): Promise<void> {
+    const now = Date.now();
+    const hasServed = ({ suspendedUntil }: Box): boolean => suspendedUntil !== null && suspendedUntil <= now;
+    const declared = new Map(this.declared);
+    const flooding = new Set(this.flooding);
+    const served = this.registry.all().filter(hasServed);
+    const ids = new Set([...declared.keys(), ...flooding, ...served.map(({ id }) => id)]);
+    if (ids.size === 0) return;
+
+    await this.registry.change((edit) => {
+      for (const box of [...ids].flatMap((id) => this.registry.get(id) ?? [])) {
+        const parts = declared.get(box.id) ?? box.parts;
+        const stillSuspended = hasServed(box) ? null : box.suspendedUntil;
+        const suspendedUntil = flooding.has(box.id) ? now + SUSPENSION_MS : stillSuspended;
+        const next = { ...box, parts, game: box.game ?? this.firstGameFor(parts), suspendedUntil };
+        if (!isDeepStrictEqual(next, box)) edit.put(next);
+      }
+    });
+    for (const [id, parts] of declared) if (this.declared.get(id) === parts) this.declared.delete(id);
+    for (const id of flooding) this.flooding.delete(id);
+  }
+}

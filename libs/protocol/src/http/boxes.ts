@@ -1,0 +1,142 @@
+// The fleet service's routes: games, boxes, guests and invites. Times are ISO 8601 in UTC.
+import { z } from 'zod';
+import { boxSettingsSchema } from '../box-settings';
+import { sourceSchema } from '../events';
+import { lineSchema, playerSchema } from '../text';
+import { boxIdSchema, GUEST_PREFIX } from '../topics';
+import { partsSchema, upSchemas } from '../up';
+
+const time = z.iso.datetime();
+const fields = z.record(z.string(), z.unknown());
+const gameId = lineSchema(64);
+export const nameSchema = lineSchema(80);
+
+export const gameInfoSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  version: z.int(),
+  needs: partsSchema.describe('With the default options'),
+  options: fields.describe('A JSON Schema'),
+  variants: z.array(z.string()).describe('Its leaderboards, the default first'),
+  allowsOpponent: z.boolean().describe('With the default options'),
+  added: z.boolean().describe("A user's own game, whose rules are at /api/games/<id>/rules.js"),
+});
+export type GameInfo = z.infer<typeof gameInfoSchema>;
+
+export const alertKindSchema = z.enum([
+  'offline',
+  'flapping',
+  'twins',
+  'stuck-button',
+  'silent-button',
+  'weak-signal',
+  'slow-round-trip',
+  'flooding',
+  'game-failed',
+]);
+export type AlertKind = z.infer<typeof alertKindSchema>;
+
+export const alertSchema = z.object({
+  id: z.string(),
+  box: z.string(),
+  kind: alertKindSchema,
+  message: z.string(),
+  openedAt: time,
+  closedAt: time.nullable(),
+});
+export type Alert = z.infer<typeof alertSchema>;
+
+export const boxInfoSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  site: z.string().nullable(),
+  game: z.string().nullable(),
+  options: fields,
+  opponent: z.string().nullable(),
+  host: z.string().nullable().describe('The box that names this one as its opponent'),
+  player: z.string().nullable(),
+  muted: z.boolean(),
+  settings: boxSettingsSchema,
+  source: sourceSchema,
+  parts: partsSchema.nullable().describe('What its last hello declared'),
+  online: z.boolean(),
+  firmware: z.string().nullable(),
+  health: upSchemas.health.omit({ conn: true }).nullable().describe('Its latest report, while it is online'),
+  alerts: z.array(alertSchema).describe('Those that are open'),
+  suspendedUntil: time.nullable(),
+  createdAt: time,
+});
+export type BoxInfo = z.infer<typeof boxInfoSchema>;
+
+export const boxWithTokenSchema = boxInfoSchema.extend({ token: z.string().describe('Shown this once') });
+export type BoxWithToken = z.infer<typeof boxWithTokenSchema>;
+
+export const boxPatchSchema = z
+  .strictObject({
+    name: nameSchema.nullable(),
+    site: nameSchema.nullable(),
+    game: gameId.nullable(),
+    options: fields.nullable(),
+    opponent: boxIdSchema.nullable(),
+    player: playerSchema.nullable(),
+    muted: z.boolean().nullable(),
+    settings: fields.nullable(),
+  })
+  .partial()
+  .describe('A JSON merge patch: null puts a field, an option or a setting back to its default');
+export type BoxPatch = z.infer<typeof boxPatchSchema>;
+
+export const newBoxSchema = boxPatchSchema
+  .extend({
+    id: boxIdSchema.refine(
+      (id) => !id.startsWith(GUEST_PREFIX),
+      `must not begin with "${GUEST_PREFIX}", which is kept for visitors`,
+    ),
+    source: sourceSchema.exclude(['browser']).optional().describe("A bot's scores stay off the ordinary boards"),
+  })
+  .describe('A box to register');
+export type NewBox = z.infer<typeof newBoxSchema>;
+
+export const boxQuerySchema = z.object({
+  site: z.string().optional(),
+  game: z.string().optional(),
+  source: sourceSchema.optional().describe("Visitors' browser boxes are left out unless asked for"),
+  ids: z.string().optional().describe('Only these, with commas between'),
+});
+export type BoxQuery = z.infer<typeof boxQuerySchema>;
+
+export const guestsInfoSchema = z.object({ enabled: z.boolean() });
+export type GuestsInfo = z.infer<typeof guestsInfoSchema>;
+
+export const guestPatchSchema = boxPatchSchema
+  .pick({ game: true, options: true, player: true })
+  .extend({ opponent: z.null().optional().describe('Ends a match for two, from either seat') });
+export type GuestPatch = z.infer<typeof guestPatchSchema>;
+
+export const newGuestSchema = guestPatchSchema
+  .omit({ opponent: true })
+  .extend({ invite: z.string().max(200).optional().describe('Takes the second seat of the box that made it') });
+export type NewGuest = z.infer<typeof newGuestSchema>;
+
+export const guestSchema = z.object({
+  id: z.string(),
+  token: z.string(),
+  expiresAt: time.describe('Moves on for as long as the guest is connected'),
+  game: z.string().describe("In a second seat, the host's game and options"),
+  options: fields,
+  player: z.string().nullable(),
+  watchKey: z.string(),
+  opponent: z.string().nullable().describe('The box in its second seat'),
+  host: z.string().nullable().describe('The box in whose second seat it is'),
+});
+export type Guest = z.infer<typeof guestSchema>;
+
+export const inviteSchema = z.object({
+  invite: z.string().describe('For the page /join/<invite>'),
+  watchKey: z.string().describe('For the page /watch/<box>#<watchKey>'),
+  expiresAt: time,
+});
+export type Invite = z.infer<typeof inviteSchema>;
+
+export const integrationSchema = z.object({ username: z.string(), password: z.string(), topics: z.string() });
+export type Integration = z.infer<typeof integrationSchema>;
