@@ -12,7 +12,7 @@ const MAY_IMPORT = {
   rules: ['engine'],
   service: ['protocol', 'engine'],
   device: ['protocol', 'engine', 'device'],
-  app: ['protocol', 'engine', 'service'],
+  app: ['protocol', 'engine', 'rules', 'service'],
   web: ['protocol', 'engine', 'rules', 'device'],
   cli: ['protocol', 'engine', 'rules', 'service', 'device', 'app'],
   test: ['protocol', 'engine', 'rules', 'service', 'device', 'test'],

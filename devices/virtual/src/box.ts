@@ -1,4 +1,13 @@
-import { downTopic, HEALTH_EVERY_MS, kindOf, type Parts, type Up, type UpKind, upTopic } from '@arcade/protocol';
+import {
+  downTopic,
+  type Health,
+  HEALTH_EVERY_MS,
+  kindOf,
+  type Parts,
+  type Up,
+  type UpKind,
+  upTopic,
+} from '@arcade/protocol';
 import mqtt, { type IClientOptions, type MqttClient } from 'mqtt';
 import { Panel } from './panel';
 
@@ -9,6 +18,10 @@ export interface BoxOptions {
   token: string;
   parts: Parts;
   firmware?: string;
+  /** Carries on an earlier boot, as a reloaded page does, so that its paused match goes on. */
+  boot?: string;
+  /** Further fields for each health report. */
+  health?: () => Health;
   /** Stands between the box and the network, both ways, to simulate a slow one. It must keep the order. */
   lag?: (deliver: () => void, direction: 'up' | 'down') => void;
   mqtt?: IClientOptions;
@@ -30,15 +43,15 @@ const marker = (): string => Math.random().toString(36).slice(2, 10);
 /** A box in software, speaking the same MQTT as a real one. Browser boxes, bots and tests all use it. */
 export class VirtualBox {
   readonly id: string;
+  readonly boot: string;
   readonly panel: Panel;
   readonly client: MqttClient;
   status: BoxStatus = 'connecting';
   private readonly listeners = new Set<BoxListener>();
   private readonly bootedAt = Date.now();
-  private readonly boot = marker();
   private readonly healthTimer = setInterval(() => this.reportHealth(), HEALTH_EVERY_MS);
   private conn = marker();
-  private seq = 0;
+  private seq: number;
   private grid = 0;
   private helloAt = -Infinity;
   private pingedAt = 0;
@@ -46,6 +59,9 @@ export class VirtualBox {
 
   constructor(private readonly options: BoxOptions) {
     this.id = options.id;
+    this.boot = options.boot ?? marker();
+    // The clock is ahead of any count that an earlier box of this boot has reached.
+    this.seq = options.boot ? Date.now() : 0;
     this.panel = new Panel(options.parts);
     this.client = mqtt.connect(options.url, {
       username: options.id,
@@ -148,7 +164,7 @@ export class VirtualBox {
     this.notify();
   }
 
-  private reportHealth(): void {
+  reportHealth(): void {
     this.say('health', {
       conn: this.conn,
       uptimeS: Math.round((Date.now() - this.bootedAt) / 1000),

@@ -61,6 +61,8 @@ export interface Messages extends Events {
    */
   'arcade/internal/roster': { at: number; boxes: RosterEntry[] };
   'arcade/internal/roster-wanted': object;
+  /** A game replica to the others: it has joined or has given leases up, so share them out now. */
+  'arcade/internal/leases': object;
   /** Games to fleet: something is wrong that only games can see. `twins`: two boards seem to share this id. */
   'arcade/internal/trouble': { box: string; kind: 'game-failed' | 'flooding' | 'twins'; message: string };
 
