@@ -59,7 +59,7 @@ export class ApiProxy implements OnModuleInit {
         rewritePrefix: '/api',
         undici: { connect: { timeout: CONNECT_WITHIN_MS }, headersTimeout: ANSWER_WITHIN_MS },
         replyOptions: { getUpstream: () => '' },
-        handler: (request, reply, path) => this.forward(request as FastifyRequest, reply as FastifyReply, path),
+        handler: (request, reply, path) => this.forward(request, reply, path),
       });
     });
   }
