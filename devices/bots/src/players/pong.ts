@@ -42,30 +42,49 @@ function foresee(glimpses: Point[]): number | undefined {
   return y > 63 ? 126 - y : y;
 }
 
+function wayTo(ballY: number, paddleY: number): 'up' | 'down' | undefined {
+  const gap = Math.min(Math.max(ballY - 8, 0), 48) - paddleY;
+  if (Math.abs(gap) <= NEAR_ENOUGH_PX) return undefined;
+  return gap < 0 ? 'up' : 'down';
+}
+
 function readScore(oled: Uint8Array): number {
   const pointsAt = (x: number): number => (digitAt(oled, x, 32, 2) ?? 0) * 10 + (digitAt(oled, x, 48, 2) ?? 0);
   return pointsAt(0) - pointsAt(115);
+}
+
+/** How a player takes one ball: when they notice it, how far off they aim, and whether they just chase it. */
+interface Attempt {
+  from: number;
+  error: number;
+  chases: boolean;
+}
+
+function attempt(player: Player): Attempt {
+  const clumsiness = 1 - player.traits.skill;
+  const spread = Math.round(5 + 6 * clumsiness);
+  const from = player.now + 150 + 250 * clumsiness;
+  return { from, error: player.between(-spread, spread), chases: player.slips(0.7) };
 }
 
 /** Plays for as long as the court is shown. Says whether the paddle was last seen away from where it starts. */
 function* defend(player: Player): Routine<boolean> {
   const { panel, controls } = player;
   const leaveAt = player.now + LONGEST_MATCH_MS;
-  const spread = Math.round(4 + 9 * (1 - player.traits.skill));
   let glimpses: Point[] = [];
   let held: string | undefined;
-  let [misjudgement, lastY, movedAt] = [0, FIRST_PADDLE_Y, 0];
+  let plan = attempt(player);
+  let [lastY, movedAt] = [FIRST_PADDLE_Y, 0];
 
   for (let y = findPaddle(panel.oled); y !== undefined && player.now < leaveAt; y = findPaddle(panel.oled)) {
     const ball = findBall(panel.oled);
     if (ball && ball[0] !== glimpses.at(-1)?.[0]) glimpses = [...glimpses, ball].slice(-GLIMPSES);
     const crossing = foresee(glimpses);
-    if (crossing === undefined) misjudgement = player.between(-spread, spread);
+    if (crossing === undefined) plan = attempt(player);
     if (y !== lastY) [lastY, movedAt] = [y, player.now];
 
-    const gap = Math.min(Math.max((crossing ?? 32) + misjudgement * Number(crossing !== undefined) - 8, 0), 48) - y;
-    const wanted =
-      Math.abs(gap) <= NEAR_ENOUGH_PX * (crossing === undefined ? 3 : 1) ? undefined : gap < 0 ? 'up' : 'down';
+    const target = player.now < plan.from ? undefined : plan.chases ? ball?.[1] : crossing;
+    const wanted = target === undefined ? undefined : wayTo(target + plan.error, y);
     if (wanted !== held || (held && player.now - movedAt >= PRESS_AGAIN_MS)) {
       if (held) controls.release(held);
       if (wanted) controls.press(wanted);

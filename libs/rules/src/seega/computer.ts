@@ -1,17 +1,29 @@
 import { pick } from '../pick';
 import { ALL, around, cellsOf, CENTRE, count } from './cells';
-import { after, capturedBy, isOver, isPlacing, leadOf, movesOf, other, placesOf, type Position } from './position';
+import {
+  after,
+  ambushesOf,
+  capturedBy,
+  isOver,
+  isPlacing,
+  leadOf,
+  movesInto,
+  movesOf,
+  other,
+  placesOf,
+  type Position,
+} from './position';
 
 export type Level = 'easy' | 'hard';
 type Random = (below: number) => number;
 
 /** The search is bounded by positions seen, not by time, so that it plays the same on every machine. */
-const MAX_NODES = 10_000;
+const MAX_NODES = 5000;
 const MAX_DEPTH = 12;
 const PIECE = 100;
 const WIN = 100 * PIECE;
-const TRIAL_FILLS = 4;
-const TRIAL_DEPTH = 3;
+const TRIAL_FILLS = 3;
+const TRIAL_DEPTH = 2;
 
 /** The cells that the side on turn changes next: one placement, or a move. */
 export function choose(position: Position, level: Level, random: Random): number {
@@ -82,16 +94,16 @@ class Search {
       if (worth > alpha) alpha = worth;
     }
 
-    const moves = movesOf(own, enemy);
+    const empty = ALL & ~(own | enemy);
+    const ambushes = ambushesOf(own, enemy) & empty;
+    const captures = movesInto(ambushes, own);
+    const moves = depth > 0 ? [...captures, ...movesInto(empty ^ ambushes, own)] : captures;
     if (moves.length === 0 && depth > 0) return -this.worth(enemy, own, depth - 1, -beta, -alpha);
-    for (const capturing of depth > 0 ? [true, false] : [true]) {
-      for (const move of moves) {
-        const captured = capturedBy(move, own, enemy);
-        if ((captured !== 0) !== capturing) continue;
-        const worth = -this.worth(enemy ^ captured, own ^ move, depth - 1, -beta, -alpha);
-        if (worth >= beta) return worth;
-        if (worth > alpha) alpha = worth;
-      }
+    for (const move of moves) {
+      const captured = move & ambushes && capturedBy(move, own, enemy);
+      const worth = -this.worth(enemy ^ captured, own ^ move, depth - 1, -beta, -alpha);
+      if (worth >= beta) return worth;
+      if (worth > alpha) alpha = worth;
     }
     return alpha;
   }

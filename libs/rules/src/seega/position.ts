@@ -29,9 +29,8 @@ export const leadOf = ({ pieces }: Position, seat: Seat): number => count(pieces
 export const toPlace = (position: Position): number => (isPlacing(position) ? 2 - (position.ply % 2) : 0);
 export const placesOf = (position: Position): number => (isPlacing(position) ? emptyOf(position) & ~CENTRE : 0);
 
-/** Each legal move of a side, as the set of its two cells. */
-export function movesOf(own: number, enemy: number): number[] {
-  const empty = ALL & ~(own | enemy);
+/** Each move of a side's pieces into these empty cells, as the set of its two cells. */
+export function movesInto(empty: number, own: number): number[] {
   const moves = [];
   for (let movers = own & around(empty); movers !== 0; movers &= movers - 1) {
     const from = movers & -movers;
@@ -40,6 +39,14 @@ export function movesOf(own: number, enemy: number): number[] {
     }
   }
   return moves;
+}
+
+export const movesOf = (own: number, enemy: number): number[] => movesInto(ALL & ~(own | enemy), own);
+
+/** The cells from which a side would capture, if it could move a piece there. */
+export function ambushesOf(own: number, enemy: number): number {
+  const prey = enemy & ~CENTRE;
+  return up(prey & up(own)) | down(prey & down(own)) | left(prey & left(own)) | right(prey & right(own));
 }
 
 export function capturedBy(move: number, own: number, enemy: number): number {

@@ -4,12 +4,12 @@ import { type Ball, centreOf, PX, REACH, receiverOf } from './ball';
 import type { Score } from './scoring';
 
 const FIRST_SPEED = 14;
-const TOP_SPEED = 30;
+const TOP_SPEED = 40;
 const WIDEST_AIM = REACH / 2;
 
 /** It quickens with each point that it loses and each game, so a match stays close for a beginner and an expert alike. */
 export function rivalSpeed({ points, games }: Score): number {
-  return Math.min(FIRST_SPEED + points[0] + games[0] * 3, TOP_SPEED);
+  return Math.min(FIRST_SPEED + points[0] * 2 + games[0] * 4, TOP_SPEED);
 }
 
 /** How far from its paddle's centre the rival means to take the next ball, which sets the angle of its return. */

@@ -1,0 +1,31 @@
+import { games, pong, senso, simon } from '@arcade/rules';
+import { rehearse } from '../testing/rehearse';
+
+const scoresOf = ({ recordings }) => recordings.map(({ end }) => end.scores[0]);
+const mean = (numbers) => numbers.reduce((sum, number) => sum + number, 0) / numbers.length;
+
+test.each(games)('a bot plays $id match after match, and sees no result that was not recorded', (game) => {
+  const rehearsal = rehearse(game, { minutes: 7, skill: 0.3, delayMs: 60 });
+  expect(rehearsal.seen.length).toBeGreaterThan(1);
+  const recorded = scoresOf(rehearsal);
+  expect(Math.max(...recorded.map(Math.abs))).toBeGreaterThan(1);
+  for (const score of rehearsal.seen) {
+    const index = recorded.findIndex((each) => each === (score ?? each));
+    expect(index).not.toBe(-1);
+    recorded.splice(0, index + 1);
+  }
+});
+
+test('a bot that never slips wins Simon and Senso, from the lights alone', () => {
+  expect(scoresOf(rehearse(simon, { minutes: 3, skill: 1 }))).toEqual([10]);
+  expect(scoresOf(rehearse(senso, { minutes: 15, skill: 1 }))).toEqual([100]);
+});
+
+test("Pong's rival beats a clumsy bot and loses to a good one", () => {
+  expect(mean(scoresOf(rehearse(pong, { minutes: 6, skill: 0, delayMs: 150 })))).toBeLessThan(0);
+  expect(mean(scoresOf(rehearse(pong, { minutes: 4, skill: 0.9, delayMs: 80 })))).toBeGreaterThan(0);
+});
+
+test('a bot scores in classic Pong, and in the end walks away from it', () => {
+  expect(scoresOf(rehearse(pong, { minutes: 8, skill: 0.6, options: { rules: 'classic' } }))[0]).toBeGreaterThan(5);
+});
