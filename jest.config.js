@@ -18,7 +18,7 @@ const shared = {
     ],
   },
   transformIgnorePatterns: [`/node_modules/(?!(.*/node_modules/)?(${ES_MODULES.join('|')})/)`, '<rootDir>/dist/'],
-  moduleNameMapper: { '^arcade-fleet/engine$': '<rootDir>/libs/engine/src/index.ts' },
+  moduleNameMapper: { '^arcade-fleet/engine(/testing)?$': '<rootDir>/libs/engine/src$1/index.ts' },
 };
 
 /** A test's suffix names its suite: `x.test.ts` is a unit test, `x.browser.test.ts` drives Chromium, and so on. */

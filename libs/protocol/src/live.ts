@@ -19,6 +19,7 @@ export interface BoxActivity {
   health?: Health;
   /** The latest reading of each of the hello's `sensors`. */
   sensors?: [name: string, value: number][];
+  grid?: number;
   rejected?: Rejection[];
 }
 

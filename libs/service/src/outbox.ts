@@ -25,8 +25,16 @@ export interface MatchInitials {
   player: string;
 }
 
+/** A spare has taken a dead box's place, and inherits its scores. */
+export interface BoxReplacement {
+  type: 'replacement';
+  from: string;
+  to: string;
+  at: number;
+}
+
 /** An entry may come twice, if its writer never learned that the first commit went through. */
-export type OutboxEntry = MatchResult | MatchInitials;
+export type OutboxEntry = MatchResult | MatchInitials | BoxReplacement;
 
 export interface OutboxTables {
   outbox: { id: string; at: number; entry: string };
@@ -50,11 +58,15 @@ export const outboxSchema: Schema = {
 
 const outboxOf = <Tables>(db: Kysely<Tables>): Kysely<OutboxTables> => db as unknown as Kysely<OutboxTables>;
 
+function idOf(entry: OutboxEntry): string {
+  if (entry.type === 'replacement') return `${entry.from}>${entry.to}/${entry.at}`;
+  return entry.type === 'result' ? entry.matchId : `${entry.matchId}/${entry.seat}`;
+}
+
 export async function putInOutbox<Tables>(transaction: Kysely<Tables>, entry: OutboxEntry): Promise<void> {
-  const id = entry.type === 'result' ? entry.matchId : `${entry.matchId}/${entry.seat}`;
   await outboxOf(transaction)
     .insertInto('outbox')
-    .values({ id, at: entry.at, entry: JSON.stringify(entry) })
+    .values({ id: idOf(entry), at: entry.at, entry: JSON.stringify(entry) })
     .onConflict((conflict) => conflict.doNothing())
     .execute();
 }

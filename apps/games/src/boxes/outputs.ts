@@ -1,0 +1,68 @@
+import { Output } from '@arcade/engine';
+import { downTopic, type DownKind, MAX_PAYLOAD_BYTES, type Parts } from '@arcade/protocol';
+import { type Bus, mirrorTopic } from '@arcade/service';
+import type { Showing } from '../cabinet/view';
+
+const WATCH_MS = 30_000;
+
+/** Where one box's frames go: to the box, and while a page is watching, to its mirror too. */
+export class Outputs {
+  private box: Output | undefined;
+  private mirror: Output | undefined;
+  private watchedUntil = 0;
+  private described = { game: null as string | null, online: false, parts: {} as Parts };
+  private readonly topics: Partial<Record<DownKind, string>> = {};
+
+  constructor(
+    private readonly id: string,
+    private readonly bus: Bus,
+  ) {}
+
+  get dueAt(): number {
+    return Math.min(this.box?.dueAt ?? Infinity, this.mirror?.dueAt ?? Infinity);
+  }
+
+  /** Forgets what the box shows, so that the next frame is sent whole. */
+  reset(parts: Parts, online: boolean, now: number): void {
+    this.box = online ? new Output(parts, (kind, payload) => this.send(kind, payload)) : undefined;
+    this.described = { ...this.described, online, parts };
+    this.restartMirror(now);
+  }
+
+  setGame(game: string | null, now: number): void {
+    if (game === this.described.game) return;
+    this.described.game = game;
+    this.restartMirror(now);
+  }
+
+  watch(fresh: boolean, now: number): void {
+    const isNew = fresh || now >= this.watchedUntil;
+    this.watchedUntil = now + WATCH_MS;
+    if (isNew) this.restartMirror(now);
+  }
+
+  send(kind: DownKind, payload: string | Uint8Array): void {
+    this.bus.publish((this.topics[kind] ??= downTopic(this.id, kind)), payload);
+  }
+
+  button(name: string, down: boolean, now: number): void {
+    this.box?.button(name, down, now);
+    this.mirror?.button(name, down, now);
+  }
+
+  show({ frame, origin }: Showing, now: number): void {
+    if (!this.box) return;
+    this.box.show(frame, now, origin);
+    if (now >= this.watchedUntil) this.mirror = undefined;
+    this.mirror?.show(frame, now, origin);
+  }
+
+  /** A page never sees the button go down, so the mirror has no echo of its own. */
+  private restartMirror(now: number): void {
+    if (now >= this.watchedUntil) return;
+    const { id, bus, described } = this;
+    bus.publish(mirrorTopic(id, 'parts'), JSON.stringify(described));
+    const parts = { ...described.parts, echo: false, scene: true, maxPayload: MAX_PAYLOAD_BYTES };
+    this.mirror = new Output(parts, (kind, payload) => bus.publish(mirrorTopic(id, kind), payload));
+  }
+}

@@ -1,0 +1,121 @@
+import {
+  type Ending,
+  Match,
+  type MatchSetup,
+  type MatchSnapshot,
+  type PlayerInput,
+  RECORDING_FORMAT,
+  type TimedInput,
+} from '@arcade/engine';
+import type { MatchResult } from '@arcade/service';
+import { keyOf, type Lineup, variantOf } from './lineup';
+
+type Entrant = Omit<MatchResult['seats'][number], 'score'>;
+
+export interface BoutSnapshot {
+  id: string;
+  lineup: string;
+  game: string;
+  version: number;
+  variant: string;
+  setup: MatchSetup;
+  entrants: Entrant[];
+  match: MatchSnapshot;
+  /** The scores so far, so that they can count even if these rules are gone. */
+  standing: number[];
+}
+
+/** The result of a match from its snapshot: as it ended, or else as it stood. */
+export function resultOf(bout: BoutSnapshot, inputs: TimedInput[], at: number): MatchResult {
+  const { id: matchId, game, version, variant, setup, match } = bout;
+  const end: Ending = match.end ?? { at: match.now, reason: 'stopped', scores: bout.standing };
+  return {
+    type: 'result',
+    matchId,
+    game,
+    variant,
+    at,
+    durationMs: end.at - (inputs.find(({ type }) => type === 'press')?.at ?? 0),
+    seats: bout.entrants.map((entrant) => ({ ...entrant, score: end.scores[entrant.seat] ?? 0 })),
+    recording: { format: RECORDING_FORMAT, game, version, ...setup, inputs, end },
+  };
+}
+
+const entrantsOf = ({ boxes }: Lineup): Entrant[] =>
+  boxes.map(({ id, site, source, player }, index) => ({ seat: index === 0 ? 0 : 1, box: id, site, source, player }));
+
+/** A match in a cabinet: its id, who plays it, and a clock that can stand still. */
+export class Bout {
+  /** The host's time at which match time was 0, if the clock is running. */
+  origin: number | undefined;
+  /** Fixed when play begins, so that a box's next player does not take the score of the one who is playing. */
+  private entrants: Entrant[] | undefined;
+  private readonly names: Pick<BoutSnapshot, 'lineup' | 'variant'>;
+
+  constructor(
+    readonly id: string,
+    readonly match: Match,
+    lineup: Lineup,
+    entrants?: Entrant[],
+  ) {
+    this.entrants = entrants;
+    this.names = { lineup: keyOf(lineup), variant: variantOf(lineup) };
+  }
+
+  static resume(saved: BoutSnapshot, inputs: TimedInput[], lineup: Lineup, debug: (message: string) => void): Bout {
+    const match = new Match(lineup.game, saved.setup, { resume: { snapshot: saved.match, inputs }, debug });
+    return new Bout(saved.id, match, lineup, saved.entrants);
+  }
+
+  get isInPlay(): boolean {
+    return !this.match.end && this.match.played;
+  }
+
+  /** Whether nothing will happen without an input. */
+  get isAtRest(): boolean {
+    return this.match.state.wakeAt === undefined;
+  }
+
+  /** Whether even its closing show is over. */
+  get isOver(): boolean {
+    const { state, end } = this.match;
+    return state.done === true || (end !== undefined && end.reason !== 'finished');
+  }
+
+  get wakeAt(): number {
+    return (this.origin ?? Infinity) + (this.match.state.wakeAt ?? Infinity);
+  }
+
+  run(now: number): void {
+    this.origin ??= now - this.match.now;
+  }
+
+  advance(now: number): void {
+    if (this.origin !== undefined) this.match.advance(now - this.origin);
+  }
+
+  /** Says whether the rules took it. */
+  input(input: PlayerInput, lineup: Lineup): boolean {
+    const taken = this.match.input(this.match.now, input);
+    if (!this.entrants && this.match.played) this.entrants = entrantsOf(lineup);
+    return taken;
+  }
+
+  snapshot(lineup: Lineup): BoutSnapshot {
+    const { id, match, names } = this;
+    const { game, setup } = match;
+    const entrants = (this.entrants ??= entrantsOf(lineup));
+    const standing = match.end?.scores ?? game.standing(match.state, setup);
+    return {
+      id,
+      lineup: names.lineup,
+      game: game.id,
+      version: game.version,
+      variant: names.variant,
+      setup,
+      entrants,
+      match: match.snapshot(),
+      standing,
+    };
+  }
+}

@@ -1,0 +1,45 @@
+// What a box shows when it is not showing a game. Lines fit a 16x2 LCD.
+import type { Frame, Screen } from '@arcade/engine';
+
+export const TEXTS = {
+  en: {
+    waiting: ['Waiting for', 'the other player'],
+    ready: 'Get ready',
+    failed: ['The game failed', 'It will restart'],
+    attract: 'Press a button',
+    attractBoard: 'Place a piece',
+    initials: 'Initials',
+    claim: 'Name your score',
+  },
+  fr: {
+    waiting: ['En attente de', "l'autre joueur"],
+    ready: 'Prêt ?',
+    failed: ['Erreur du jeu', 'Il va reprendre'],
+    attract: 'Appuyez !',
+    attractBoard: 'Posez un pion',
+    initials: 'Initiales',
+    claim: 'Signez ce score',
+  },
+};
+
+const LINE_HEIGHT = 12;
+
+/** Some lines, on whichever display the box has. */
+export function notice(lines: readonly string[]): Frame {
+  const top = (64 - lines.length * LINE_HEIGHT) >> 1;
+  return { lcd: lines, oled: (screen) => lines.forEach((line, row) => screen.centred(line, top + row * LINE_HEIGHT)) };
+}
+
+/** A game's picture with nothing moving, sounding or answering. */
+export function still({ leds, lcd, oled, scene }: Frame): Frame {
+  return { leds: { on: leds?.on }, lcd, oled, scene };
+}
+
+/** The seconds left, over the picture from which play will go on. */
+export function countdown(frame: Frame, seconds: number, title: string): Frame {
+  const oled = (screen: Screen): void => {
+    frame.oled?.(screen);
+    screen.fill(54, 2, 20, 22, false).outline(54, 2, 20, 22).centred(String(seconds), 6, 2);
+  };
+  return { ...still(frame), lcd: [title, String(seconds)], oled };
+}

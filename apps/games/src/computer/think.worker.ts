@@ -1,0 +1,29 @@
+// Runs computer opponents' searches, so that they never hold up a press.
+import { parentPort, workerData } from 'node:worker_threads';
+import { type Game, type Json, type Progress, Random, type Setup } from '@arcade/engine';
+import { games } from '@arcade/rules';
+
+export interface Question {
+  game: string;
+  state: Progress;
+  setup: Setup;
+  seed: number;
+}
+export type Answer = { move: Json } | { error: Error };
+
+/** Users' own games, by id, as ES modules. */
+const modules = workerData as ReadonlyMap<string, string>;
+
+async function find(id: string): Promise<Game | undefined> {
+  const text = modules.get(id);
+  if (!text) return games.find((game) => game.id === id);
+  return ((await import(`data:text/javascript;base64,${Buffer.from(text).toString('base64')}`)) as { default: Game })
+    .default;
+}
+
+parentPort?.on('message', ({ game, state, setup, seed }: Question) => {
+  void find(game)
+    .then((found): Answer => ({ move: found?.computer?.think(state, setup, new Random(seed).below) ?? null }))
+    .catch((error: Error): Answer => ({ error }))
+    .then((answer) => parentPort?.postMessage(answer));
+});

@@ -1,0 +1,51 @@
+import { once } from 'node:events';
+import { availableParallelism } from 'node:os';
+import { Worker } from 'node:worker_threads';
+import type { Json } from '@arcade/engine';
+import { workerFile } from '@arcade/service';
+import type { Answer, Question } from './think.worker';
+
+const ANSWER_WITHIN_MS = 20_000;
+/** One core is left for play. */
+const MAX_WORKERS = Math.min(Math.max(availableParallelism() - 1, 1), 4);
+
+/** Worker threads for computer opponents, started when first needed. A match asks one question at a time. */
+export class Thinkers {
+  private readonly idle: Worker[] = [];
+  private readonly waiting: (() => void)[] = [];
+  private busy = 0;
+
+  constructor(private readonly modules: ReadonlyMap<string, string>) {}
+
+  async think(question: Question): Promise<Json> {
+    if (this.busy < MAX_WORKERS) this.busy++;
+    else await new Promise<void>((resolve) => this.waiting.push(resolve));
+    try {
+      const answer = await this.ask(this.idle.pop() ?? this.start(), question);
+      if ('error' in answer) throw answer.error;
+      return answer.move;
+    } finally {
+      const next = this.waiting.shift();
+      if (next) next();
+      else this.busy--;
+    }
+  }
+
+  private start(): Worker {
+    const worker = new Worker(workerFile('think'), { workerData: this.modules });
+    worker.unref();
+    return worker;
+  }
+
+  private async ask(worker: Worker, question: Question): Promise<Answer> {
+    try {
+      worker.postMessage(question);
+      const [answer] = (await once(worker, 'message', { signal: AbortSignal.timeout(ANSWER_WITHIN_MS) })) as [Answer];
+      this.idle.push(worker);
+      return answer;
+    } catch (cause) {
+      void worker.terminate();
+      throw new Error(`the computer gave no move within ${ANSWER_WITHIN_MS / 1000} s`, { cause });
+    }
+  }
+}

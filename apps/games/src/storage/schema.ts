@@ -1,0 +1,45 @@
+import type { Schema } from '@arcade/service';
+
+export interface GamesTables {
+  /** A cabinet's snapshot, as JSON. */
+  checkpoints: { host: string; game: string; snapshot: string };
+  /** A match's inputs so far, in runs that begin at the index `start`. */
+  checkpoint_inputs: { match_id: string; start: number; inputs: string };
+  /** A game replica that is alive. `games` is a JSON list, or null for one that runs any. */
+  replicas: { epoch: string; games: string | null; expires_at: number };
+  leases: { share: string; epoch: string };
+}
+
+export const gamesSchema: Schema = {
+  owner: 'games',
+  tables: ['checkpoints', 'checkpoint_inputs'],
+  migrations: [
+    async ({ schema }) => {
+      await schema
+        .createTable('checkpoints')
+        .addColumn('host', 'text', (column) => column.notNull())
+        .addColumn('game', 'text', (column) => column.notNull())
+        .addColumn('snapshot', 'text', (column) => column.notNull())
+        .addPrimaryKeyConstraint('checkpoints_key', ['host', 'game'])
+        .execute();
+      await schema
+        .createTable('checkpoint_inputs')
+        .addColumn('match_id', 'text', (column) => column.notNull())
+        .addColumn('start', 'integer', (column) => column.notNull())
+        .addColumn('inputs', 'text', (column) => column.notNull())
+        .addPrimaryKeyConstraint('checkpoint_inputs_key', ['match_id', 'start'])
+        .execute();
+      await schema
+        .createTable('replicas')
+        .addColumn('epoch', 'text', (column) => column.primaryKey())
+        .addColumn('games', 'text')
+        .addColumn('expires_at', 'bigint', (column) => column.notNull())
+        .execute();
+      await schema
+        .createTable('leases')
+        .addColumn('share', 'text', (column) => column.primaryKey())
+        .addColumn('epoch', 'text', (column) => column.notNull().references('replicas.epoch').onDelete('cascade'))
+        .execute();
+    },
+  ],
+};
