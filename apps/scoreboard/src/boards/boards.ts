@@ -1,0 +1,91 @@
+// Every combination of filters is a board of its own, kept up to date as scores come, so that reading one never sorts.
+import type { Source } from '@arcade/protocol';
+import { sql } from 'kysely';
+import type { Session } from '../session';
+import type { BoardKey, ScoreRow, ScoreTables } from '../tables';
+import { addFirstBlocks } from './blocks';
+
+export type OpenPeriod = Pick<ScoreTables['periods'], 'id' | 'since'>;
+
+export interface BoardFilter {
+  game: string;
+  variant: string;
+  /** When its period began; 0 for all time. */
+  since: number;
+  site?: string;
+  box?: string;
+  /** By default all but bots. */
+  source?: Source;
+}
+
+const KEY_TYPES = {
+  period: 'bigint',
+  game: 'text',
+  variant: 'text',
+  sources: 'text',
+  site: 'text',
+  box: 'text',
+} as const;
+
+const nameOf = ({ period, game, variant, sources, site, box }: BoardKey): string =>
+  `${period}\n${game}\n${variant}\n${sources}\n${site}\n${box}`;
+
+/** Six boards a period at most. One box is never both real and a browser, so it needs no board for the two together. */
+function keysOf({ game, variant, at, site, box, source }: ScoreRow, periods: OpenPeriod[]): BoardKey[] {
+  const scopes = (site ? ['', site] : ['']).flatMap((site) => [
+    { sources: source, site, box },
+    { sources: source, site, box: '' },
+    ...(source === 'bot' ? [] : [{ sources: 'people' as const, site, box: '' }]),
+  ]);
+  return periods
+    .filter(({ since }) => since <= at)
+    .flatMap(({ id }) => scopes.map((scope) => ({ period: id, game, variant, ...scope })));
+}
+
+/** Pairs each score with each board that it belongs on, making the boards that are new. */
+export async function boardsOf(
+  session: Session,
+  scores: ScoreRow[],
+  periods: OpenPeriod[],
+): Promise<{ board: number; score: ScoreRow }[]> {
+  const boards = new Map<string, BoardKey & { id: number }>();
+  const pairs = scores.flatMap((score) =>
+    keysOf(score, periods).map((key) => {
+      const name = nameOf(key);
+      const board = boards.get(name) ?? { ...key, id: 0 };
+      boards.set(name, board);
+      return { board, score };
+    }),
+  );
+
+  const wanted = [...boards.values()];
+  const columns = sql.raw(Object.keys(KEY_TYPES).join(', '));
+  const sameKey = Object.keys(KEY_TYPES).map((column) => sql.raw(`${column} = given.${column}`));
+  const found = await session.rows(sql<BoardKey & { id: number | null }>`
+    select ${columns}, (select id from boards where ${sql.join(sameKey, sql` and `)}) as id
+    from ${session.given(wanted, KEY_TYPES)} as given`);
+  const ids = new Map(found.map((board) => [nameOf(board), board.id]));
+  for (const [name, board] of boards) board.id = ids.get(name) ?? 0;
+
+  const missing = wanted.filter(({ id }) => id === 0);
+  if (missing.length > 0) {
+    const first = await session.nextId('boards');
+    const made = missing.map((board, n) => (board.id = first + n));
+    await session.insert('boards', missing, { id: 'bigint', ...KEY_TYPES });
+    await addFirstBlocks(session, made);
+  }
+  return pairs.map(({ board, score }) => ({ board: board.id, score }));
+}
+
+/** Undefined until a score has been on it. */
+export async function findBoard({ db }: Session, filter: BoardFilter): Promise<number | undefined> {
+  const { game, variant, since, site = '', box = '', source } = filter;
+  const board = await db
+    .selectFrom('boards')
+    .select('id')
+    .where('period', '=', db.selectFrom('periods').select('id').where('since', '=', since).where('closed', '=', 0))
+    .where((row) => row.and({ game, variant, site, box }))
+    .where('sources', 'in', source ? [source] : box ? ['box', 'browser'] : ['people'])
+    .executeTakeFirst();
+  return board?.id;
+}

@@ -1,0 +1,89 @@
+// Who stands on each board: every unnamed score, and each named player's best.
+import { sql } from 'kysely';
+import type { Session } from '../session';
+import type { Position, ScoreRow, Standing } from '../tables';
+import { IN_ORDER, POSITION_TYPES, resize } from './blocks';
+import { boardsOf, type OpenPeriod } from './boards';
+
+const isAhead = (a: Position, b: Position): boolean =>
+  (a.minus_score - b.minus_score || a.at - b.at || a.score_id - b.score_id) < 0;
+const seatOf = ({ board, entrant }: Standing): string => `${board} ${entrant}`;
+
+async function standingsOf(session: Session, scores: ScoreRow[], periods: OpenPeriod[]): Promise<Standing[]> {
+  const shown = scores.filter(({ hidden }) => !hidden);
+  if (shown.length === 0) return [];
+  return (await boardsOf(session, shown, periods)).map(({ board, score: { id, score, at, entrant } }) => ({
+    board,
+    minus_score: -score,
+    at,
+    score_id: id,
+    entrant,
+  }));
+}
+
+/** Returns those that were there. */
+async function remove(session: Session, standings: Standing[]): Promise<Standing[]> {
+  if (standings.length === 0) return [];
+  return session.rows(sql<Standing>`
+    delete from standings
+    where (board, ${IN_ORDER}) in (select * from ${session.given(standings, POSITION_TYPES)} as given) returning *`);
+}
+
+/** Puts scores on their boards. A named one takes the place of its player's entry, if it is better. */
+export async function enter(session: Session, scores: ScoreRow[], periods: OpenPeriod[]): Promise<void> {
+  const unnamed: Standing[] = [];
+  const bests = new Map<string, Standing>();
+  for (const standing of await standingsOf(session, scores, periods)) {
+    const rival = standing.entrant === null ? undefined : bests.get(seatOf(standing));
+    if (standing.entrant === null) unnamed.push(standing);
+    else if (!rival || isAhead(standing, rival)) bests.set(seatOf(standing), standing);
+  }
+
+  const beaten: Standing[] = [];
+  for (const holder of await holdersOf(session, [...bests.values()])) {
+    const challenger = bests.get(seatOf(holder));
+    if (challenger && isAhead(challenger, holder)) beaten.push(holder);
+    else bests.delete(seatOf(holder));
+  }
+
+  const added = [...unnamed, ...bests.values()];
+  await remove(session, beaten);
+  await session.insert('standings', added, { ...POSITION_TYPES, entrant: 'text' });
+  await resize(session, added, beaten);
+}
+
+async function holdersOf(session: Session, named: Standing[]): Promise<Standing[]> {
+  if (named.length === 0) return [];
+  return session.rows(sql<Standing>`
+    select standings.* from ${session.given(named, { board: 'bigint', entrant: 'text' })} as given cross join standings
+    where standings.entrant = given.entrant and standings.board = given.board`);
+}
+
+/** Brings the boards into line with scores that have just been changed in the table. */
+export async function reenter(
+  session: Session,
+  before: ScoreRow[],
+  after: ScoreRow[],
+  periods: OpenPeriod[],
+): Promise<void> {
+  const removed = await remove(session, await standingsOf(session, before, periods));
+  await resize(session, [], removed);
+  const stood = new Set(removed.map(({ score_id }) => score_id));
+  const vacated = before.filter(({ id, entrant }) => entrant !== null && stood.has(id));
+  await enter(session, [...after, ...(await runnersUp(session, vacated, periods))], periods);
+}
+
+/** These players' scores that could be their best on some board. */
+async function runnersUp(session: Session, players: ScoreRow[], periods: OpenPeriod[]): Promise<ScoreRow[]> {
+  if (players.length === 0) return [];
+  const given = session.given(players, { entrant: 'text', game: 'text', variant: 'text' });
+  const inPeriods = periods.map(({ since }) => sql`, at >= ${since}`);
+  return session.rows(sql<ScoreRow>`
+    select * from (
+      select *, row_number() over (
+        partition by entrant, game, variant, site, box, source ${sql.join(inPeriods, sql``)} order by score desc, at, id
+      ) as place
+      from scores
+      where entrant is not null and (entrant, game, variant) in (select * from ${given} as given) and hidden = 0
+    ) as placed where place = 1`);
+}

@@ -1,0 +1,58 @@
+import { Bus, Database, Log, type OutboxTables, Repeating } from '@arcade/service';
+import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { sweep } from './boards/periods';
+import { Calendar } from './calendar';
+import { drain } from './drain';
+import { writing } from './session';
+import { WordFilter } from './word-filter';
+
+const POLL_MS = 1000;
+const SWEEP_EVERY_MS = 10 * 60_000;
+
+/** Keeps the outbox empty, and tells the others what came of it. */
+@Injectable()
+export class Intake implements OnApplicationBootstrap, OnModuleDestroy {
+  private draining?: Repeating;
+  private sweeping?: Repeating;
+
+  constructor(
+    private readonly database: Database,
+    private readonly bus: Bus,
+    private readonly calendar: Calendar,
+    private readonly words: WordFilter,
+    private readonly log: Log,
+  ) {}
+
+  async onApplicationBootstrap(): Promise<void> {
+    this.draining = new Repeating('Storing results', POLL_MS, this.log, () => this.drain());
+    this.sweeping = new Repeating('Clearing past leaderboards', SWEEP_EVERY_MS, this.log, async () => {
+      if (await writing(this.database, sweep)) void this.sweeping?.run();
+    });
+    await this.catchUp();
+    void this.sweeping.run();
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    await Promise.all([this.draining?.stop(), this.sweeping?.stop()]);
+  }
+
+  /** Stores what is waiting; of a backlog, the first part. The rest follows by itself. */
+  async catchUp(): Promise<void> {
+    await this.draining?.run();
+  }
+
+  private async drain(): Promise<void> {
+    await this.calendar.since('all');
+    if (!(await this.database.reader<OutboxTables>().selectFrom('outbox').select('id').limit(1).executeTakeFirst()))
+      return;
+    const drained = await writing(this.database, (session) => drain(session, this.words, Date.now()));
+
+    for (const match of drained.matches) this.bus.send('arcade/events/match', match);
+    for (const offer of drained.offers) this.bus.send('arcade/internal/claim-offer', offer);
+    for (const game of drained.changedGames) this.bus.send('arcade/internal/scores-changed', { game });
+    for (const entry of drained.refused) {
+      this.log.error(entry, 'An outbox entry could not be read, and is kept in the table refused_entries');
+    }
+    if (drained.hasMore) void this.catchUp();
+  }
+}

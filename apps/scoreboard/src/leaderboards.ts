@@ -1,0 +1,113 @@
+import { Catalogue, type Recording } from '@arcade/engine';
+import {
+  type BoardIndex,
+  type BoxBestsQuery,
+  type Leaderboard,
+  type LeaderboardQuery,
+  type MatchFacts,
+  MAX_PAGE_SIZE,
+  type Score,
+} from '@arcade/protocol/http/scores';
+import { Database, Deployment, type Messages, Registry } from '@arcade/service';
+import { BadRequestException, Injectable, NotFoundException } from '@nestjs/common';
+import { bestOn, boxBestsOf, pageOf } from './boards/pages';
+import { Calendar } from './calendar';
+import { mainBoardOf } from './drain';
+import { scoresOfMatch } from './scores';
+import { reading } from './session';
+import type { ScoreRow } from './tables';
+
+export const noSuchMatch = (id: string): NotFoundException =>
+  new NotFoundException(`There is no finished match "${id}". Take a matchId from a leaderboard.`);
+
+/** All that anyone may read. */
+@Injectable()
+export class Leaderboards {
+  constructor(
+    private readonly database: Database,
+    private readonly catalogue: Catalogue,
+    private readonly registry: Registry,
+    private readonly calendar: Calendar,
+    private readonly deployment: Deployment,
+  ) {}
+
+  index(): BoardIndex {
+    return {
+      timeZone: this.calendar.zone,
+      publicUrl: this.deployment.publicUrl ?? null,
+      games: this.catalogue.games.map(({ id, name, variants }) => ({ id, name, variants: [...variants] })),
+      sites: [...new Set(this.registry.all().flatMap(({ site }) => site ?? []))].sort(),
+    };
+  }
+
+  page(game: string, query: LeaderboardQuery): Promise<Leaderboard> {
+    return this.read(game, query, pageOf);
+  }
+
+  boxBests(game: string, query: BoxBestsQuery): Promise<Leaderboard> {
+    return this.read(game, query, boxBestsOf);
+  }
+
+  match(matchId: string): Promise<Recording & MatchFacts> {
+    return reading(this.database, async (session) => {
+      const scores = await scoresOfMatch(session, matchId);
+      const [first] = scores;
+      if (!first) throw noSuchMatch(matchId);
+      const { recording } = await session.db
+        .selectFrom('recordings')
+        .select('recording')
+        .where('match_id', '=', matchId)
+        .executeTakeFirstOrThrow();
+      const results = scores.map((score) => this.describe(score.hidden ? { ...score, player: null } : score));
+      const facts = { matchId, variant: first.variant, durationMs: first.duration_ms, results };
+      return { ...(JSON.parse(recording) as Recording), ...facts, at: new Date(first.at).toISOString() };
+    });
+  }
+
+  records(wanted: Messages['arcade/internal/records-wanted']): Promise<Messages['arcade/internal/records']> {
+    const { box, game, variant } = wanted;
+    const board = mainBoardOf({ game, variant, source: this.registry.get(box)?.source ?? 'box' });
+    return reading(this.database, async (session) => ({
+      box,
+      game,
+      variant,
+      ofBox: await bestOn(session, { ...board, box }),
+      ofFleet: await bestOn(session, board),
+    }));
+  }
+
+  describe({ match_id, seat, game, version, variant, score, player, box, site, source, at }: ScoreRow): Score {
+    const boxName = this.registry.get(box)?.name ?? box;
+    const replayable = this.catalogue.find(game)?.version === version;
+    const where = { box, boxName, site, source };
+    return {
+      matchId: match_id,
+      seat,
+      game,
+      variant,
+      score,
+      player,
+      ...where,
+      at: new Date(at).toISOString(),
+      replayable,
+    };
+  }
+
+  private async read(game: string, query: LeaderboardQuery, pager: typeof pageOf): Promise<Leaderboard> {
+    const { period, site, box, source, offset } = query;
+    const variant = this.variantOf(game, query.variant);
+    const filter = { game, variant, site, box, source, since: await this.calendar.since(period) };
+    const range = { offset, limit: Math.min(query.limit, MAX_PAGE_SIZE) };
+    const { total, entries } = await reading(this.database, (session) => pager(session, filter, range));
+    return { game, variant, period, total, entries: entries.map((row) => ({ rank: row.rank, ...this.describe(row) })) };
+  }
+
+  private variantOf(id: string, variant: string | undefined): string {
+    const game = this.catalogue.find(id);
+    if (!game) throw new NotFoundException(`There is no game "${id}". There are: ${this.catalogue.ids.join(', ')}.`);
+    if (variant !== undefined && !game.variants.includes(variant)) {
+      throw new BadRequestException(`${game.name} has no variant "${variant}". It has: ${game.variants.join(', ')}.`);
+    }
+    return variant ?? game.variants[0];
+  }
+}

@@ -1,0 +1,105 @@
+import type { Claim, ScorePatch } from '@arcade/protocol/http/scores';
+import { Bus, Database, Guesses, Registry } from '@arcade/service';
+import {
+  BadRequestException,
+  ConflictException,
+  HttpException,
+  HttpStatus,
+  Injectable,
+  NotFoundException,
+  UnauthorizedException,
+} from '@nestjs/common';
+import { scoreOfCode } from './claims';
+import { Intake } from './intake';
+import { noSuchMatch } from './leaderboards';
+import { changeScores, isUnnamed, type ScoreChange, scoresOfMatch } from './scores';
+import { reading, writing } from './session';
+import type { ScoreRow } from './tables';
+import { WordFilter } from './word-filter';
+
+const alreadyNamed = (): ConflictException =>
+  new ConflictException('That score has its name already. Ask the operator if it is wrong.');
+
+/** The three ways to put a name to a finished match: its box's token, a claim code, and the operator's word. */
+@Injectable()
+export class Names {
+  private readonly guesses = new Guesses();
+
+  constructor(
+    private readonly database: Database,
+    private readonly bus: Bus,
+    private readonly registry: Registry,
+    private readonly intake: Intake,
+    private readonly words: WordFilter,
+  ) {}
+
+  async nameByToken(matchId: string, token: string | undefined, player: string): Promise<ScoreRow> {
+    const scores = token === undefined ? [] : await this.scoresOf(matchId);
+    const own = scores.find(({ box }) => this.registry.accepts(box, token));
+    if (!own) {
+      throw new UnauthorizedException(
+        'Only the box that played a match can name it. Send its token as "Authorization: Bearer <token>".',
+      );
+    }
+    this.check(player);
+    return this.change(own, { player }, ({ hidden, moderated }) => !hidden && !moderated);
+  }
+
+  /** The score that a code stands for, while it is waiting for a name. */
+  async offered(code: string, address: string): Promise<ScoreRow> {
+    const score = await reading(this.database, (session) => scoreOfCode(session, code, Date.now()));
+    // Judged after the look-up and in one step, or guesses sent all at once would pass before any was counted.
+    if (this.guesses.isBarred(address)) {
+      const message = 'Too many wrong codes have come from your address. Try again in a minute.';
+      throw new HttpException(message, HttpStatus.TOO_MANY_REQUESTS);
+    }
+    if (!score) {
+      this.guesses.failed(address);
+      throw new NotFoundException('That code is wrong or has run out. Check it, or play again for a new one.');
+    }
+    if (!isUnnamed(score)) throw alreadyNamed();
+    return score;
+  }
+
+  async claim({ code, player }: Claim, address: string): Promise<ScoreRow> {
+    const score = await this.offered(code, address);
+    this.check(player);
+    return this.change(score, { player }, isUnnamed);
+  }
+
+  async moderate(matchId: string, seat: number, { player, hidden }: ScorePatch): Promise<ScoreRow> {
+    const score = (await this.scoresOf(matchId)).find((row) => row.seat === seat);
+    if (!score) throw new NotFoundException(`Nobody played seat ${seat} of match "${matchId}". The first seat is 0.`);
+    return this.change(score, {
+      ...(player !== undefined && { player, moderated: 1 }),
+      ...(hidden !== undefined && { hidden: hidden ? 1 : 0 }),
+    });
+  }
+
+  private check(player: string): void {
+    if (!this.words.allows(player)) throw new BadRequestException('That name cannot go on the board. Choose another.');
+  }
+
+  /** A match that has only just ended may still be in the outbox. */
+  private async scoresOf(matchId: string): Promise<ScoreRow[]> {
+    await this.intake.catchUp();
+    const scores = await reading(this.database, (session) => scoresOfMatch(session, matchId));
+    if (scores.length === 0) throw noSuchMatch(matchId);
+    return scores;
+  }
+
+  private async change(
+    { id }: ScoreRow,
+    change: ScoreChange,
+    mayChange: (score: ScoreRow) => boolean = () => true,
+  ): Promise<ScoreRow> {
+    const changed = await writing(this.database, async (session) => {
+      const score = await session.db.selectFrom('scores').selectAll().where('id', '=', id).executeTakeFirstOrThrow();
+      if (!mayChange(score)) throw alreadyNamed();
+      await changeScores(session, [score], change);
+      return { ...score, ...change };
+    });
+    this.bus.send('arcade/internal/scores-changed', { game: changed.game });
+    return changed;
+  }
+}

@@ -1,0 +1,28 @@
+import { type Claim, claimCodeSchema, claimSchema, type Score, scoreSchema } from '@arcade/protocol/http/scores';
+import { Body, Controller, Get, HttpCode, Ip, Param, Post } from '@nestjs/common';
+import { ApiOperation, ApiResponse } from '@nestjs/swagger';
+import { Leaderboards } from '../leaderboards';
+import { Names } from '../names';
+
+@Controller('api/claims')
+export class ClaimsController {
+  constructor(
+    private readonly leaderboards: Leaderboards,
+    private readonly names: Names,
+  ) {}
+
+  @Get(':code')
+  @ApiOperation({ summary: 'The score that a claim code stands for' })
+  @ApiResponse({ status: 200, standardSchema: scoreSchema })
+  async offered(@Param('code', { schema: claimCodeSchema }) code: string, @Ip() address: string): Promise<Score> {
+    return this.leaderboards.describe(await this.names.offered(code, address));
+  }
+
+  @Post()
+  @HttpCode(200)
+  @ApiOperation({ summary: 'Put a name to a score, with the code that its box or the TV shows' })
+  @ApiResponse({ status: 200, standardSchema: scoreSchema })
+  async claim(@Body({ schema: claimSchema }) claim: Claim, @Ip() address: string): Promise<Score> {
+    return this.leaderboards.describe(await this.names.claim(claim, address));
+  }
+}

@@ -1,0 +1,45 @@
+import {
+  type BoardIndex,
+  boardIndexSchema,
+  type BoxBestsQuery,
+  boxBestsQuerySchema,
+  type Leaderboard,
+  type LeaderboardQuery,
+  leaderboardQuerySchema,
+  leaderboardSchema,
+} from '@arcade/protocol/http/scores';
+import { Controller, Get, Param, Query } from '@nestjs/common';
+import { ApiOperation, ApiResponse } from '@nestjs/swagger';
+import { Leaderboards } from '../leaderboards';
+
+@Controller('api/leaderboards')
+export class LeaderboardsController {
+  constructor(private readonly leaderboards: Leaderboards) {}
+
+  @Get()
+  @ApiOperation({ summary: 'Which leaderboards there are' })
+  @ApiResponse({ status: 200, standardSchema: boardIndexSchema })
+  index(): BoardIndex {
+    return this.leaderboards.index();
+  }
+
+  @Get(':game')
+  @ApiOperation({ summary: 'A page of a leaderboard, on which a named player stands once, with their best' })
+  @ApiResponse({ status: 200, standardSchema: leaderboardSchema })
+  page(
+    @Param('game') game: string,
+    @Query({ schema: leaderboardQuerySchema }) query: LeaderboardQuery,
+  ): Promise<Leaderboard> {
+    return this.leaderboards.page(game, query);
+  }
+
+  @Get(':game/boxes')
+  @ApiOperation({ summary: "Each box's best score" })
+  @ApiResponse({ status: 200, standardSchema: leaderboardSchema })
+  boxBests(
+    @Param('game') game: string,
+    @Query({ schema: boxBestsQuerySchema }) query: BoxBestsQuery,
+  ): Promise<Leaderboard> {
+    return this.leaderboards.boxBests(game, query);
+  }
+}

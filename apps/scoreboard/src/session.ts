@@ -1,0 +1,62 @@
+import type { Database } from '@arcade/service';
+import { type Kysely, type RawBuilder, sql } from 'kysely';
+import type { ScoreTables } from './tables';
+
+/** Any number will do, so long as every scoreboard uses the same. */
+const WRITE_LOCK = 0x73636f72;
+
+export type ColumnTypes<Row> = Partial<Record<keyof Row & string, 'bigint' | 'text'>>;
+
+/** One transaction on the scoreboard's tables. */
+export class Session {
+  constructor(
+    readonly db: Kysely<ScoreTables>,
+    private readonly dialect: Database['dialect'],
+  ) {}
+
+  async rows<Row>(query: RawBuilder<Row>): Promise<Row[]> {
+    return (await query.execute(this.db)).rows;
+  }
+
+  /**
+   * Rows as a subquery. They travel as one JSON parameter, so a statement is the same for one row or a thousand,
+   * and is taken apart by the database, off the event loop.
+   */
+  given<Row>(rows: Row[], types: ColumnTypes<Row>): RawBuilder<unknown> {
+    const names = Object.keys(types) as (keyof Row & string)[];
+    const json = JSON.stringify(rows.map((row) => names.map((name) => row[name])));
+    const columns = names.map((name, n) => `cast(value ->> ${n} as ${types[name]}) as ${name}`).join(', ');
+    const elements = this.dialect === 'sqlite' ? sql`json_each(${json})` : sql`jsonb_array_elements(${json}::jsonb)`;
+    return sql`(select ${sql.raw(columns)} from ${elements})`;
+  }
+
+  async insert<Table extends keyof ScoreTables>(
+    table: Table,
+    rows: ScoreTables[Table][],
+    types: Required<ColumnTypes<ScoreTables[Table]>>,
+  ): Promise<void> {
+    if (rows.length === 0) return;
+    const into = sql.raw(`${table} (${Object.keys(types).join(', ')})`);
+    await this.rows(sql`insert into ${into} select * from ${this.given(rows, types)} as given`);
+  }
+
+  async nextId(table: 'scores' | 'boards' | 'periods'): Promise<number> {
+    const [row] = await this.rows(sql<{ id: number | null }>`select max(id) as id from ${sql.table(table)}`);
+    return (row?.id ?? 0) + 1;
+  }
+}
+
+/** Writes run one at a time, across processes too: what one has read still holds when it commits. */
+export function writing<Result>(database: Database, work: (session: Session) => Promise<Result>): Promise<Result> {
+  const transaction = database.writer<ScoreTables>().transaction();
+  return transaction.execute(async (db) => {
+    if (database.dialect === 'postgres') await sql`select pg_advisory_xact_lock(${WRITE_LOCK})`.execute(db);
+    return work(new Session(db, database.dialect));
+  });
+}
+
+/** All of its queries see the same moment. */
+export function reading<Result>(database: Database, work: (session: Session) => Promise<Result>): Promise<Result> {
+  const transaction = database.reader<ScoreTables>().transaction().setIsolationLevel('repeatable read');
+  return transaction.execute((db) => work(new Session(db, database.dialect)));
+}
