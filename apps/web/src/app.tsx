@@ -5,6 +5,8 @@ import { Message } from './shell/notices';
 import { PageBoundary } from './shell/page-boundary';
 import { SignInGate } from './shell/sign-in';
 
+const PlayPage = lazy(() => import('./play/play-page'));
+const JoinPage = lazy(() => import('./play/join-page'));
 const ReplayPage = lazy(() => import('./replay/replay-page'));
 const WatchPage = lazy(() => import('./watch/watch-page'));
 const Boards = lazy(() => import('./boards'));
@@ -33,6 +35,9 @@ export function App(): ReactNode {
 function Pages(): ReactNode {
   return (
     <Switch>
+      <Route path="/" component={PlayPage} />
+      <Route path="/play/:game?" component={PlayPage} />
+      <Route path="/join/:invite" component={JoinPage} />
       <Route path="/watch/:box" component={WatchPage} />
       <Route path="/replay/:matchId" component={ReplayPage} />
       <Route path="/boards/*?" component={Boards} />

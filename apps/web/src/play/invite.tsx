@@ -1,4 +1,5 @@
 import './invite.css';
+import type { Invite as Invitation } from '@arcade/protocol/http/boxes';
 import { type ReactNode, useState } from 'react';
 import { api } from '../shell/api';
 import { ErrorNotice } from '../shell/notices';
@@ -15,7 +16,7 @@ interface Props {
 
 /** Makes the link that seats a browser against a box, and the link for spectators. */
 export function Invite({ box, token }: Props): ReactNode {
-  const [made, setMade] = useState<{ invite: string; watchKey: string; expiresAt: string }>();
+  const [made, setMade] = useState<Invitation>();
   const make = useAction(async () => setMade(await api(`/api/boxes/${box}/invites`, { method: 'POST', token })));
 
   if (!made) {

@@ -1,6 +1,6 @@
 import '../box/stage.css';
 import './replay.css';
-import type { Game, Recording, Seat } from '@arcade/engine';
+import type { Game, Seat } from '@arcade/engine';
 import type { ReactNode } from 'react';
 import { Link, useSearchParams } from 'wouter';
 import { BoxFace } from '../box/box-face';
@@ -10,7 +10,7 @@ import { Loading, Message } from '../shell/notices';
 import { useTitle } from '../shell/title';
 import type { Projector } from './projector';
 import { usePlayback } from './use-playback';
-import { useProjector } from './use-projector';
+import { type StoredMatch, useProjector } from './use-projector';
 
 const SPEEDS = [0.5, 1, 2, 4, 8];
 const SEEK_STEP_MS = 100;
@@ -39,21 +39,22 @@ export default function ReplayPage({ params: { matchId } }: { params: { matchId:
 interface PlayerProps {
   projector: Projector;
   game: Game;
-  recording: Recording;
+  recording: StoredMatch;
   seat: Seat;
 }
 
 function Player({ projector, game, recording, seat }: PlayerProps): ReactNode {
   const { at, picture, isPlaying, speed, seek, toggle, setSpeed } = usePlayback(projector);
   useBuzzer(isPlaying ? picture.hertz : 0);
+  const player = recording.results.find((result) => result.seat === seat)?.player;
 
   return (
     <div className="stage replay">
       <div className="row spread">
         <div>
-          <p className="eyebrow">Replay</p>
+          <p className="eyebrow">Replay · {new Date(recording.at).toLocaleDateString([], { dateStyle: 'medium' })}</p>
           <h1>
-            {game.name}, score {recording.end.scores[seat]}
+            <bdi>{player ?? game.name}</bdi>, score {recording.end.scores[seat]}
           </h1>
         </div>
         <Link href={`/play/${game.id}`} className="button small">

@@ -1,20 +1,23 @@
 import { type Game, type Recording, type Seat, verify } from '@arcade/engine';
+import type { MatchFacts } from '@arcade/protocol/http/scores';
 import { useMemo } from 'react';
 import { useRules } from '../box/rules';
 import { messageOf } from '../shell/api';
 import { useApi } from '../shell/use-api';
 import { Projector } from './projector';
 
+export type StoredMatch = Recording & MatchFacts;
+
 /** Neither is there while the recording and its rules are on their way. */
 export interface Projection {
-  ready?: { projector: Projector; game: Game; recording: Recording };
+  ready?: { projector: Projector; game: Game; recording: StoredMatch };
   /** Why there is no replay, for the visitor. */
   excuse?: string;
 }
 
 /** Fetches a match and its game's rules, and checks that they give the score that the match claims. */
 export function useProjector(matchId: string, seat: Seat): Projection {
-  const { data: recording, error } = useApi<Recording>(`/api/matches/${encodeURIComponent(matchId)}`);
+  const { data: recording, error } = useApi<StoredMatch>(`/api/matches/${encodeURIComponent(matchId)}`);
   const { data: game, error: noRules } = useRules(recording?.game);
 
   return useMemo(() => {

@@ -10,7 +10,7 @@ export function PixelText({ children }: { children: string | number }): ReactNod
   return (
     <>
       <svg className="pixel-text" aria-hidden viewBox={`0 0 ${width} 7`} style={{ width: `${width / 8}em` }}>
-        <path d={dotsPath([text])} />
+        <path d={dotsPath([text])} vectorEffect="non-scaling-stroke" />
       </svg>
       <span className="visually-hidden">{text}</span>
     </>

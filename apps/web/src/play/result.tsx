@@ -1,0 +1,69 @@
+import type { MatchEvent } from '@arcade/protocol';
+import { type ReactNode, useState } from 'react';
+import { Link } from 'wouter';
+import { api } from '../shell/api';
+import { ErrorNotice } from '../shell/notices';
+import { PixelText } from '../shell/pixel-text';
+import { Stored } from '../shell/stored';
+import { useAction } from '../shell/use-api';
+
+const lastName = new Stored<string>('arcade.player');
+
+export type OwnResult = Pick<MatchEvent, 'matchId' | 'seat' | 'score' | 'player' | 'box' | 'at'> & { record?: boolean };
+
+export const replayPath = ({ matchId, seat }: Pick<MatchEvent, 'matchId' | 'seat'>): string =>
+  `/replay/${matchId}${seat === 0 ? '' : `?seat=${seat}`}`;
+
+/** The score just made, and a place to put a name to it. It leaves the keyboard with the game until it is clicked. */
+export function Result({ result, token }: { result: OwnResult; token: string }): ReactNode {
+  const [name, setName] = useState(lastName.get() ?? '');
+  const [player, setPlayer] = useState(result.player);
+  const save = useAction(async () => {
+    await api(`/api/matches/${result.matchId}/player`, { method: 'PUT', body: { player: name }, token });
+    lastName.set(name.trim());
+    setPlayer(name.trim());
+  });
+
+  return (
+    <section className="card stack play-result" aria-label="Your score">
+      <div className="row spread">
+        <p className="row" role="status">
+          <strong>{result.record ? 'A new record!' : 'You scored'}</strong>
+          <span className="play-score">
+            <PixelText>{result.score}</PixelText>
+          </span>
+        </p>
+        <Link href={replayPath(result)} className="small">
+          Replay
+        </Link>
+      </div>
+      {player ? (
+        <p role="status">
+          Saved as <strong>{player}</strong>.
+        </p>
+      ) : (
+        <form
+          className="row"
+          onSubmit={(event) => {
+            event.preventDefault();
+            save.run();
+          }}
+        >
+          <input
+            aria-label="Your name"
+            placeholder="Your name"
+            autoComplete="nickname"
+            required
+            maxLength={24}
+            value={name}
+            onChange={({ target }) => setName(target.value)}
+          />
+          <button className="button primary" disabled={save.busy}>
+            Save
+          </button>
+        </form>
+      )}
+      <ErrorNotice error={save.error} />
+    </section>
+  );
+}

@@ -1,0 +1,99 @@
+import { eventually, until } from '@arcade/testing';
+import type { Locator, Page } from 'playwright-core';
+
+/** What the page has flashed and sounded, and the gamepad that it sees. */
+interface Senses {
+  flashes: string[];
+  tones: number[];
+  padsDown: number[];
+}
+declare const senses: Senses;
+
+/** Runs in the page before its own code. It notes every flash, so that a slow test misses none. */
+function installSenses(): void {
+  const noted: Senses = { flashes: [], tones: [], padsDown: [] };
+  Object.assign(window, { senses: noted });
+
+  new MutationObserver((changes) => {
+    for (const { target } of changes) {
+      const { led, lit } = (target as HTMLElement).dataset;
+      if (led && lit === 'true') noted.flashes.push(led);
+    }
+  }).observe(document, { subtree: true, attributeFilter: ['data-lit'] });
+
+  const setValue = Reflect.get(AudioParam.prototype, 'setValueAtTime');
+  AudioParam.prototype.setValueAtTime = function (hertz, time) {
+    noted.tones.push(hertz);
+    return setValue.call(this, hertz, time);
+  };
+
+  navigator.getGamepads = () => {
+    const buttons = noted.padsDown.reduce<{ pressed: boolean }[]>(
+      (all, pad) => Object.assign(all, { [pad]: { pressed: true } }),
+      [],
+    );
+    return buttons.length > 0 ? [{ buttons, axes: [] } as unknown as Gamepad] : [];
+  };
+}
+
+/** Someone at a browser. */
+export class Visitor {
+  readonly errors: Error[] = [];
+
+  private constructor(readonly page: Page) {
+    page.on('pageerror', (error) => this.errors.push(error));
+  }
+
+  static async at(page: Page, url: string): Promise<Visitor> {
+    const visitor = new Visitor(page);
+    await page.addInitScript(installSenses);
+    await page.goto(url);
+    return visitor;
+  }
+
+  button(name: string | RegExp): Locator {
+    return this.page.getByRole('button', { name, exact: true });
+  }
+
+  sees(text: string | RegExp): Promise<void> {
+    return this.page.getByText(text).first().waitFor();
+  }
+
+  /** Waits for the LCD's text, as a screen reader gets it. */
+  reads(...lines: string[]): Promise<void> {
+    const display = this.page.getByRole('status', { name: 'Display' });
+    return eventually(async () => expect(await display.textContent()).toBe(lines.join('\n')));
+  }
+
+  isConnected(): Promise<void> {
+    return this.page.locator('.box:not(.off)').waitFor();
+  }
+
+  /** The LEDs that have come on since this was last asked. */
+  flashes(): Promise<string[]> {
+    return this.page.evaluate(() => senses.flashes.splice(0));
+  }
+
+  tones(): Promise<number[]> {
+    return this.page.evaluate(() => senses.tones);
+  }
+
+  /** Which rows of one column of the OLED are lit. */
+  oledColumn(x: number): Promise<number[]> {
+    return this.page.locator('canvas').evaluate((canvas: HTMLCanvasElement, column) => {
+      const pixels = canvas.getContext('2d')?.getImageData(column, 0, 1, canvas.height).data;
+      return Array.from({ length: canvas.height }, (_, y) => y).filter((y) => pixels?.[y * 4 + 3]);
+    }, x);
+  }
+
+  /** Plugs in a gamepad, and presses one of its buttons until the box's button goes down. */
+  async tapPad(pad: number, button: string): Promise<void> {
+    for (const padsDown of [[pad], []]) {
+      await this.page.evaluate((down) => {
+        senses.padsDown = down;
+        dispatchEvent(new Event('gamepadconnected'));
+      }, padsDown);
+      await until(async () => (await this.button(button).getAttribute('data-held')) === String(padsDown.length > 0));
+    }
+  }
+}
