@@ -1,21 +1,61 @@
 import type { Service } from '@arcade/service';
 import { Module } from '@nestjs/common';
+import { AlertLog } from './alerts/alert-log';
+import { AlertsController } from './alerts/alerts.controller';
+import { Sites } from './alerts/sites';
+import { Watch } from './alerts/watch';
+import { Webhook } from './alerts/webhook';
 import { Boxes } from './boxes/boxes';
 import { BoxesController } from './boxes/boxes.controller';
+import { Replacing } from './boxes/replacing';
 import { BoxViews } from './boxes/views';
+import { BrokerModule, brokerSettings } from './broker';
 import { GamesController } from './games.controller';
 import { Guests } from './guests/guests';
 import { GuestsController } from './guests/guests.controller';
 import { IntegrationController } from './integration.controller';
 import { Presence } from './presence/presence';
+import { Rejections } from './presence/rejections';
 import { ReportsController } from './presence/reports.controller';
 import { Upkeep } from './presence/upkeep';
 import { fleetSettings } from './settings';
+import { SheetsController } from './sheets/sheets.controller';
+import { fleetSchema } from './tables';
+import { Workbench } from './wiring/workbench';
+import { WorkbenchController } from './wiring/workbench.controller';
 
 @Module({
-  controllers: [GamesController, BoxesController, GuestsController, IntegrationController, ReportsController],
-  providers: [Boxes, BoxViews, Guests, Presence, Upkeep],
+  imports: [BrokerModule],
+  controllers: [
+    GamesController,
+    BoxesController,
+    SheetsController,
+    WorkbenchController,
+    AlertsController,
+    GuestsController,
+    IntegrationController,
+    ReportsController,
+  ],
+  providers: [
+    Boxes,
+    BoxViews,
+    Replacing,
+    Guests,
+    Presence,
+    Rejections,
+    Upkeep,
+    Workbench,
+    Watch,
+    AlertLog,
+    Sites,
+    Webhook,
+  ],
 })
 class FleetModule {}
 
-export const fleet: Service = { name: 'fleet', module: FleetModule, settings: fleetSettings };
+export const fleet: Service = {
+  name: 'fleet',
+  module: FleetModule,
+  schemas: [fleetSchema],
+  settings: { ...fleetSettings, ...brokerSettings },
+};

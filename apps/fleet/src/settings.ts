@@ -1,4 +1,4 @@
-import { type SettingTable, switchSchema, wholeNumberSchema } from '@arcade/service';
+import { type SettingTable, switchSchema, urlSchema, wholeNumberSchema } from '@arcade/service';
 
 export const fleetSettings = {
   guests: { help: 'let visitors play in their browsers', schema: switchSchema.default(true) },
@@ -11,5 +11,16 @@ export const fleetSettings = {
     help: "how long a visitor's browser box is kept once it has disconnected",
     value: 'seconds',
     schema: wholeNumberSchema(1, 604_800).default(1800),
+  },
+  alertAfterSeconds: {
+    help: 'how long a box may be offline or a button down, and how long alerts keep quiet after a start or an opening',
+    value: 'seconds',
+    schema: wholeNumberSchema(1, 86_400).default(120),
+  },
+  alertWebhook: {
+    help: 'where to post each alert as it opens and closes',
+    value: 'url',
+    secret: true,
+    schema: urlSchema(['http', 'https'], 'https://chat.example.org/hooks/abc').optional(),
   },
 } satisfies SettingTable;

@@ -1,3 +1,110 @@
-import type { Command } from 'commander';
+import { readFile, stat } from 'node:fs/promises';
+import { buffer } from 'node:stream/consumers';
+import { type BoxInfo, type BoxWithToken, type Imported, MAX_IMPORT_BYTES } from '@arcade/protocol/http/boxes';
+import { Settings } from '@arcade/service/settings';
+import { type Command, Option } from 'commander';
+import { withSettings } from '../flags';
+import { OperatorApi, operatorSettings } from '../operator';
+import { type FieldFlags, patchOf, withFields } from './boxes-fields';
+import { boxTable, table } from './boxes-table';
 
-export function addBoxes(_program: Command): void {}
+type Flags = FieldFlags & { json?: true; csv?: true; newToken?: true } & Record<string, unknown>;
+
+const SHOWN_ONCE = 'A box logs in with its id and its token. Tokens are shown this once.';
+
+const apiOf = (flags: Flags): OperatorApi => new OperatorApi(new Settings(flags));
+const pathOf = (id: string): string => `/api/boxes/${encodeURIComponent(id)}`;
+
+function print({ json }: Flags, answer: unknown, text: string): void {
+  console.log(json ? JSON.stringify(answer, null, 2) : text);
+}
+
+export function addBoxes(program: Command): void {
+  const boxes = program.command('boxes').description("list, add, change and import a running arcade's boxes");
+  const command = (name: string, description: string): Command =>
+    boxes.command(name).description(description).option('--json', 'print the answer as JSON');
+
+  const commands = [
+    command('list', 'list the boxes')
+      .option('--site <site>', 'only those of this site')
+      .option('--game <game>', 'only those that play this game')
+      .addOption(new Option('--csv', 'print CSV for a spreadsheet').conflicts('json'))
+      .action(list),
+    withFields(command('add <id>', 'register a box and print its token')).action(add),
+    withFields(command('set <id...>', 'change boxes; an empty value, as in --site "", clears a field'))
+      .option('--new-token', 'give one box a new token and print it')
+      .action(set),
+    command('remove <id...>', 'disconnect and delete boxes; their scores stay').action(remove),
+    command('replace <dead> <spare>', 'delete a box, and give its name, settings and history to a spare').action(
+      replace,
+    ),
+    command('import <file>', 'register all the boxes of a CSV file, or none; "-" reads standard input').action(
+      importFile,
+    ),
+  ];
+  for (const each of commands) withSettings(each, operatorSettings);
+}
+
+async function list(flags: Flags): Promise<void> {
+  const { site, game } = flags;
+  const query = new URLSearchParams({ ...(site && { site }), ...(game && { game }) }).toString();
+  if (flags.csv) {
+    // As bytes, since text would lose the byte order mark that Excel needs.
+    const response = await apiOf(flags).fetch('GET', `/api/boxes.csv?${query}`);
+    return void process.stdout.write(Buffer.from(await response.arrayBuffer()));
+  }
+  const boxes = await apiOf(flags).request<BoxInfo[]>('GET', `/api/boxes?${query}`);
+  const none = query ? 'No box matches.' : 'There are no boxes yet. Add one with: arcade boxes add <id>';
+  print(flags, boxes, boxes.length > 0 ? boxTable(boxes) : none);
+}
+
+async function add(id: string, flags: Flags): Promise<void> {
+  const box = await apiOf(flags).request<BoxWithToken>('POST', '/api/boxes', { id, ...patchOf(flags) });
+  print(flags, box, `${table([{ id: box.id, token: box.token }])}\n\n${SHOWN_ONCE}`);
+}
+
+async function set(ids: [string, ...string[]], flags: Flags): Promise<void> {
+  const patch = patchOf(flags);
+  if (Object.keys(patch).length === 0 && !flags.newToken)
+    throw new Error('Say what to change, as in --game simon. "arcade boxes set --help" lists the fields.');
+  const api = apiOf(flags);
+  if (ids.length > 1) {
+    if (flags.newToken || 'name' in patch || 'opponent' in patch)
+      throw new Error('--name, --opponent and --new-token are for one box at a time. Name just one.');
+    const boxes = await api.request<BoxInfo[]>('PATCH', '/api/boxes', { ids, patch });
+    return print(flags, boxes, boxTable(boxes));
+  }
+  const box = await api.request<BoxInfo>('PATCH', pathOf(ids[0]), patch);
+  if (!flags.newToken) return print(flags, box, boxTable([box]));
+  const renewed = await api.request<BoxWithToken>('POST', `${pathOf(box.id)}/token`);
+  print(flags, renewed, `${table([{ id: box.id, token: renewed.token }])}\n\n${SHOWN_ONCE}`);
+}
+
+async function remove(given: string[], flags: Flags): Promise<void> {
+  const api = apiOf(flags);
+  const ids = [...new Set(given)];
+  // A mistyped id is found before any box is deleted.
+  for (const id of ids) await api.request('GET', pathOf(id));
+  for (const id of ids) await api.request('DELETE', pathOf(id));
+  print(flags, { removed: ids }, `Removed ${ids.join(', ')}.`);
+}
+
+async function replace(dead: string, spare: string, flags: Flags): Promise<void> {
+  const box = await apiOf(flags).request<BoxInfo>('POST', `${pathOf(dead)}/replace`, { spare });
+  print(flags, box, boxTable([box]));
+}
+
+async function importFile(file: string, flags: Flags): Promise<void> {
+  const bytes = file === '-' ? await buffer(process.stdin) : await readSheet(file);
+  const imported = await apiOf(flags).request<Imported>('POST', '/api/boxes/import', bytes);
+  print(flags, imported, `${table(imported.boxes)}\n\nImported ${imported.boxes.length}. ${SHOWN_ONCE}`);
+}
+
+async function readSheet(file: string): Promise<Buffer> {
+  const unreadable = ({ code }: NodeJS.ErrnoException): never => {
+    throw new Error(`Cannot read ${file} (${code}). Name a CSV file.`);
+  };
+  if ((await stat(file).catch(unreadable)).size > MAX_IMPORT_BYTES)
+    throw new Error(`${file} is over ${MAX_IMPORT_BYTES / 1e6} MB. Split it, or remove its extra columns.`);
+  return readFile(file).catch(unreadable);
+}

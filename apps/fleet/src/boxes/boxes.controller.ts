@@ -7,13 +7,23 @@ import {
   boxQuerySchema,
   type BoxWithToken,
   boxWithTokenSchema,
+  type BulkPatch,
+  bulkPatchSchema,
   type NewBox,
   newBoxSchema,
+  type Rejected,
+  rejectedSchema,
+  type Replacement,
+  replacementSchema,
+  type WatchKey,
+  watchKeySchema,
 } from '@arcade/protocol/http/boxes';
-import { OperatorOnly } from '@arcade/service';
+import { OperatorOnly, Secrets } from '@arcade/service';
 import { Body, Controller, Delete, Get, HttpCode, Param, Patch, Post, Query } from '@nestjs/common';
 import { ApiOperation, ApiResponse } from '@nestjs/swagger';
+import { Rejections } from '../presence/rejections';
 import { Boxes } from './boxes';
+import { Replacing } from './replacing';
 import { BoxViews } from './views';
 
 @Controller('api/boxes')
@@ -22,6 +32,9 @@ export class BoxesController {
   constructor(
     private readonly boxes: Boxes,
     private readonly views: BoxViews,
+    private readonly replacing: Replacing,
+    private readonly rejections: Rejections,
+    private readonly secrets: Secrets,
   ) {}
 
   @Get()
@@ -36,6 +49,13 @@ export class BoxesController {
   @ApiResponse({ status: 201, standardSchema: boxWithTokenSchema })
   async add(@Body({ schema: newBoxSchema }) box: NewBox): Promise<BoxWithToken> {
     return this.views.withToken(await this.boxes.add(box));
+  }
+
+  @Patch()
+  @ApiOperation({ summary: 'Change several boxes alike; all or none' })
+  @ApiResponse({ status: 200, standardSchema: boxInfoSchema.array() })
+  async patchAll(@Body({ schema: bulkPatchSchema }) change: BulkPatch): Promise<BoxInfo[]> {
+    return (await this.boxes.patchAll(change)).map((box) => this.views.of(box));
   }
 
   @Get(':id')
@@ -65,5 +85,30 @@ export class BoxesController {
   @ApiResponse({ status: 200, standardSchema: boxWithTokenSchema })
   async renewToken(@Param('id') id: string): Promise<BoxWithToken> {
     return this.views.withToken(await this.boxes.renewToken(id));
+  }
+
+  @Post(':id/replace')
+  @HttpCode(200)
+  @ApiOperation({ summary: 'Delete a dead box, and give its name, settings, scores and alerts to a spare' })
+  @ApiResponse({ status: 200, standardSchema: boxInfoSchema })
+  async replace(
+    @Param('id') id: string,
+    @Body({ schema: replacementSchema }) { spare }: Replacement,
+  ): Promise<BoxInfo> {
+    return this.views.of(await this.replacing.replace(id, spare));
+  }
+
+  @Get(':id/rejections')
+  @ApiOperation({ summary: "List a box's latest rejected messages, the newest first" })
+  @ApiResponse({ status: 200, standardSchema: rejectedSchema.array() })
+  listRejections(@Param('id') id: string): Rejected[] {
+    return this.rejections.of(this.boxes.get(id).id);
+  }
+
+  @Get(':id/watch-key')
+  @ApiOperation({ summary: "Get the key of a box's spectator link" })
+  @ApiResponse({ status: 200, standardSchema: watchKeySchema })
+  watchKey(@Param('id') id: string): WatchKey {
+    return { watchKey: this.secrets.watchKeyOf(this.boxes.get(id)) };
   }
 }

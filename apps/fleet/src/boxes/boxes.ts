@@ -1,5 +1,5 @@
 import { Catalogue } from '@arcade/engine';
-import type { BoxPatch, NewBox } from '@arcade/protocol/http/boxes';
+import type { BoxPatch, BulkPatch, NewBox } from '@arcade/protocol/http/boxes';
 import { type Box, newBox, randomToken, Registry, type RegistryEdit } from '@arcade/service';
 import { Injectable } from '@nestjs/common';
 import { Refusal } from '../refusal';
@@ -31,6 +31,14 @@ export class Boxes {
 
   patch(id: string, patch: BoxPatch): Promise<Box> {
     return this.put(() => patched(this.get(id), patch, this));
+  }
+
+  patchAll({ ids, patch }: BulkPatch): Promise<Box[]> {
+    return this.registry.change((edit) => {
+      const boxes = [...new Set(ids)].map((id) => patched(this.get(id), patch, this));
+      for (const box of boxes) edit.put(box);
+      return boxes;
+    });
   }
 
   /** The old token, and the invites and spectator links made before, stop working. */

@@ -1,9 +1,10 @@
 // What a box may be changed into. Nothing here writes: it gives the changed box, or refuses.
-import { type Catalogue, type Game, missingParts } from '@arcade/engine';
+import type { Catalogue, Game } from '@arcade/engine';
 import { boxSettingsSchema, describeIssues, GUEST_PREFIX } from '@arcade/protocol';
 import type { BoxPatch } from '@arcade/protocol/http/boxes';
 import type { Box, Registry } from '@arcade/service';
 import { Refusal } from '../refusal';
+import { checkCanPlay, firstGameFor, takesOpponent } from './fit';
 import { mergePatch } from './merge-patch';
 
 export interface Fleet {
@@ -19,14 +20,9 @@ export function seatedAt(registry: Fleet['registry'], id: string): Box | undefin
   return host?.id === id ? undefined : host;
 }
 
-export function takesOpponent({ game: id, options }: Box, catalogue: Catalogue): boolean {
-  const game = catalogue.find(id);
-  const parsed = game?.options.safeParse(options);
-  return parsed?.success === true && game?.allowsOpponent?.(parsed.data) === true;
-}
-
 export function patched(before: Box, patch: BoxPatch, fleet: Fleet): Box {
-  const { name, game = before.game, options, muted, settings, ...plain } = patch;
+  const { name, game: asked, options, muted, settings, ...plain } = patch;
+  const game = asked === null ? firstGameFor(before.parts, fleet.catalogue) : (asked ?? before.game);
   const box: Box = {
     ...before,
     ...plain,
@@ -40,14 +36,14 @@ export function patched(before: Box, patch: BoxPatch, fleet: Fleet): Box {
     settings: checkedSettings(mergePatch(before.settings, settings)),
   };
   // A box whose game has left the catalogue, or whose parts have changed, can still be renamed.
-  if (patch.game === undefined && options === undefined && !patch.opponent) return box;
+  if (asked === undefined && options === undefined && !patch.opponent) return box;
 
-  const chosen = checkedGame(box, fleet.catalogue);
+  checkGame(box, fleet.catalogue);
   // A visitor gives up the seat sooner than stand in the way of another game.
   const endsInvite = game !== before.game || !takesOpponent(box, fleet.catalogue);
   if (endsInvite && box.opponent && isGuest(box.opponent) && !patch.opponent) box.opponent = null;
-  if (chosen) checkFit(box, chosen, box.options, fleet.catalogue);
-  if (box.opponent) checkOpponent(box, box.opponent, chosen, fleet);
+  checkCanPlay(box, box, fleet.catalogue);
+  if (box.opponent) checkOpponent(box, box.opponent, fleet);
   return box;
 }
 
@@ -67,33 +63,20 @@ function checkedSettings(given: unknown): Box['settings'] {
   throw new Refusal(400, `Those settings will not do (${describeIssues(error.issues)}). A box has: ${known}.`);
 }
 
-function checkedGame({ id, game: gameId, options }: Box, catalogue: Catalogue): Game | undefined {
+function checkGame({ id, game: gameId, options }: Box, catalogue: Catalogue): void {
   if (gameId === null) {
-    if (Object.keys(options).length === 0) return undefined;
+    if (Object.keys(options).length === 0) return;
     throw new Refusal(400, `Box "${id}" has no game for these options. Give its game too.`);
   }
   const game = catalogue.find(gameId);
   if (!game) throw new Refusal(400, `There is no game "${gameId}". There are: ${catalogue.ids.join(', ')}.`);
   const { error } = game.options.safeParse(options);
-  if (!error) return game;
+  if (!error) return;
   const known = Object.keys(game.options.parse({}) as object).join(', ') || 'none';
   throw new Refusal(400, `Those options do not suit ${game.id} (${describeIssues(error.issues)}). It has: ${known}.`);
 }
 
-function checkFit({ id, parts }: Box, game: Game, options: unknown, catalogue: Catalogue): void {
-  if (!parts) return;
-  const missing = missingParts(parts, game.needs(game.options.parse(options)));
-  if (missing.length === 0) return;
-  const fitting = catalogue.fitting(parts).map((other) => other.id);
-  const mend = fitting.includes(game.id)
-    ? `It fits ${game.id} with the default options`
-    : `It fits: ${fitting.join(', ') || 'no game'}`;
-  // A screen that is missing says it all; the buttons that go with it would only be noise.
-  const lacks = missing[0] === 'OLED' ? 'OLED' : missing.join(', no ');
-  throw new Refusal(409, `Box "${id}" cannot play ${game.id}: it has no ${lacks}. ${mend}.`);
-}
-
-function checkOpponent(box: Box, opponentId: string, game: Game | undefined, { registry, catalogue }: Fleet): void {
+function checkOpponent(box: Box, opponentId: string, { registry, catalogue }: Fleet): void {
   if (opponentId === box.id) throw new Refusal(409, `Box "${box.id}" cannot be its own opponent. Name another box.`);
   const opponent = registry.get(opponentId);
   if (!opponent) throw new Refusal(400, `There is no box "${opponentId}" to be the opponent. Add it first.`);
@@ -106,12 +89,12 @@ function checkOpponent(box: Box, opponentId: string, game: Game | undefined, { r
   const rival = seatedAt(registry, opponentId);
   if (rival && rival.id !== box.id) throw conflict(`that box is already the opponent of "${rival.id}"`, rival.id);
 
-  if (!game || !takesOpponent(box, catalogue)) throw noSecondSeat(box, catalogue);
-  checkFit(opponent, game, box.options, catalogue);
+  if (!takesOpponent(box, catalogue)) throw noSecondSeat(box, catalogue);
+  checkCanPlay(opponent, box, catalogue);
 }
 
 export function noSecondSeat({ id, game }: Box, catalogue: Catalogue): Refusal {
-  const forTwo = catalogue.games.filter((other) => other.allowsOpponent).map((other) => other.id);
+  const forTwo = catalogue.games.filter((other) => other.allowsOpponent !== undefined).map((other) => other.id);
   const cause = !game ? 'it has no game' : `${game} takes none${forTwo.includes(game) ? ' with these options' : ''}`;
   return new Refusal(400, `Box "${id}" cannot have an opponent: ${cause}. Games for two: ${forTwo.join(', ')}.`);
 }

@@ -1,6 +1,7 @@
 import type { BoxInfo, BoxQuery, BoxWithToken } from '@arcade/protocol/http/boxes';
 import { type Box, Registry, Secrets } from '@arcade/service';
 import { Injectable } from '@nestjs/common';
+import { AlertLog, alertOf } from '../alerts/alert-log';
 import { Presence } from '../presence/presence';
 import { seatedAt } from './editing';
 
@@ -12,6 +13,7 @@ export class BoxViews {
   constructor(
     private readonly registry: Registry,
     private readonly presence: Presence,
+    private readonly alerts: AlertLog,
     private readonly secrets: Secrets,
   ) {}
 
@@ -33,7 +35,7 @@ export class BoxViews {
       online,
       firmware: firmware ?? null,
       health: health ?? null,
-      alerts: [],
+      alerts: this.alerts.openOn(id).map(alertOf),
       suspendedUntil: suspendedUntil === null ? null : new Date(suspendedUntil).toISOString(),
       createdAt: new Date(createdAt).toISOString(),
     };

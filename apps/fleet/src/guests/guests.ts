@@ -3,7 +3,8 @@ import type { Guest, GuestPatch, Invite, NewGuest } from '@arcade/protocol/http/
 import { type Box, Log, newBox, randomToken, Registry, Repeating, Secrets, Settings } from '@arcade/service';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { Boxes } from '../boxes/boxes';
-import { isGuest, noSecondSeat, patched, seatedAt, takesOpponent } from '../boxes/editing';
+import { isGuest, noSecondSeat, patched, seatedAt } from '../boxes/editing';
+import { takesOpponent } from '../boxes/fit';
 import { Presence, UNLISTED_MS } from '../presence/presence';
 import { Refusal } from '../refusal';
 import { fleetSettings } from '../settings';

@@ -1,4 +1,4 @@
-import type { Health } from '@arcade/protocol';
+import type { BoxActivity, Health } from '@arcade/protocol';
 
 /** The roster comes every 5 s, so this is three in a row without the box. */
 export const UNLISTED_MS = 15_000;
@@ -9,6 +9,8 @@ export interface Sighting {
   since: number;
   firmware?: string;
   health?: Health;
+  /** Where pieces stand on its board. */
+  grid?: number;
 }
 
 interface Tracked extends Sighting {
@@ -42,14 +44,17 @@ export class Presence {
       since: before?.online === online ? before.since : now,
       firmware: news.firmware ?? before?.firmware,
       health: online ? before?.health : undefined,
+      grid: before?.grid,
       reportedAt: news.at,
       heardAt: now,
     });
   }
 
-  reportHealth(id: string, health: Health): void {
+  follow({ box: id, health, sensors }: BoxActivity): void {
     const box = this.boxes.get(id);
-    if (box?.online) box.health = health;
+    if (!box?.online) return;
+    box.health = health ?? box.health;
+    box.grid = sensors?.find(([name]) => name === 'grid')?.[1] ?? box.grid;
   }
 
   /** Takes for offline the boxes that no roster has listed lately. */

@@ -1,6 +1,9 @@
 import { Bus, Log, type Messages, OnMessage, Registry, Repeating } from '@arcade/service';
 import { Controller, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Watch } from '../alerts/watch';
+import { Workbench } from '../wiring/workbench';
 import { Presence } from './presence';
+import { Rejections } from './rejections';
 import { Upkeep } from './upkeep';
 
 const SWEEP_MS = 1000;
@@ -13,6 +16,9 @@ export class ReportsController implements OnApplicationBootstrap, OnModuleDestro
   constructor(
     private readonly presence: Presence,
     private readonly upkeep: Upkeep,
+    private readonly rejections: Rejections,
+    private readonly watch: Watch,
+    private readonly workbench: Workbench,
     private readonly registry: Registry,
     private readonly bus: Bus,
     private readonly log: Log,
@@ -20,7 +26,12 @@ export class ReportsController implements OnApplicationBootstrap, OnModuleDestro
 
   onApplicationBootstrap(): void {
     this.sweeping = new Repeating('Following presence', SWEEP_MS, this.log, () => this.presence.sweep(Date.now()));
-    this.registry.onChange((ids) => ids.forEach((id) => this.registry.get(id) ?? this.presence.forget(id)));
+    this.registry.onChange((ids) => {
+      for (const gone of ids.filter((id) => !this.registry.get(id))) {
+        this.presence.forget(gone);
+        this.rejections.forget(gone);
+      }
+    });
     const askForRoster = (): void => this.bus.send('arcade/internal/roster-wanted', {});
     this.bus.onReconnect(askForRoster);
     askForRoster();
@@ -34,24 +45,34 @@ export class ReportsController implements OnApplicationBootstrap, OnModuleDestro
   onPresence({ box, online, at, parts, firmware }: Messages['arcade/events/presence']): void {
     if (!this.registry.get(box)) return;
     this.presence.report(box, { online, at: Date.parse(at), firmware }, Date.now());
+    if (online) this.watch.symptomsOf(box).connected(Date.now());
     if (parts) this.upkeep.declare(box, parts);
   }
 
   @OnMessage('arcade/internal/roster')
   onRoster({ at, boxes }: Messages['arcade/internal/roster']): void {
-    for (const { box, parts, firmware } of boxes.filter((entry) => this.registry.get(entry.box))) {
+    for (const entry of boxes.filter(({ box }) => this.registry.get(box))) {
+      const { box, parts, firmware } = entry;
+      this.watch.symptomsOf(box).listed(entry);
       this.presence.report(box, { online: true, at, firmware }, Date.now());
       if (parts) this.upkeep.declare(box, parts);
     }
   }
 
   @OnMessage('arcade/internal/activity')
-  onActivity({ boxes }: Messages['arcade/internal/activity']): void {
-    for (const { box, health } of boxes) if (health) this.presence.reportHealth(box, health);
+  onActivity({ at, boxes }: Messages['arcade/internal/activity']): void {
+    for (const activity of boxes.filter(({ box }) => this.registry.get(box))) {
+      const { box, rejected = [] } = activity;
+      this.presence.follow(activity);
+      for (const rejection of rejected) this.rejections.add(box, rejection, at);
+      this.watch.symptomsOf(box).acted(activity);
+      this.workbench.follow(activity);
+    }
   }
 
   @OnMessage('arcade/internal/trouble')
-  onTrouble({ box, kind }: Messages['arcade/internal/trouble']): void {
-    if (kind === 'flooding') this.upkeep.suspend(box);
+  onTrouble(trouble: Messages['arcade/internal/trouble']): void {
+    this.watch.symptomsOf(trouble.box).troubled(trouble, Date.now());
+    if (trouble.kind === 'flooding') this.upkeep.suspend(trouble.box);
   }
 }

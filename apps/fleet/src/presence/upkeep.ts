@@ -3,6 +3,7 @@ import { Catalogue } from '@arcade/engine';
 import type { Parts } from '@arcade/protocol';
 import { type Box, Log, Registry, Repeating } from '@arcade/service';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { firstGameFor } from '../boxes/fit';
 
 const EVERY_MS = 1000;
 const SUSPENSION_MS = 60_000;
@@ -36,7 +37,7 @@ export class Upkeep implements OnApplicationBootstrap, OnModuleDestroy {
     const box = this.registry.get(id);
     if (!box || box.source === 'browser') return;
     const isKnown = isDeepStrictEqual(box.parts, parts) && !this.declared.has(id);
-    if (isKnown && (box.game ?? this.firstGameFor(parts)) === box.game) return;
+    if (isKnown && (box.game ?? firstGameFor(parts, this.catalogue)) === box.game) return;
     this.declared.set(id, parts);
     void this.writing?.run();
   }
@@ -45,10 +46,6 @@ export class Upkeep implements OnApplicationBootstrap, OnModuleDestroy {
     if (this.registry.get(id)?.suspendedUntil !== null) return;
     this.flooding.add(id);
     void this.writing?.run();
-  }
-
-  private firstGameFor(parts: Parts | null): string | null {
-    return (parts && this.catalogue.fitting(parts)[0]?.id) ?? null;
   }
 
   private async write(): Promise<void> {
@@ -65,7 +62,7 @@ export class Upkeep implements OnApplicationBootstrap, OnModuleDestroy {
         const parts = declared.get(box.id) ?? box.parts;
         const stillSuspended = hasServed(box) ? null : box.suspendedUntil;
         const suspendedUntil = flooding.has(box.id) ? now + SUSPENSION_MS : stillSuspended;
-        const next = { ...box, parts, game: box.game ?? this.firstGameFor(parts), suspendedUntil };
+        const next = { ...box, parts, game: box.game ?? firstGameFor(parts, this.catalogue), suspendedUntil };
         if (!isDeepStrictEqual(next, box)) edit.put(next);
       }
     });

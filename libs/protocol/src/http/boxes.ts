@@ -5,6 +5,7 @@ import { sourceSchema } from '../events';
 import { lineSchema, playerSchema } from '../text';
 import { boxIdSchema, GUEST_PREFIX } from '../topics';
 import { partsSchema, upSchemas } from '../up';
+import { alertSchema } from './alerts';
 
 const time = z.iso.datetime();
 const fields = z.record(z.string(), z.unknown());
@@ -22,29 +23,6 @@ export const gameInfoSchema = z.object({
   added: z.boolean().describe("A user's own game, whose rules are at /api/games/<id>/rules.js"),
 });
 export type GameInfo = z.infer<typeof gameInfoSchema>;
-
-export const alertKindSchema = z.enum([
-  'offline',
-  'flapping',
-  'twins',
-  'stuck-button',
-  'silent-button',
-  'weak-signal',
-  'slow-round-trip',
-  'flooding',
-  'game-failed',
-]);
-export type AlertKind = z.infer<typeof alertKindSchema>;
-
-export const alertSchema = z.object({
-  id: z.string(),
-  box: z.string(),
-  kind: alertKindSchema,
-  message: z.string(),
-  openedAt: time,
-  closedAt: time.nullable(),
-});
-export type Alert = z.infer<typeof alertSchema>;
 
 export const boxInfoSchema = z.object({
   id: z.string(),
@@ -97,6 +75,28 @@ export const newBoxSchema = boxPatchSchema
   .describe('A box to register');
 export type NewBox = z.infer<typeof newBoxSchema>;
 
+export const MAX_IMPORT_BYTES = 5_000_000;
+export const MAX_IMPORT_ROWS = 10_000;
+
+export const importedSchema = z.object({
+  boxes: z.array(boxWithTokenSchema.pick({ id: true, name: true, site: true, game: true, token: true })),
+});
+export type Imported = z.infer<typeof importedSchema>;
+
+export const bulkPatchSchema = z.strictObject({
+  ids: z.array(boxIdSchema).min(1).max(MAX_IMPORT_ROWS),
+  patch: boxPatchSchema.omit({ name: true, opponent: true }),
+});
+export type BulkPatch = z.infer<typeof bulkPatchSchema>;
+
+export const replacementSchema = z.strictObject({
+  spare: boxIdSchema.describe('A registered box. It keeps its own id and token'),
+});
+export type Replacement = z.infer<typeof replacementSchema>;
+
+export const rejectedSchema = z.object({ at: time, reason: z.string(), detail: z.string(), count: z.int() });
+export type Rejected = z.infer<typeof rejectedSchema>;
+
 export const boxQuerySchema = z.object({
   site: z.string().optional(),
   game: z.string().optional(),
@@ -137,6 +137,9 @@ export const inviteSchema = z.object({
   expiresAt: time,
 });
 export type Invite = z.infer<typeof inviteSchema>;
+
+export const watchKeySchema = inviteSchema.pick({ watchKey: true });
+export type WatchKey = z.infer<typeof watchKeySchema>;
 
 export const integrationSchema = z.object({ username: z.string(), password: z.string(), topics: z.string() });
 export type Integration = z.infer<typeof integrationSchema>;

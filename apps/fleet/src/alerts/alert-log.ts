@@ -1,0 +1,105 @@
+import type { AlertEvent } from '@arcade/protocol';
+import type { Alert, AlertQuery } from '@arcade/protocol/http/alerts';
+import { Bus, Database, Log, Registry } from '@arcade/service';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import type { Kysely } from 'kysely';
+import type { AlertRow, FleetTables } from '../tables';
+import { Webhook } from './webhook';
+
+/** A year, and time to write its report. */
+const KEPT_MS = 400 * 86_400_000;
+const ROWS_PER_TRANSACTION = 200;
+
+const iso = (at: number): string => new Date(at).toISOString();
+
+export function alertOf({ id, box, kind, message, opened_at, closed_at }: AlertRow): Alert {
+  return { id, box, kind, message, openedAt: iso(opened_at), closedAt: closed_at === null ? null : iso(closed_at) };
+}
+
+function eventOf({ id, box, site, kind, message, opened_at, closed_at }: AlertRow): AlertEvent {
+  return { id, box, site, kind, message, open: closed_at === null, at: iso(closed_at ?? opened_at) };
+}
+
+/** Alerts, open and closed. Each opening and closing is stored before anyone is told of it. */
+@Injectable()
+export class AlertLog implements OnModuleInit {
+  private readonly open = new Map<string, AlertRow[]>();
+
+  constructor(
+    private readonly database: Database,
+    private readonly registry: Registry,
+    private readonly bus: Bus,
+    private readonly webhook: Webhook,
+    private readonly log: Log,
+  ) {}
+
+  async onModuleInit(): Promise<void> {
+    const db = this.database.reader<FleetTables>();
+    const rows = await db
+      .selectFrom('alerts')
+      .selectAll()
+      .where('closed_at', 'is', null)
+      .orderBy('opened_at')
+      .execute();
+    for (const row of rows) this.remember(row);
+  }
+
+  openOn(box: string): AlertRow[] {
+    return this.open.get(box) ?? [];
+  }
+
+  allOpen(): AlertRow[] {
+    return [...this.open.values()].flat();
+  }
+
+  /** The newest first. */
+  async list({ box, open, limit }: AlertQuery): Promise<Alert[]> {
+    let query = this.database.reader<FleetTables>().selectFrom('alerts').selectAll();
+    if (box !== undefined) query = query.where('box', '=', box);
+    if (open !== undefined) query = query.where('closed_at', open ? 'is' : 'is not', null);
+    return (await query.orderBy('opened_at', 'desc').orderBy('box').limit(limit).execute()).map(alertOf);
+  }
+
+  /** Stores alerts that have just opened or closed, and announces them. */
+  async record(changes: AlertRow[], now: number): Promise<void> {
+    for (const rest = [...changes]; rest.length > 0;) {
+      const rows = rest.splice(0, ROWS_PER_TRANSACTION);
+      const news = rows.map((row) => ({ ...eventOf(row), name: this.registry.get(row.box)?.name ?? row.box }));
+      await this.database
+        .writer<FleetTables>()
+        .transaction()
+        .execute(async (db) => {
+          await db
+            .insertInto('alerts')
+            .values(rows)
+            .onConflict((conflict) => conflict.column('id').doUpdateSet({ closed_at: now }))
+            .execute();
+          await db
+            .deleteFrom('alerts')
+            .where('opened_at', '<', now - KEPT_MS)
+            .where('closed_at', '<', now - KEPT_MS)
+            .execute();
+          await this.webhook.enqueue(db, news, now);
+        });
+      for (const row of rows) this.remember(row);
+      for (const { name, ...event } of news) {
+        this.bus.send('arcade/events/alert', event);
+        const { box, kind, open, message } = event;
+        if (open) this.log.warn({ box, kind }, `Alert on ${name}: ${message}`);
+        else this.log.info({ box, kind }, `Alert on ${name} closed`);
+      }
+    }
+  }
+
+  /** Gives a dead box's alerts to the spare that replaces it. Those still open close once the dead box is gone. */
+  async handOver(transaction: Kysely<FleetTables>, from: string, to: string): Promise<void> {
+    await transaction.updateTable('alerts').set({ box: to }).where('box', '=', from).execute();
+  }
+
+  private remember(row: AlertRow): void {
+    const others = this.openOn(row.box).filter(({ id }) => id !== row.id);
+    const rows = row.closed_at === null ? [...others, row] : others;
+    if (rows.length > 0) this.open.set(row.box, rows);
+    else this.open.delete(row.box);
+  }
+}

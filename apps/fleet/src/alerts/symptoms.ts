@@ -1,0 +1,154 @@
+// What ordinary play says about one box's health. It is all in memory, so after a restart there is no evidence either
+// way, and an open alert closes only on a sign that the fault is over.
+import type { BoxActivity } from '@arcade/protocol';
+import type { AlertKind } from '@arcade/protocol/http/alerts';
+import type { Messages, RosterEntry } from '@arcade/service';
+
+/** Connections and troubles are remembered, and their alerts stay open, for this long after the last. */
+const MEMORY_MS = 600_000;
+const FLAPPING_CONNECTIONS = 6;
+/** Far more than one player mashing one button is likely to manage. */
+const SILENT_AFTER_PRESSES = 200;
+/** A minute's health reports. Their median counts, so one bad or good moment does not. */
+const READINGS = 6;
+
+/** An alert opens beyond `ill` and closes only within `well`, so a box on the edge does not open and close it all day. */
+const GAUGES = [
+  {
+    kind: 'weak-signal',
+    field: 'rssi',
+    ill: (dBm: number) => dBm < -80,
+    well: (dBm: number) => dBm > -75,
+    say: (dBm: number) => `Its Wi-Fi signal is weak (${dBm} dBm). Move it or the access point closer.`,
+  },
+  {
+    kind: 'slow-round-trip',
+    field: 'rttMs',
+    ill: (ms: number) => ms > 250,
+    well: (ms: number) => ms < 150,
+    say: (ms: number) => `Its round trip is slow (${ms} ms). Look for a crowded Wi-Fi channel or a busy server.`,
+  },
+] as const;
+
+type Trouble = Messages['arcade/internal/trouble'];
+
+export interface Fault {
+  kind: AlertKind;
+  subject: string;
+  message: string;
+}
+
+/** What is known of the box apart from its symptoms. */
+export interface Examination {
+  now: number;
+  /** How long a box may be away, or a button down. */
+  patienceMs: number;
+  online: boolean;
+  /** 0 for a box that has never connected: nobody misses it yet. */
+  awayMs: number;
+  /** Why it cannot play, if it lacks the parts. */
+  misfit: string | undefined;
+}
+
+export class Symptoms {
+  private connections: number[] = [];
+  private readonly troubles = new Map<AlertKind, { at: number; message: string }>();
+  private readonly readings = { rssi: [] as number[], rttMs: [] as number[] };
+  private held: Map<string, number> | undefined;
+  private busyButtons: string[] = [];
+  private presses = 0;
+  /** For each button, what `presses` stood at when it was last pressed. */
+  private readonly lastPressed = new Map<string, number>();
+
+  constructor(private readonly since: number) {}
+
+  connected(now: number): void {
+    this.connections = [...this.connections, now].slice(-FLAPPING_CONNECTIONS);
+  }
+
+  troubled({ kind, message }: Trouble, now: number): void {
+    this.troubles.set(kind, { at: now, message });
+  }
+
+  listed({ held }: RosterEntry): void {
+    this.held = new Map(held);
+  }
+
+  acted({ presses = [], health }: BoxActivity): void {
+    for (const [, count] of presses) this.presses += count;
+    for (const [button] of presses) this.lastPressed.set(button, this.presses);
+    for (const { field } of GAUGES) {
+      const value = health?.[field];
+      if (value !== undefined) this.readings[field] = [...this.readings[field], value].slice(-READINGS);
+    }
+  }
+
+  /** Names the buttons that the box's game cannot be played without. With others, the count begins again. */
+  follow(busyButtons: string[]): void {
+    if (busyButtons.join() === this.busyButtons.join()) return;
+    this.busyButtons = busyButtons;
+    this.presses = 0;
+    this.lastPressed.clear();
+  }
+
+  faults(exam: Examination): Fault[] {
+    const { now, online, awayMs, patienceMs } = exam;
+    const faults: Fault[] = [];
+    const add = (kind: AlertKind, message: string, subject = ''): unknown => faults.push({ kind, subject, message });
+
+    for (const [kind, { at, message }] of this.troubles) if (now - at < MEMORY_MS) add(kind, message);
+    if (awayMs > patienceMs) add('offline', 'It is offline. Check its power and its Wi-Fi or USB cable.');
+    // Twins and a suspension make a box reconnect too, and their own alerts say why.
+    const isExplained = faults.some(({ kind }) => kind === 'twins' || kind === 'flooding');
+    if (!isExplained && now - (this.connections.at(-FLAPPING_CONNECTIONS) ?? -Infinity) < MEMORY_MS)
+      add('flapping', 'It keeps dropping and coming back. Check its power supply and its Wi-Fi.');
+    if (!online) return faults;
+
+    if (exam.misfit) add('missing-parts', exam.misfit);
+    for (const [button, ms] of this.held ?? []) {
+      if (ms > patienceMs)
+        add('stuck-button', `Button "${button}" is stuck down. Free it, or look for a short.`, button);
+    }
+    for (const button of this.busyButtons) {
+      if (this.isSilent(button) && !this.held?.has(button))
+        add('silent-button', `Button "${button}" stays silent while the others are used. Check its wires.`, button);
+    }
+    for (const { kind, field, ill, say } of GAUGES) {
+      const value = this.median(field);
+      if (value !== undefined && ill(value)) add(kind, say(Math.round(value)));
+    }
+    return faults;
+  }
+
+  isOver({ kind, subject }: Omit<Fault, 'message'>, exam: Examination): boolean {
+    const isLongAgo = (at = this.since): boolean => exam.now - at >= MEMORY_MS;
+    const gauge = GAUGES.find((other) => other.kind === kind);
+    if (gauge) {
+      const value = this.median(gauge.field);
+      return value !== undefined && gauge.well(value);
+    }
+    switch (kind) {
+      case 'offline':
+        return exam.online;
+      case 'missing-parts':
+        return exam.misfit === undefined;
+      case 'flapping':
+        return isLongAgo(this.connections.at(-1));
+      case 'stuck-button':
+        return exam.online && this.held?.has(subject) === false;
+      case 'silent-button':
+        return (this.lastPressed.has(subject) && !this.isSilent(subject)) || !this.busyButtons.includes(subject);
+      default:
+        return isLongAgo(this.troubles.get(kind)?.at);
+    }
+  }
+
+  private isSilent(button: string): boolean {
+    return this.presses - (this.lastPressed.get(button) ?? 0) >= SILENT_AFTER_PRESSES;
+  }
+
+  private median(field: keyof Symptoms['readings']): number | undefined {
+    const readings = this.readings[field];
+    return readings.length < READINGS ? undefined : readings.toSorted((a, b) => a - b)[READINGS / 2];
+  }
+}

@@ -1,0 +1,107 @@
+import { randomUUID } from 'node:crypto';
+import { Catalogue } from '@arcade/engine';
+import { type Box, Bus, Log, Registry, Repeating, Settings } from '@arcade/service';
+import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { demandsOf, misfitOf } from '../boxes/fit';
+import { Presence } from '../presence/presence';
+import { fleetSettings } from '../settings';
+import type { AlertRow } from '../tables';
+import { AlertLog } from './alert-log';
+import { Sites } from './sites';
+import { type Examination, Symptoms } from './symptoms';
+
+const ROUND_MS = 1000;
+/** Whole days of play can go by without these. */
+const OCCASIONAL_BUTTONS = ['pause', 'restart', 'start', 'select'];
+const NO_GAME_FITS = 'No game fits its parts. Compare the names of its buttons and LEDs with what the games need.';
+
+/** Goes round the boxes, opening an alert for each new fault and closing those whose fault is over. */
+@Injectable()
+export class Watch implements OnApplicationBootstrap, OnModuleDestroy {
+  private readonly symptoms = new Map<string, Symptoms>();
+  private readonly patienceMs: number;
+  private watchingSince = Date.now();
+  private rounds: Repeating | undefined;
+
+  constructor(
+    private readonly registry: Registry,
+    private readonly catalogue: Catalogue,
+    private readonly presence: Presence,
+    private readonly sites: Sites,
+    private readonly alerts: AlertLog,
+    private readonly bus: Bus,
+    private readonly log: Log,
+    settings: Settings,
+  ) {
+    this.patienceMs = settings.read(fleetSettings).alertAfterSeconds * 1000;
+  }
+
+  onApplicationBootstrap(): void {
+    this.rounds = new Repeating('Looking for faults', ROUND_MS, this.log, () => this.round(Date.now()));
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    await this.rounds?.stop();
+  }
+
+  symptomsOf(id: string): Symptoms {
+    const symptoms = this.symptoms.get(id) ?? new Symptoms(Date.now());
+    this.symptoms.set(id, symptoms);
+    return symptoms;
+  }
+
+  async round(now: number): Promise<void> {
+    // Without the broker every box looks offline, and afterwards they need time to come back, as after a start.
+    if (!this.bus.connected) this.watchingSince = now;
+    for (const id of this.symptoms.keys()) if (!this.registry.get(id)) this.symptoms.delete(id);
+    const boxes = this.registry.all();
+    for (const box of boxes) this.symptomsOf(box.id).follow(this.busyButtonsOf(box));
+
+    const closed = this.alerts.allOpen().filter((alert) => {
+      const box = this.registry.get(alert.box);
+      return !box || this.symptomsOf(box.id).isOver(alert, this.examine(box, now));
+    });
+    const isAwake = this.awakeSites(now);
+    const opened = boxes.flatMap((box) => {
+      const faults = this.newFaults(box, now);
+      return faults.length > 0 && isAwake(box.site) ? faults : [];
+    });
+    await this.alerts.record([...closed.map((alert) => ({ ...alert, closed_at: now })), ...opened], now);
+  }
+
+  /** Boxes get as long to come up after a start, or after opening time, as they may be away. */
+  private awakeSites(now: number): (site: string | null) => boolean {
+    const before = now - this.patienceMs;
+    const known = new Map<string | null, boolean>();
+    return (site) => {
+      const isAwake = known.get(site) ?? [before, now].every((at) => this.sites.isOpen(site, at));
+      known.set(site, isAwake);
+      return isAwake && before >= this.watchingSince;
+    };
+  }
+
+  private newFaults(box: Box, now: number): AlertRow[] {
+    const open = this.alerts.openOn(box.id);
+    return this.symptomsOf(box.id)
+      .faults(this.examine(box, now))
+      .filter(({ kind }) => box.source !== 'browser' || kind === 'game-failed')
+      .filter(({ kind, subject }) => !open.some((alert) => alert.kind === kind && alert.subject === subject))
+      .map((fault) => ({ ...fault, id: randomUUID(), box: box.id, site: box.site, opened_at: now, closed_at: null }));
+  }
+
+  private examine(box: Box, now: number): Examination {
+    const host = this.registry.hostOf(box.id) ?? box;
+    return {
+      now,
+      patienceMs: this.patienceMs,
+      online: this.presence.of(box.id).online,
+      awayMs: box.parts ? this.presence.awayMs(box, now) : 0,
+      misfit: box.parts && host.game === null ? NO_GAME_FITS : misfitOf(box, host, this.catalogue),
+    };
+  }
+
+  private busyButtonsOf(box: Box): string[] {
+    const { buttons = [] } = demandsOf(this.registry.hostOf(box.id) ?? box, this.catalogue).needs;
+    return buttons.filter((button) => !OCCASIONAL_BUTTONS.includes(button));
+  }
+}

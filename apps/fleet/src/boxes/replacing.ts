@@ -1,0 +1,43 @@
+import { type Box, Bus, putInOutbox } from '@arcade/service';
+import { Injectable } from '@nestjs/common';
+import { AlertLog } from '../alerts/alert-log';
+import { Refusal } from '../refusal';
+import { Boxes } from './boxes';
+import { isGuest, seatedAt } from './editing';
+import { checkCanPlay } from './fit';
+
+/** Puts a spare in a dead box's place. The spare keeps its own id and token, so it needs no reflashing. */
+@Injectable()
+export class Replacing {
+  constructor(
+    private readonly boxes: Boxes,
+    private readonly alerts: AlertLog,
+    private readonly bus: Bus,
+  ) {}
+
+  async replace(deadId: string, spareId: string): Promise<Box> {
+    const { registry, catalogue } = this.boxes;
+    const heir = await registry.change(async (edit) => {
+      const [dead, spare] = [this.boxes.get(deadId), this.boxes.get(spareId)];
+      if (dead === spare) throw new Refusal(400, `Box "${deadId}" cannot replace itself. Name a spare.`);
+      if (isGuest(deadId) || isGuest(spareId))
+        throw new Refusal(400, "A visitor's box can neither replace nor be replaced. Name a registered box.");
+      const partner = spare.opponent ?? seatedAt(registry, spareId)?.id;
+      if (partner) throw new Refusal(409, `Box "${spareId}" is no spare: it plays "${partner}". Part them first.`);
+
+      const { name, site, game, options, opponent, player, muted, settings } = dead;
+      const heir = { ...spare, name, site, game, options, opponent, player, muted, settings };
+      const host = seatedAt(registry, deadId);
+      checkCanPlay(heir, host ?? heir, catalogue);
+
+      edit.put(heir);
+      if (host) edit.put({ ...host, opponent: spareId });
+      edit.remove(deadId);
+      await this.alerts.handOver(edit.transaction(), deadId, spareId);
+      await putInOutbox(edit.transaction(), { type: 'replacement', from: deadId, to: spareId, at: Date.now() });
+      return heir;
+    });
+    this.bus.send('arcade/internal/outbox', {});
+    return heir;
+  }
+}

@@ -1,0 +1,46 @@
+import { describeIssues } from '@arcade/protocol';
+import { newBoxSchema } from '@arcade/protocol/http/boxes';
+import type { Box } from '@arcade/service';
+import type { Boxes } from '../boxes/boxes';
+import { Refusal } from '../refusal';
+import type { SheetRow } from './read';
+
+const PROBLEMS_TOLD = 10;
+const QUOTED_CHARACTERS = 30;
+
+/** Registers the boxes of every row, or none, and then says what is wrong with each row. */
+export function importRows(rows: SheetRow[], boxes: Boxes): Promise<Box[]> {
+  return boxes.registry.change((edit) => {
+    const drafts = new Map<string, { row: number; box: Box }>();
+    const problems: Refusal[] = [];
+    for (const sheetRow of rows) {
+      try {
+        const box = draft(sheetRow, boxes);
+        const first = drafts.get(box.id)?.row;
+        if (first) throw new Refusal(400, `The id "${box.id}" is in row ${first} too. Give each box its own.`);
+        drafts.set(box.id, { row: sheetRow.row, box });
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        problems.push(new Refusal(error.statusCode, `Row ${sheetRow.row}: ${error.message}`));
+        if (problems.length > PROBLEMS_TOLD) break;
+      }
+    }
+    if (problems.length > 0) throw summary(problems);
+    return [...drafts.values()].map(({ box }) => (edit.put(box), box));
+  });
+}
+
+function draft({ box, flaw }: SheetRow, boxes: Boxes): Box {
+  if (flaw) throw new Refusal(400, flaw);
+  if (!box.id) throw new Refusal(400, 'It has no id. Give it one, or remove the row.');
+  const { data, error } = newBoxSchema.safeParse(box);
+  if (data) return boxes.drafted(data);
+  throw new Refusal(400, `Box "${box.id.slice(0, QUOTED_CHARACTERS)}" will not do (${describeIssues(error.issues)}).`);
+}
+
+function summary(problems: Refusal[]): Refusal {
+  const lines = problems.slice(0, PROBLEMS_TOLD).map(({ message }) => message);
+  if (problems.length > PROBLEMS_TOLD) lines.push('More rows are wrong after these.');
+  const status = problems.every(({ statusCode }) => statusCode === 409) ? 409 : 400;
+  return new Refusal(status, ['Nothing was imported.', ...lines].join('\n'));
+}

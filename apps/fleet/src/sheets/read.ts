@@ -1,0 +1,120 @@
+// Reads a list of boxes from CSV as spreadsheets really save it.
+import { MAX_IMPORT_ROWS } from '@arcade/protocol/http/boxes';
+import { undefused } from '@arcade/service/csv';
+import { CsvError, parse } from 'csv-parse/sync';
+import { Refusal } from '../refusal';
+import { decodeSheet } from './decode';
+
+const COLUMNS = ['id', 'name', 'site', 'game'] as const;
+const DELIMITERS = [',', ';', '\t', '|'];
+/** How far down the header may be, blank rows apart. */
+const HEADER_WITHIN_ROWS = 30;
+const HEADER_WITHIN_CHARACTERS = 65_536;
+
+type Column = (typeof COLUMNS)[number];
+
+export interface SheetRow {
+  /** As the spreadsheet numbers it. */
+  row: number;
+  /** Empty cells are left out. */
+  box: Partial<Record<Column, string>>;
+  /** What is wrong with the row as a whole. */
+  flaw?: string;
+}
+
+interface Line {
+  row: number;
+  cells: string[];
+}
+
+export function readSheet(bytes: Buffer): SheetRow[] {
+  const whole = decodeSheet(bytes).replace(/\r\n?/g, '\n');
+  const [hint = '', hinted] = /^"?sep=(.)"?[,;\t]*$/im.exec(whole.slice(0, whole.indexOf('\n'))) ?? [];
+  // A sheet may end in a million rows of nothing but delimiters. As empty lines they cost nothing to skip.
+  const text = whole.slice(hint.length).replace(/^[,;|\t ]+$/gm, '');
+
+  const { delimiter, header } = findHeader(text, hinted ? [hinted, ...DELIMITERS] : DELIMITERS);
+  const columns = header.cells.map(columnOf);
+  const twice = columns.find((column, index) => column && columns.indexOf(column) < index);
+  if (twice) throw new Refusal(400, `Row ${header.row} has two "${twice}" columns. Rename or remove one.`);
+
+  const lines = linesOf(text, delimiter, HEADER_WITHIN_ROWS + MAX_IMPORT_ROWS + 1).filter(
+    ({ row }) => row > header.row,
+  );
+  if (lines.length > MAX_IMPORT_ROWS)
+    throw new Refusal(413, `The file has over ${MAX_IMPORT_ROWS.toLocaleString('en')} rows. Split it into several.`);
+  const rows = lines.filter(
+    ({ cells }) => cells.some(Boolean) && columnOf(cells[columns.indexOf('id')] ?? '') !== 'id',
+  );
+  if (rows.length === 0) throw new Refusal(400, `The file has no boxes below its header in row ${header.row}.`);
+
+  return rows.map(({ row, cells }) => {
+    const box: SheetRow['box'] = {};
+    for (const [index, column] of columns.entries()) {
+      const cell = cells[index];
+      if (column && cell) box[column] = column === 'id' || column === 'game' ? cell.toLowerCase() : cell;
+    }
+    const spills = cells.slice(columns.length).some(Boolean);
+    const flaw = `It has more cells than the header. Put a text that holds ${JSON.stringify(delimiter)} in double quotes.`;
+    return { row, box, ...(spills && { flaw }) };
+  });
+}
+
+/** `Box ID`, `box_name` and `Game` all count. */
+function columnOf(heading: string): Column | undefined {
+  const bare = heading.toLowerCase().replace(/^box[ _-]?/, '');
+  return COLUMNS.find((column) => column === bare);
+}
+
+/** The header is the row, under any delimiter, that names the id column and the most others. */
+function findHeader(text: string, delimiters: string[]): { delimiter: string; header: Line } {
+  const top = text.slice(0, HEADER_WITHIN_CHARACTERS);
+  const known = ({ cells }: Line): number => new Set(cells.map(columnOf).filter(Boolean)).size;
+  const [best] = delimiters
+    .flatMap((delimiter) =>
+      linesOf(top, delimiter, HEADER_WITHIN_ROWS, { lenient: true }).map((header) => ({ delimiter, header })),
+    )
+    .filter(({ header }) => header.cells.some((cell) => columnOf(cell) === 'id'))
+    .sort((a, b) => known(b.header) - known(a.header));
+  if (best) return best;
+  throw new Refusal(
+    400,
+    'The file has no "id" column. Give it a header row with id and, if you like, name, site and game.',
+  );
+}
+
+function linesOf(text: string, delimiter: string, most: number, { lenient = false } = {}): Line[] {
+  const lines: Line[] = [];
+  let emptyRows = 0;
+  try {
+    parse(text, {
+      delimiter,
+      record_delimiter: '\n',
+      relax_column_count: true,
+      relax_quotes: true,
+      ltrim: delimiter !== '\t',
+      skip_empty_lines: true,
+      to: most,
+      on_record: (cells: string[], { empty_lines }) => {
+        emptyRows = empty_lines;
+        lines.push({ row: lines.length + emptyRows + 1, cells: cells.map(tidy) });
+        return null;
+      },
+    });
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    const row = lines.length + Number(error.empty_lines ?? emptyRows) + 1;
+    if (!lenient) throw new Refusal(400, `Row ${row} opens a double quote and does not close it. Close or remove it.`);
+  }
+  return lines;
+}
+
+/** One line without invisible characters, and without the apostrophe that keeps an exported text from being a formula. */
+function tidy(cell: string): string {
+  return undefused(
+    cell
+      .replace(/[\u200b\u2060\ufeff]/g, '')
+      .replace(/\s+/g, ' ')
+      .trim(),
+  );
+}

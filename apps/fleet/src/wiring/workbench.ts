@@ -1,0 +1,105 @@
+import { type BoxActivity, cellCount, type Parts } from '@arcade/protocol';
+import type { WiringAnswer, WiringTestInfo } from '@arcade/protocol/http/wiring';
+import { Bus, Log, Repeating } from '@arcade/service';
+import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Boxes } from '../boxes/boxes';
+import { Presence } from '../presence/presence';
+import { Refusal } from '../refusal';
+import { STEP_MS, WiringTest } from './wiring-test';
+
+const TICK_MS = 500;
+/** An override's tone sounds once each time that it is sent. */
+const TICKS_PER_BEEP = 4;
+const IDENTIFY_MS = 5000;
+
+/** Takes boxes out of their games, to blink them or to test their wiring. It keeps each box's latest test. */
+@Injectable()
+export class Workbench implements OnApplicationBootstrap, OnModuleDestroy {
+  private readonly tests = new Map<string, WiringTest>();
+  private ticks = 0;
+  private ticking: Repeating | undefined;
+
+  constructor(
+    private readonly boxes: Boxes,
+    private readonly presence: Presence,
+    private readonly bus: Bus,
+    private readonly log: Log,
+  ) {}
+
+  onApplicationBootstrap(): void {
+    this.ticking = new Repeating('Testing wiring', TICK_MS, this.log, () => this.tick());
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    await this.ticking?.stop();
+    for (const id of this.tests.keys()) this.drive(id, (test) => test.interrupt());
+  }
+
+  identify(id: string): void {
+    const parts = this.partsOfOnline(id);
+    if (this.tests.get(id)?.step) throw new Refusal(409, `Box "${id}" is in a wiring test. End that first.`);
+    const { name } = this.boxes.get(id);
+    const leds = [...Array(cellCount(parts)).keys(), ...(parts.leds ?? [])];
+    const lines = name === id ? [id] : [name, id];
+    this.bus.send('arcade/internal/override', { box: id, show: { leds, blink: true, lines }, forMs: IDENTIFY_MS });
+  }
+
+  start(id: string): WiringTestInfo {
+    const test = new WiringTest(this.partsOfOnline(id), Date.now(), this.presence.of(id).grid);
+    this.tests.set(id, test);
+    this.show(id, test);
+    return test.info;
+  }
+
+  info(id: string): WiringTestInfo {
+    const test = this.tests.get(this.boxes.get(id).id);
+    if (!test) throw new Refusal(404, `Box "${id}" has had no wiring test since the arcade started. POST starts one.`);
+    return test.info;
+  }
+
+  answer(id: string, { step, answer }: WiringAnswer): WiringTestInfo {
+    this.drive(id, (test) => test.answer(step, answer, Date.now()));
+    return this.info(id);
+  }
+
+  stop(id: string): WiringTestInfo {
+    this.drive(id, (test) => test.interrupt());
+    return this.info(id);
+  }
+
+  /** A report answers one step at most: whatever else is in it came before the next was shown. */
+  follow({ box, presses }: BoxActivity): void {
+    const button = presses?.[0]?.[0];
+    const { grid } = this.presence.of(box);
+    if (button !== undefined) this.drive(box, (test) => test.pressed(button, Date.now()));
+    if (grid !== undefined) this.drive(box, (test) => test.sensed(grid, Date.now()));
+  }
+
+  private tick(): void {
+    const isTimeToBeep = ++this.ticks % TICKS_PER_BEEP === 0;
+    for (const [id, test] of this.tests) {
+      this.drive(id, () => (this.presence.of(id).online ? test.tick(Date.now()) : test.interrupt()));
+      if (isTimeToBeep && test.step?.show.hertz) this.show(id, test);
+      if (!this.boxes.registry.get(id)) this.tests.delete(id);
+    }
+  }
+
+  private drive(id: string, move: (test: WiringTest) => void): void {
+    const test = this.tests.get(id);
+    if (!test) return;
+    const before = test.step;
+    move(test);
+    if (test.step !== before) this.show(id, test);
+  }
+
+  /** It lasts little longer than the step, so the box goes back to its game even if this service dies. */
+  private show(box: string, { step }: WiringTest): void {
+    this.bus.send('arcade/internal/override', { box, show: step?.show ?? null, forMs: STEP_MS + 4 * TICK_MS });
+  }
+
+  private partsOfOnline(id: string): Parts {
+    const { parts } = this.boxes.get(id);
+    if (parts && this.presence.of(id).online) return parts;
+    throw new Refusal(409, `Box "${id}" is offline. Switch it on, and try again once it has connected.`);
+  }
+}

@@ -1,0 +1,34 @@
+// The fleet service's wiring test. A person at the box answers each step on its buttons, or through the API.
+import { z } from 'zod';
+
+const part = z.enum(['button', 'led', 'cell', 'buzzer', 'lcd', 'oled']);
+
+const findingSchema = z.object({
+  part,
+  name: z.string().nullable(),
+  verdict: z.enum(['ok', 'dead', 'swapped', 'untested']),
+  message: z.string(),
+});
+export type WiringFinding = z.infer<typeof findingSchema>;
+
+export const wiringTestSchema = z.object({
+  state: z.enum(['running', 'finished', 'interrupted']),
+  steps: z.int(),
+  step: z
+    .object({
+      index: z.int(),
+      part,
+      prompt: z.string(),
+      choices: z.array(z.object({ answer: z.string(), label: z.string() })),
+      endsAt: z.iso.datetime().describe('The test moves on by itself at this time'),
+    })
+    .nullable(),
+  findings: z.array(findingSchema),
+});
+export type WiringTestInfo = z.infer<typeof wiringTestSchema>;
+
+export const wiringAnswerSchema = z.strictObject({
+  step: z.int().describe("The step's index, so that a late answer is not taken for the next one's"),
+  answer: z.string().describe('One of its choices'),
+});
+export type WiringAnswer = z.infer<typeof wiringAnswerSchema>;
