@@ -1,0 +1,24 @@
+import { GUEST_PREFIX, type Source } from '@arcade/protocol';
+import type { Registry } from '@arcade/service';
+
+export type Boxes = Pick<Registry, 'get' | 'hostOf' | 'all'>;
+
+/** Whom a figure is about. */
+export interface Subject {
+  /** A box's id. Guests' ids are thrown away after one visit, so all who play a game are one box: `guest-simon`. */
+  box: string;
+  site: string | null;
+  game: string | null;
+  source: Source;
+}
+
+export const isGuest = (id: string): boolean => id.startsWith(GUEST_PREFIX);
+
+export function pooled(subject: Subject): Subject {
+  return isGuest(subject.box) ? { ...subject, box: GUEST_PREFIX + (subject.game ?? 'none') } : subject;
+}
+
+export function subjectOf(boxes: Boxes, id: string): Subject {
+  const { site = null, source = isGuest(id) ? 'browser' : 'box' } = boxes.get(id) ?? {};
+  return pooled({ box: id, site, game: boxes.hostOf(id)?.game ?? null, source });
+}

@@ -1,0 +1,94 @@
+// Cleans, spools and sends points, in a thread of its own so that neither the disk nor InfluxDB holds up play.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { parentPort, workerData } from 'node:worker_threads';
+import type { DropCause } from '@arcade/protocol/http/ops';
+import { Cleaner } from './cleaner';
+import type { CleanPoint, Point } from './measurements';
+import { Spool } from './spool';
+import { describeFailure, InfluxStore } from './store';
+
+export interface InfluxSetup {
+  url: string;
+  retentionDays: number;
+  folder: string;
+  spoolLimitBytes: number;
+}
+
+/** Points go as JSON, which costs the sending thread less than a structured clone. */
+export type InfluxRequest = { type: 'points'; json: string } | { type: 'close' };
+
+export type InfluxNews =
+  | { type: 'taken'; count: number }
+  | { type: 'dropped'; cause: DropCause; count: number; why?: string }
+  | { type: 'status'; up: boolean; problem: string | null; spoolBytes: number }
+  | { type: 'retention-unset'; why: string }
+  | { type: 'closed' };
+
+const RETRY_MS = 1000;
+const LAST_DELIVERY_WITHIN_MS = 1500;
+
+const { url, retentionDays, folder, spoolLimitBytes } = workerData as InfluxSetup;
+const tell = (news: InfluxNews): void => parentPort?.postMessage(news);
+const cleaner = new Cleaner();
+const store = new InfluxStore(url);
+const spool = new Spool(folder, spoolLimitBytes, (cause, count) => tell({ type: 'dropped', cause, count }));
+
+let up = false;
+let influxProblem: string | undefined;
+let diskProblem: string | undefined;
+let draining: Promise<void> | undefined;
+
+function tellStatus(): void {
+  tell({
+    type: 'status',
+    up: up && !diskProblem,
+    problem: diskProblem ?? influxProblem ?? null,
+    spoolBytes: spool.bytes,
+  });
+}
+
+function take(points: Point[]): void {
+  const clean = points.flatMap((point) => cleaner.clean(point) ?? []);
+  if (clean.length < points.length) tell({ type: 'dropped', cause: 'invalid', count: points.length - clean.length });
+  try {
+    spool.add(clean);
+    diskProblem = undefined;
+  } catch (error) {
+    diskProblem = `The spool cannot be written: ${(error as Error).message}. Give ARCADE_DATA room and write access.`;
+  }
+  tell({ type: 'taken', count: points.length });
+}
+
+async function deliver(points: CleanPoint[]): Promise<void> {
+  // An InfluxDB that has been away may have come back empty.
+  const unset = up ? undefined : await store.prepare(retentionDays);
+  const refusals: InfluxNews[] = [];
+  await store.write(points, (count, why) => refusals.push({ type: 'dropped', cause: 'refused', count, why }));
+  refusals.forEach(tell);
+  if (unset) tell({ type: 'retention-unset', why: unset });
+  [up, influxProblem] = [true, undefined];
+}
+
+async function drain(): Promise<void> {
+  for (let more = true; more;) {
+    try {
+      more = await spool.deliverOldest(deliver);
+      tellStatus();
+    } catch (error) {
+      [up, influxProblem] = [false, describeFailure(error)];
+      tellStatus();
+      await sleep(RETRY_MS);
+    }
+  }
+  draining = undefined;
+}
+
+parentPort?.on('message', (request: InfluxRequest) => {
+  if (request.type === 'points') {
+    take(JSON.parse(request.json) as Point[]);
+    draining ??= drain();
+  } else {
+    const delivery = influxProblem ? undefined : draining;
+    void Promise.race([delivery, sleep(LAST_DELIVERY_WITHIN_MS)]).then(() => tell({ type: 'closed' }));
+  }
+});

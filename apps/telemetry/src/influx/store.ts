@@ -1,0 +1,110 @@
+import type { IncomingMessage } from 'node:http';
+import { escape, FieldType, InfluxDB, type ISchemaOptions, ResultError } from 'influx';
+import { type CleanPoint, MEASUREMENTS } from './measurements';
+
+const ANSWER_WITHIN_MS = 10_000;
+/** The points are at fault, so sending the same again would never end. */
+const REFUSALS = [400, 413, 422];
+
+/** Our caller retries. The client's own backoff would only hide each failure's cause behind "No host available". */
+const NO_BACKOFF = { getDelay: () => 0, next: () => NO_BACKOFF, reset: () => NO_BACKOFF };
+
+const schema = (): ISchemaOptions[] =>
+  Object.entries(MEASUREMENTS).map(([measurement, { tags, fields }]) => ({
+    measurement,
+    tags: [...tags],
+    fields: Object.fromEntries(Object.entries(fields).map(([name, type]) => [name, FieldType[type]])),
+  }));
+
+const statusOf = (error: unknown): number | undefined => (error as { res?: IncomingMessage }).res?.statusCode;
+
+/** Why a call failed and what to do about it, for the operator. */
+export function describeFailure(error: unknown): string {
+  const { message, code } = error as NodeJS.ErrnoException;
+  const cause = (message || code || 'no answer').trim().slice(0, 300);
+  const status = statusOf(error);
+  if (status === 401 || status === 403) return `InfluxDB refuses the login in ARCADE_INFLUX_URL: ${cause}.`;
+  if (status === 404) return `InfluxDB has no such database. Create it, or mend ARCADE_INFLUX_URL: ${cause}.`;
+  return `InfluxDB cannot be written to: ${cause}. Check that it runs at ARCADE_INFLUX_URL.`;
+}
+
+/** One database of an InfluxDB 1, 2 or 3, through the version 1 API that they all have. */
+export class InfluxStore {
+  private readonly client: InfluxDB;
+  private readonly database: string;
+
+  constructor(address: string) {
+    const url = new URL(address);
+    const path = url.pathname.split('/').filter(Boolean);
+    const protocol = url.protocol === 'https:' ? 'https' : 'http';
+    this.database = decodeURIComponent(path.pop() ?? '');
+    this.client = new InfluxDB({
+      protocol,
+      host: url.hostname,
+      port: Number(url.port) || (protocol === 'https' ? 443 : 80),
+      path: path.map((level) => `/${level}`).join(''),
+      username: decodeURIComponent(url.username),
+      password: decodeURIComponent(url.password),
+      database: this.database,
+      schema: schema(),
+      pool: { maxRetries: 0, requestTimeout: ANSWER_WITHIN_MS, backoff: NO_BACKOFF },
+    });
+  }
+
+  /** Creates the database and sets its retention period. If that is not ours to do, it returns why. */
+  async prepare(retentionDays: number): Promise<string | undefined> {
+    const { client, database } = this;
+    try {
+      await inTime(client.createDatabase(database));
+      const foreign = (await inTime(client.getMeasurements())).find((name) => !(name in MEASUREMENTS));
+      if (foreign) return `the database also holds "${foreign}", which would expire too`;
+
+      const policy = (await inTime(client.showRetentionPolicies())).find((policy) => policy.default);
+      if (!policy) return 'the database has no default retention policy';
+      const target = `${escape.quoted(policy.name)} ON ${escape.quoted(database)}`;
+      const alter = `ALTER RETENTION POLICY ${target} DURATION ${retentionDays}d SHARD DURATION 1d`;
+      await inTime(client.query(alter, { method: 'POST' }));
+      return undefined;
+    } catch (error) {
+      if (error instanceof ResultError || statusOf(error)) return (error as Error).message.trim();
+      throw error;
+    }
+  }
+
+  /** Stores all the points that InfluxDB will take, and reports the rest. It throws if they should be sent again. */
+  async write(points: CleanPoint[], onRefused: (count: number, why: string) => void): Promise<void> {
+    try {
+      await inTime(this.client.writePoints(points, { precision: 'ms' }));
+    } catch (error) {
+      const why = (error as Error).message.trim();
+      if (!this.isTheirFault(points, error)) throw error;
+      const dropped = Number(/partial write.* dropped=(\d+)/.exec(why)?.[1]);
+      if (dropped > 0 || points.length === 1) return onRefused(dropped || 1, why);
+      // The whole batch may have been refused for one point. Halving finds it; points written twice are stored once.
+      const half = Math.ceil(points.length / 2);
+      await this.write(points.slice(0, half), onRefused);
+      await this.write(points.slice(half), onRefused);
+    }
+  }
+
+  private isTheirFault(points: CleanPoint[], error: unknown): boolean {
+    const status = statusOf(error);
+    // A TLS port answers plain HTTP with 400 too.
+    if (status) return REFUSALS.includes(status) && !/HTTP request.*HTTPS/i.test((error as Error).message);
+    try {
+      for (const point of points) this.client.parsePoint(point, { precision: 'ms' });
+      return false;
+    } catch {
+      return true;
+    }
+  }
+}
+
+/** The client's own timeout ends at the headers, so an answer that breaks off would hang it for ever. */
+async function inTime<Result>(call: Promise<Result>): Promise<Result> {
+  let timer: NodeJS.Timeout | undefined;
+  const late = new Promise<never>((_, reject) => {
+    timer = setTimeout(reject, 2 * ANSWER_WITHIN_MS, new Error('its answer broke off'));
+  });
+  return Promise.race([call, late]).finally(() => clearTimeout(timer));
+}

@@ -1,0 +1,106 @@
+import { Worker } from 'node:worker_threads';
+import type { DropCause, InfluxStatus } from '@arcade/protocol/http/ops';
+import { type Log, workerFile } from '@arcade/service';
+import type { InfluxNews, InfluxRequest, InfluxSetup } from './influx.worker';
+import type { Point } from './measurements';
+
+/** With this many not yet spooled, the disk has stalled. */
+const MAX_POINTS_IN_MEMORY = 100_000;
+const REPORT_EVERY_MS = 5000;
+const WARN_EVERY_MS = 600_000;
+
+/** The way to InfluxDB, as the event loop sees it: points go to the worker in batches, and nothing here waits. */
+export class InfluxWriter {
+  readonly status: InfluxStatus;
+  private readonly worker: Worker;
+  private readonly ended: Promise<unknown>;
+  private readonly warnedAt = new Map<string, number>();
+  private batch: Point[] = [];
+  private inMemory = 0;
+  private droppedSinceReport = 0;
+  private reportedAt = 0;
+
+  constructor(
+    setup: InfluxSetup,
+    private readonly log: Log,
+    private readonly onDropped: (cause: DropCause, count: number) => void,
+  ) {
+    this.status = { up: false, problem: null, spoolBytes: 0, spoolLimitBytes: setup.spoolLimitBytes };
+    // What it allocates dies young, so a larger nursery would only cost memory.
+    const resourceLimits = { maxYoungGenerationSizeMb: 8 };
+    this.worker = new Worker(workerFile('influx'), { workerData: setup, resourceLimits });
+    this.ended = new Promise((resolve) => this.worker.once('exit', resolve));
+    this.worker.on('message', (news: InfluxNews) => this.hear(news));
+    this.worker.on('error', ({ message }: Error) => {
+      this.setState(false, `Writing to InfluxDB has stopped: ${message}. Mend that and restart.`);
+      this.drop('disk', this.inMemory);
+      this.inMemory = Infinity;
+    });
+  }
+
+  write(point: Point): void {
+    if (this.inMemory >= MAX_POINTS_IN_MEMORY) return this.drop('disk', 1);
+    this.inMemory++;
+    this.batch.push(point);
+  }
+
+  flush(now: number): void {
+    if (Math.abs(now - this.reportedAt) >= REPORT_EVERY_MS) this.report(now);
+    if (this.batch.length > 0) this.ask({ type: 'points', json: JSON.stringify(this.batch) });
+    this.batch = [];
+  }
+
+  /** Resolves once everything is in InfluxDB or in the spool. */
+  async close(): Promise<void> {
+    this.report(Date.now());
+    this.flush(Date.now());
+    this.ask({ type: 'close' });
+    await this.ended;
+  }
+
+  private report(now: number): void {
+    const fields = { bytes: this.status.spoolBytes, dropped: this.droppedSinceReport };
+    [this.reportedAt, this.droppedSinceReport] = [now, 0];
+    this.write({ measurement: 'spool', tags: {}, fields, timestamp: now });
+  }
+
+  private ask(request: InfluxRequest): void {
+    this.worker.postMessage(request);
+  }
+
+  private hear(news: InfluxNews): void {
+    switch (news.type) {
+      case 'taken':
+        this.inMemory -= news.count;
+        return;
+      case 'dropped':
+        return this.drop(news.cause, news.count, news.why);
+      case 'status':
+        this.status.spoolBytes = news.spoolBytes;
+        return this.setState(news.up, news.problem);
+      case 'retention-unset':
+        return this.warn(news.type, `InfluxDB's retention period is left as it is, so set it there: ${news.why}`);
+      case 'closed':
+        return void this.worker.terminate();
+    }
+  }
+
+  private setState(up: boolean, problem: string | null): void {
+    if (problem && !this.status.problem) this.log.warn(problem);
+    if (up && this.status.problem) this.log.info('InfluxDB takes points again');
+    Object.assign(this.status, { up, problem });
+  }
+
+  private drop(cause: DropCause, count: number, why: string = cause): void {
+    if (count === 0) return;
+    this.droppedSinceReport += count;
+    this.onDropped(cause, count);
+    this.warn(cause, `Points for InfluxDB are being dropped, and the Ops page counts them: ${why.slice(0, 300)}`);
+  }
+
+  private warn(kind: string, message: string): void {
+    if (Date.now() - (this.warnedAt.get(kind) ?? 0) < WARN_EVERY_MS) return;
+    this.warnedAt.set(kind, Date.now());
+    this.log.warn(message);
+  }
+}

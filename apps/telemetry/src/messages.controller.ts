@@ -1,0 +1,39 @@
+import { type Messages, OnMessage } from '@arcade/service';
+import { Controller } from '@nestjs/common';
+import { Telemetry } from './telemetry';
+
+@Controller()
+export class MessagesController {
+  constructor(private readonly telemetry: Telemetry) {}
+
+  @OnMessage('arcade/internal/activity')
+  activity({ at, boxes }: Messages['arcade/internal/activity']): void {
+    this.telemetry.activity.hear(at, boxes, Date.now());
+  }
+
+  @OnMessage('arcade/internal/roster')
+  roster({ at, boxes }: Messages['arcade/internal/roster']): void {
+    this.telemetry.presence.hearRoster(at, boxes, Date.now());
+  }
+
+  @OnMessage('arcade/internal/vitals')
+  vitals(report: Messages['arcade/internal/vitals']): void {
+    this.telemetry.processes.hear(report, Date.now());
+  }
+
+  @OnMessage('arcade/events/presence')
+  presence(event: Messages['arcade/events/presence']): void {
+    this.telemetry.presence.hearEvent(event, Date.now());
+  }
+
+  @OnMessage('arcade/events/match')
+  match(event: Messages['arcade/events/match']): void {
+    this.telemetry.events.hearMatch(event);
+    this.telemetry.hurry();
+  }
+
+  @OnMessage('arcade/events/alert')
+  alert(event: Messages['arcade/events/alert']): void {
+    this.telemetry.events.hearAlert(event);
+  }
+}

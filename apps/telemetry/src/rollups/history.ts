@@ -1,0 +1,104 @@
+import type { Chart, DropCause, OpsRange, Overview, Ranking } from '@arcade/protocol/http/ops';
+import type { Database, Registry } from '@arcade/service';
+import type { BoxSum, Metric, Step, TelemetryTables } from '../schema';
+import type { Calendar } from './calendar';
+import { percentileOf } from './round-trips';
+
+const RANGES: Record<OpsRange, [count: number, step: Step]> = {
+  hour: [60, 'minute'],
+  day: [24, 'hour'],
+  week: [7 * 24, 'hour'],
+  month: [30, 'day'],
+};
+const RANKED_BOXES = 6;
+const BY_BOX: BoxSum[] = ['box-plays', 'box-errors'];
+
+const iso = (at: number): string => new Date(at).toISOString();
+const totalOf = (values: (number | null)[]): number => values.reduce<number>((sum, value) => sum + (value ?? 0), 0);
+
+/** Reads the roll-ups as the Ops page shows them. */
+export class History {
+  constructor(
+    private readonly database: Database,
+    private readonly calendar: Calendar,
+    private readonly registry: Pick<Registry, 'get'>,
+  ) {}
+
+  async read(range: OpsRange, now: number): Promise<Omit<Overview, 'now'>> {
+    const [count, step] = RANGES[range];
+    const times = this.calendar.latest(count, step, now);
+    const [first = now] = times;
+    const rows = await this.database
+      .reader<TelemetryTables>()
+      .selectFrom('rollups')
+      .select(['at', 'metric', 'label', 'value'])
+      .where('step', '=', step)
+      .where('at', '>=', first)
+      .where('metric', 'not in', BY_BOX)
+      .orderBy('label')
+      .execute();
+
+    const chartOf = (metric: Metric): Chart => {
+      const series = new Map<string, (number | null)[]>();
+      for (const { at, label, value } of rows.filter((row) => row.metric === metric)) {
+        // After a change of time zone, a row may begin in the middle of a step.
+        const index = times.findLastIndex((time) => time <= at);
+        const values = series.get(label) ?? times.map(() => null);
+        values[index] = (values[index] ?? 0) + value;
+        series.set(label, values);
+      }
+      return [...series].map(([label, values]) => ({ label, values }));
+    };
+    const bins = chartOf('round-trips');
+    const percentiles = (share: number): (number | null)[] =>
+      times.map((_, index) =>
+        percentileOf(
+          bins.flatMap(({ label, values }) => (values[index] ? [[Number(label), values[index]]] : [])),
+          share,
+        ),
+      );
+
+    const since = this.calendar.periodsOf(first).day;
+    return {
+      timeZone: this.calendar.zone,
+      step,
+      times: times.map(iso),
+      charts: {
+        plays: chartOf('plays'),
+        online: chartOf('online'),
+        roundTripMs: [
+          { label: 'p50', values: percentiles(0.5) },
+          { label: 'p95', values: percentiles(0.95) },
+        ],
+        errors: chartOf('errors'),
+        delayMs: chartOf('delay'),
+      },
+      presses: totalOf(chartOf('presses').flatMap(({ values }) => values)),
+      dropped: chartOf('dropped').map(({ label, values }) => ({ cause: label as DropCause, count: totalOf(values) })),
+      rankings: {
+        since: iso(since),
+        played: await this.rank('box-plays', since),
+        troubled: await this.rank('box-errors', since),
+      },
+    };
+  }
+
+  private async rank(metric: BoxSum, since: number): Promise<Ranking> {
+    const rows = await this.database
+      .reader<TelemetryTables>()
+      .selectFrom('rollups')
+      .select(({ fn }) => ['label as box', fn.sum<number>('value').as('count')])
+      .where('step', '=', 'day')
+      .where('at', '>=', since)
+      .where('metric', '=', metric)
+      .groupBy('label')
+      .orderBy('count', 'desc')
+      .orderBy('label')
+      .limit(RANKED_BOXES)
+      .execute();
+    return rows.map(({ box, count }) => {
+      const { name = null, site = null } = this.registry.get(box) ?? {};
+      return { box, name, site, count };
+    });
+  }
+}

@@ -1,0 +1,136 @@
+import { join } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { Catalogue } from '@arcade/engine';
+import type { DropCause, OpsRange, Overview } from '@arcade/protocol/http/ops';
+import { Bus, coreSettings, Database, Health, Log, Registry, Repeating, Settings } from '@arcade/service';
+import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import { Activity } from './collect/activity';
+import { Events } from './collect/events';
+import { PartNames } from './collect/part-names';
+import { Presence } from './collect/presence';
+import { Processes } from './collect/processes';
+import type { Sink } from './collect/sink';
+import { isGuest } from './collect/subject';
+import { InfluxWriter } from './influx/writer';
+import { Calendar } from './rollups/calendar';
+import { History } from './rollups/history';
+import { Rollups } from './rollups/rollups';
+import { telemetrySettings } from './settings';
+
+const FLUSH_EVERY_MS = 1000;
+const SAVE_EVERY_MS = 10_000;
+const PRUNE_EVERY_MS = 600_000;
+const BYTES_PER_MB = 1024 * 1024;
+
+/** Joins the collectors to the roll-ups and to InfluxDB, and runs their clocks. */
+@Injectable()
+export class Telemetry implements OnApplicationBootstrap, BeforeApplicationShutdown {
+  readonly calendar: Calendar;
+  readonly activity: Activity;
+  readonly presence: Presence;
+  readonly events: Events;
+  readonly processes: Processes;
+  private readonly rollups: Rollups;
+  private readonly history: History;
+  private readonly names: PartNames;
+  private readonly influx: InfluxWriter | undefined;
+  private readonly saving: Repeating;
+  private readonly chores: Repeating[];
+  private isSaveUrgent = false;
+  private isHandOverDue = false;
+
+  constructor(
+    settings: Settings,
+    database: Database,
+    catalogue: Catalogue,
+    health: Health,
+    log: Log,
+    private readonly registry: Registry,
+    private readonly bus: Bus,
+  ) {
+    const { data, timeZone } = settings.read(coreSettings);
+    const { influxUrl: url, influxRetentionDays: retentionDays, spoolMb } = settings.read(telemetrySettings);
+    if (url) {
+      const setup = { url, retentionDays, folder: join(data, 'spool'), spoolLimitBytes: spoolMb * BYTES_PER_MB };
+      const { status } = (this.influx = new InfluxWriter(setup, log, (cause, count) => this.countDrop(cause, count)));
+      health.add('influxdb', () => status.up, { vital: false });
+    }
+    this.calendar = new Calendar(timeZone);
+    this.rollups = new Rollups(database, this.calendar);
+    this.history = new History(database, this.calendar, registry);
+    this.names = new PartNames(database, catalogue);
+
+    const sink: Sink = { rollups: this.rollups, influx: this.influx };
+    this.activity = new Activity(registry, this.names, sink);
+    this.presence = new Presence(registry, sink, Date.now());
+    this.events = new Events(registry, sink);
+    this.processes = new Processes(sink);
+
+    this.saving = new Repeating('Saving roll-ups', SAVE_EVERY_MS, log, async () => {
+      await this.rollups.save(Date.now());
+      await this.names.save((box) => registry.get(box) !== undefined);
+    });
+    this.chores = [
+      new Repeating('Collecting telemetry', FLUSH_EVERY_MS, log, () => this.flush(Date.now())),
+      new Repeating('Pruning roll-ups', PRUNE_EVERY_MS, log, () => this.rollups.prune(Date.now())),
+    ];
+  }
+
+  async onApplicationBootstrap(): Promise<void> {
+    await this.names.load();
+    this.bus.send('arcade/internal/roster-wanted', {});
+    for (const chore of this.chores) void chore.run();
+  }
+
+  /** Other services say their last as they stop, so this stops after them. */
+  async beforeApplicationShutdown(): Promise<void> {
+    await nextTurn();
+    await Promise.all(this.chores.map((chore) => chore.stop()));
+    this.activity.flushAll();
+    await this.influx?.close();
+    await this.saving.run();
+    await this.saving.stop();
+  }
+
+  /** For what a crash should not cost: it is spooled at once, and is in the roll-ups within a second. */
+  hurry(): void {
+    this.isSaveUrgent = true;
+    if (this.isHandOverDue) return;
+    this.isHandOverDue = true;
+    setImmediate(() => {
+      this.isHandOverDue = false;
+      this.influx?.flush(Date.now());
+    });
+  }
+
+  /** Resolves once the database has what has been counted so far, or has failed to take it. */
+  catchUp(): Promise<void> {
+    return this.saving.run();
+  }
+
+  async overview(range: OpsRange): Promise<Overview> {
+    await this.catchUp();
+    return {
+      ...(await this.history.read(range, Date.now())),
+      now: {
+        boxes: this.registry.all().filter(({ id }) => !isGuest(id)).length,
+        ...this.presence.counts,
+        processes: this.processes.list(Date.now()),
+        influx: this.influx?.status ?? null,
+      },
+    };
+  }
+
+  private flush(now: number): void {
+    this.activity.flushShare(now);
+    this.presence.tick(now);
+    this.influx?.flush(now);
+    if (this.isSaveUrgent) void this.saving.run();
+    this.isSaveUrgent = false;
+  }
+
+  private countDrop(cause: DropCause, count: number): void {
+    this.rollups.count('dropped', cause, Date.now(), count);
+    this.isSaveUrgent = true;
+  }
+}
