@@ -42,7 +42,9 @@ export class OpsController {
   @ApiOperation({ summary: "A year's totals, a row for each day, site, game and source" })
   @ApiProduces('text/csv')
   @ApiResponse({ status: 200 })
-  async csv(@Query({ schema: reportQuerySchema }) { year = this.thisYear, bots }: ReportQuery): Promise<StreamableFile> {
+  async csv(
+    @Query({ schema: reportQuerySchema }) { year = this.thisYear, bots }: ReportQuery,
+  ): Promise<StreamableFile> {
     await this.telemetry.catchUp();
     return new StreamableFile(Readable.from(readReportCsv(this.database, { year, bots })), {
       type: 'text/csv; charset=utf-8',

@@ -1,6 +1,7 @@
 import type { Source } from '@arcade/protocol';
 import type { Overview } from '@arcade/protocol/http/ops';
 import type { Schema } from '@arcade/service';
+import type { Kysely } from 'kysely';
 
 export type Step = Overview['step'];
 
@@ -37,7 +38,7 @@ export const telemetrySchema: Schema = {
   owner: 'telemetry',
   tables: ['rollups', 'daily_totals', 'rollup_batches', 'part_names'],
   migrations: [
-    async ({ schema }) => {
+    async ({ schema }: Kysely<unknown>): Promise<void> => {
       await schema
         .createTable('rollups')
         .addColumn('step', 'text')

@@ -23,7 +23,9 @@ interface Tally {
   health?: [health: Health, at: number];
 }
 
-const add = (counts: Counts, key: string, count: number): Counts => counts.set(key, (counts.get(key) ?? 0) + count);
+function add(counts: Counts = new Map(), key: string, count: number): Counts {
+  return counts.set(key, (counts.get(key) ?? 0) + count);
+}
 
 /** Adds up presses and rejected messages, and keeps the latest health and sensor readings. */
 export class Activity {
@@ -42,8 +44,8 @@ export class Activity {
       if (!tally) this.tallies.set(box, (tally = { subject: subjectOf(this.boxes, box), openedAt: now, at }));
       tally.at = at;
       if (health) tally.health = [health, at];
-      for (const [button, count] of presses) add((tally.presses ??= new Map()), button, count);
-      for (const { reason, count } of rejected) add((tally.rejected ??= new Map()), reason, count);
+      for (const [button, count] of presses) tally.presses = add(tally.presses, button, count);
+      for (const { reason, count } of rejected) tally.rejected = add(tally.rejected, reason, count);
       for (const [sensor, value] of sensors) (tally.sensors ??= new Map()).set(sensor, [value, at]);
     }
   }

@@ -26,9 +26,13 @@ export class InfluxWriter {
     private readonly onDropped: (cause: DropCause, count: number) => void,
   ) {
     this.status = { up: false, problem: null, spoolBytes: 0, spoolLimitBytes: setup.spoolLimitBytes };
-    // What it allocates dies young, so a larger nursery would only cost memory.
-    const resourceLimits = { maxYoungGenerationSizeMb: 8 };
-    this.worker = new Worker(workerFile('influx'), { workerData: setup, resourceLimits });
+    this.worker = new Worker(workerFile('influx'), {
+      workerData: setup,
+      // What it allocates dies young, so a larger nursery would only cost memory.
+      resourceLimits: { maxYoungGenerationSizeMb: 8 },
+      // The influx client calls url.parse, of which Node 24 would warn among our logs.
+      execArgv: ['--no-deprecation'],
+    });
     this.ended = new Promise((resolve) => this.worker.once('exit', resolve));
     this.worker.on('message', (news: InfluxNews) => this.hear(news));
     this.worker.on('error', ({ message }: Error) => {

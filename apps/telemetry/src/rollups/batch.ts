@@ -35,7 +35,10 @@ export class Batch {
 
         const merges = [
           [this.sums, sql<number>`rollups.value + excluded.value`],
-          [this.peaks, sql<number>`case when rollups.value > excluded.value then rollups.value else excluded.value end`],
+          [
+            this.peaks,
+            sql<number>`case when rollups.value > excluded.value then rollups.value else excluded.value end`,
+          ],
         ] as const;
         for (const [pending, value] of merges) {
           for (const rows of chunksOf(pending)) {

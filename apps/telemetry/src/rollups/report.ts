@@ -27,8 +27,8 @@ function daysOf(
 export async function readReport(database: Database, scope: ReportScope, thisYear: number): Promise<Report> {
   const totalsBy = (column: 'day' | 'game' | 'site'): Promise<(Totals & { key: string })[]> =>
     daysOf(database, scope)
-      .select(({ fn, ref }) => [
-        ref(column).as('key'),
+      .select(({ fn }) => [
+        sql.ref<string>(column).as('key'),
         fn.sum<number>('plays').as('plays'),
         fn.sum<number>('play_ms').as('playMs'),
         fn.sum<number>('presses').as('presses'),

@@ -22,7 +22,8 @@ export class Rollups {
 
   constructor(
     private readonly database: Database,
-    readonly calendar: Calendar,
+    private readonly calendar: Calendar,
+    private readonly maxUnsavedRows = MAX_UNSAVED_ROWS,
   ) {}
 
   count(metric: Sum, label: string, at: number, amount = 1): void {
@@ -87,7 +88,7 @@ export class Rollups {
   }
 
   private admit<Row>(rows: Map<string, Row>, key: string, row: Row): Row {
-    if (this.counting.size < MAX_UNSAVED_ROWS) rows.set(key, row);
+    if (this.counting.size < this.maxUnsavedRows) rows.set(key, row);
     else this.dropped++;
     return row;
   }

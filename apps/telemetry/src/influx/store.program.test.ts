@@ -1,0 +1,99 @@
+import { describeWith, freePort, INFLUXD } from '@arcade/testing';
+import fc from 'fast-check';
+import { Influxd } from '../testing/influxd';
+import { Cleaner } from './cleaner';
+import { describeFailure, InfluxStore } from './store';
+
+describeWith([INFLUXD], 'the store, on a real InfluxDB', () => {
+  const now = Date.now();
+  let influxd: Influxd;
+  beforeAll(async () => (influxd = await Influxd.launch()));
+  afterAll(() => influxd.stop());
+
+  const press = (site, timestamp = now, count = 1) => ({
+    measurement: 'presses',
+    tags: { box: 'desk-1', site, game: 'simon', button: 'blue' },
+    fields: { count },
+    timestamp,
+  });
+
+  async function open(database, retentionDays = 90) {
+    const store = new InfluxStore(influxd.url(database));
+    const unset = await store.prepare(retentionDays);
+    const write = async (points) => {
+      let refused = 0;
+      await store.write(points, (count) => (refused += count));
+      return refused;
+    };
+    return { unset, write, query: (statement) => influxd.query(statement, database) };
+  }
+
+  test('it creates the database, and its retention period follows the setting', async () => {
+    for (const [days, duration] of [
+      [90, '2160h0m0s'],
+      [1, '24h0m0s'],
+      [0, '0s'],
+    ]) {
+      const { unset, query } = await open('kept for-a while', days);
+      expect(unset).toBeUndefined();
+      expect(await query('SHOW RETENTION POLICIES')).toMatchObject([{ duration, default: true }]);
+    }
+  });
+
+  test("it does not let somebody else's data expire", async () => {
+    await influxd.client.createDatabase('shared');
+    await influxd.client.writePoints([{ measurement: 'weather', fields: { rain: 1 } }], { database: 'shared' });
+    const { unset, query } = await open('shared');
+    expect(unset).toContain('"weather"');
+    expect(await query('SHOW RETENTION POLICIES')).toMatchObject([{ duration: '0s' }]);
+  });
+
+  test('a login that may only write says so about retention, and writes', async () => {
+    const { query } = await open('modest');
+    await influxd.client.createUser('writer', 'secret');
+    await influxd.client.grantPrivilege('writer', 'WRITE', 'modest');
+    const store = new InfluxStore(influxd.url('modest', 'writer', 'secret'));
+    expect(await store.prepare(7)).toContain('403');
+    await store.write([press('lab')], () => undefined);
+    expect(await query('SELECT * FROM presses')).toHaveLength(1);
+  });
+
+  test('any text at all is stored as it was cleaned, and equal points stay apart', async () => {
+    const awkward = fc.constantFrom(...'\\\n\r\0 ,="\'#é🎮a', '\ud800');
+    const texts = ['', 'C:\\', 'a\nevil x=1', ...fc.sample(fc.string({ unit: awkward }), { seed: 1, numRuns: 300 })];
+    const cleaner = new Cleaner();
+    const points = texts.map((text) =>
+      cleaner.clean({
+        measurement: 'alert',
+        tags: { box: 'desk-1', site: text, game: null, kind: 'offline' },
+        fields: { open: 1, message: text },
+        timestamp: now,
+      }),
+    );
+    const { write, query } = await open('odd');
+    expect(await write(points)).toBe(0);
+    expect(await query('SHOW MEASUREMENTS')).toEqual([{ name: 'alert' }]);
+    const stored = (await query('SELECT * FROM alert')).map(({ site, message }) => [site, message]);
+    expect(stored.sort()).toEqual(points.map(({ tags, fields }) => [tags.site, fields.message]).sort());
+  });
+
+  test.each([
+    ['that cannot be parsed', press('')],
+    ['past the retention period', press('lab', now - 400 * 86_400_000)],
+    ['that the schema does not have', { ...press('lab'), fields: { colour: 1 } }],
+    ['whose field has another type there', { ...press('lab'), measurement: 'rejected', tags: {} }],
+  ])('a point %s is counted, and costs no other', async (database, bad) => {
+    const { write, query } = await open(database);
+    await influxd.client.writePoints([{ measurement: 'rejected', fields: { count: 'text' } }], { database });
+    const good = Array.from({ length: 9 }, (_, n) => press('lab', now + n));
+    expect(await write(good.toSpliced(4, 0, bad))).toBe(1);
+    expect(await query('SELECT sum(count) FROM presses')).toMatchObject([{ sum: 9 }]);
+  });
+
+  test("a failure that is not the points' fault keeps them, and names its mend", async () => {
+    const failureAt = (url) => new InfluxStore(url).write([press('lab')], () => undefined).catch(describeFailure);
+    expect(await failureAt(influxd.url('odd', 'admin', 'wrong-password'))).toMatch(/refuses the login(?!.*wrong-)/);
+    expect(await failureAt(influxd.url('absent'))).toContain('no such database');
+    expect(await failureAt(`http://127.0.0.1:${await freePort()}/arcade`)).toContain('ECONNREFUSED');
+  });
+});

@@ -1,0 +1,154 @@
+import { type Database, migrate } from '@arcade/service';
+import { sql } from 'kysely';
+import { PartNames } from '../collect/part-names';
+import { Batch } from '../rollups/batch';
+import { Calendar } from '../rollups/calendar';
+import { History } from '../rollups/history';
+import { readReport, readReportCsv } from '../rollups/report';
+import { Rollups } from '../rollups/rollups';
+import { telemetrySchema, type TelemetryTables } from '../schema';
+
+const NOW = Date.parse('2027-01-01T10:30:30+01:00');
+const HOUR_MS = 3_600_000;
+const DAY_MS = 24 * HOUR_MS;
+const LAB = { site: 'lab', game: 'simon', source: 'box' } as const;
+
+/** What telemetry needs of its storage, on either database. */
+export function describeStorage(open: () => Promise<Database>): void {
+  const calendar = new Calendar('Europe/Paris');
+  let database: Database;
+  let rollups: Rollups;
+  let history: History;
+
+  beforeAll(async () => migrate((database = await open()), [telemetrySchema]));
+  afterAll(() => database.close());
+  beforeEach(async () => {
+    for (const table of telemetrySchema.tables) await sql`delete from ${sql.table(table)}`.execute(database.writer());
+    rollups = new Rollups(database, calendar);
+    history = new History(database, calendar, { get: () => undefined });
+  });
+
+  async function whileAway(table: string, work: () => Promise<void>): Promise<void> {
+    await database.writer().schema.alterTable(table).renameTo('away').execute();
+    await work().finally(() => database.writer().schema.alterTable('away').renameTo(table).execute());
+  }
+
+  test('counts add up and peaks stay highest, by the minute, the hour and the day', async () => {
+    for (const [at, online] of [
+      [NOW - HOUR_MS, 3],
+      [NOW, 9],
+      [NOW, 5],
+    ] as const) {
+      rollups.count('plays', 'simon', at);
+      rollups.peak('online', 'boxes', at, online);
+      await rollups.save(NOW);
+    }
+    for (const [range, plays, online] of [
+      ['hour', [null, 2], [null, 9]],
+      ['day', [1, 2], [3, 9]],
+      ['week', [1, 2], [3, 9]],
+      ['month', [null, 3], [null, 9]],
+    ] as const) {
+      const { charts } = await history.read(range, NOW);
+      expect([charts.plays[0]?.values.slice(-2), charts.online[0]?.values.slice(-2)]).toEqual([plays, online]);
+    }
+  });
+
+  test("round trips give percentiles that one box's absurd figure does not move", async () => {
+    for (let n = 0; n < 100; n++) rollups.countRoundTrip(n < 90 ? 9 : 95, NOW);
+    for (const ms of [0, 1e300]) rollups.countRoundTrip(ms, NOW);
+    await rollups.save(NOW);
+    const { charts } = await history.read('day', NOW);
+    expect(charts.roundTripMs.map(({ values }) => values.at(-1))).toEqual([9, 95]);
+  });
+
+  test('boxes are ranked, however many there are', async () => {
+    for (let n = 1; n <= 1000; n++) rollups.countByBox('box-plays', `desk-${n}`, NOW, n);
+    rollups.countByBox('box-plays', 'desk-1', NOW - DAY_MS, 2000);
+    await rollups.save(NOW);
+    expect((await history.read('hour', NOW)).rankings.played[0]).toMatchObject({ box: 'desk-1000', count: 1000 });
+    expect((await history.read('day', NOW)).rankings.played[0]).toMatchObject({ box: 'desk-1', count: 2001 });
+  });
+
+  test('a save that fails half way loses nothing and doubles nothing', async () => {
+    await whileAway('daily_totals', async () => {
+      for (let attempt = 0; attempt < 2; attempt++) {
+        rollups.count('presses', '', NOW, 5);
+        rollups.addToDay(LAB, NOW, { presses: 5 });
+        await expect(rollups.save(NOW)).rejects.toThrow();
+      }
+    });
+    await rollups.save(NOW);
+    expect((await history.read('day', NOW)).presses).toBe(10);
+    expect((await readReport(database, { year: 2027, bots: false }, 2027)).total.presses).toBe(10);
+  });
+
+  test('a batch whose commit went unheard is not added again', async () => {
+    const batch = new Batch();
+    batch.sums.set('', { step: 'hour', at: NOW, metric: 'presses', label: '', value: 5 });
+    await batch.store(database);
+    await batch.store(database);
+    expect((await history.read('day', NOW)).presses).toBe(5);
+  });
+
+  test('what waits for the database is bounded, and the rest is counted', async () => {
+    rollups = new Rollups(database, calendar, 10);
+    for (let n = 0; n < 14; n++) rollups.countByBox('box-plays', `desk-${n}`, NOW);
+    await rollups.save(NOW);
+    await rollups.save(NOW);
+    expect((await history.read('day', NOW)).dropped).toEqual([{ cause: 'rollups-full', count: 4 }]);
+  });
+
+  test('old roll-ups go, and daily totals outlive them', async () => {
+    for (const days of [0, 1, 20, 400, 4500]) {
+      rollups.count('plays', 'simon', NOW - days * DAY_MS);
+      rollups.addToDay(LAB, NOW - days * DAY_MS, { plays: 1 });
+    }
+    await rollups.save(NOW);
+    await rollups.prune(NOW);
+    const rows = await database.reader<TelemetryTables>().selectFrom('rollups').select('step').execute();
+    expect(rows.map(({ step }) => step).sort()).toEqual(['day', 'day', 'day', 'hour', 'hour', 'minute']);
+    expect((await readReport(database, { year: 2027, bots: false }, 2027)).years).toEqual([2027, 2026, 2025]);
+  });
+
+  test("a year begins at the arcade's midnight, and leaves bots out unless asked", async () => {
+    const midnight = Date.parse('2027-01-01T00:00+01:00');
+    rollups.addToDay(LAB, midnight - 1, { plays: 100 });
+    rollups.addToDay(LAB, midnight, { plays: 1, playMs: 3e9, presses: 7 });
+    rollups.addToDay({ site: null, game: 'snake', source: 'browser' }, NOW + DAY_MS, { plays: 2 });
+    rollups.addToDay({ ...LAB, source: 'bot' }, NOW, { plays: 50 });
+    await rollups.save(NOW);
+    expect(await readReport(database, { year: 2027, bots: false }, 2027)).toMatchObject({
+      total: { plays: 3, playMs: 3e9, presses: 7 },
+      days: [{ day: '2027-01-01' }, { day: '2027-01-02' }],
+      games: [{ game: 'snake' }, { game: 'simon' }],
+      sites: [{ site: null }, { site: 'lab' }],
+    });
+    expect((await readReport(database, { year: 2027, bots: true }, 2027)).total.plays).toBe(53);
+  });
+
+  test("no site's name becomes a formula in the CSV", async () => {
+    rollups.addToDay({ ...LAB, site: '=1+1, "É"' }, NOW, { plays: 1, playMs: 61_400, presses: 7 });
+    await rollups.save(NOW);
+    let csv = '';
+    for await (const text of readReportCsv(database, { year: 2027, bots: false })) csv += text;
+    expect(csv).toBe(
+      '\ufeffday,site,game,source,plays,play_seconds,presses\n2027-01-01,"\'=1+1, ""É""",simon,box,1,61,7\n',
+    );
+  });
+
+  test('a restart gives a box no more names, but deleting it does', async () => {
+    const restart = async (): Promise<PartNames> => {
+      const names = new PartNames(database, { games: [] });
+      await names.load();
+      return names;
+    };
+    const first = await restart();
+    for (let n = 0; n < 20; n++) first.tagOf('desk-1', 'sensor', `s${n}`);
+    await first.save(() => true);
+    const second = await restart();
+    expect(['new', 's7'].map((name) => second.tagOf('desk-1', 'sensor', name))).toEqual(['(other)', 's7']);
+    await second.save(() => false);
+    expect((await restart()).tagOf('desk-1', 'sensor', 'new')).toBe('new');
+  });
+}
