@@ -53,6 +53,6 @@ export class Influxd {
   /** Each row has its series' tags too, and its `time` in milliseconds. */
   async query(statement: string, database = 'arcade'): Promise<Row[]> {
     const rows = await this.client.query<Row>(statement, { database, precision: 'ms' });
-    return rows.map((row) => ('time' in row ? { ...row, time: Number(row.time) } : { ...row }));
+    return Array.from(rows, (row) => (row.time === undefined ? row : { ...row, time: Number(row.time) }));
   }
 }
