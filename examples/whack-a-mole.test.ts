@@ -1,5 +1,5 @@
-import { verify } from '@arcade/engine';
-import { play } from '@arcade/engine/testing';
+import { verify } from 'arcade-fleet/engine';
+import { play } from 'arcade-fleet/engine/testing';
 import whackAMole from './whack-a-mole';
 
 function nextMole(box) {

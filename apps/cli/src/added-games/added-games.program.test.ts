@@ -1,0 +1,78 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { runArcade, scratchFolder } from '@arcade/testing';
+
+const example = readFileSync('examples/whack-a-mole.ts', 'utf8');
+const lineOf = (text) => example.slice(0, example.indexOf(text)).split('\n').length;
+
+/** A name, the example's text and what replaces it, the message, and the text that it points at if that is another. */
+const MISTAKES = [
+  ['syntax', 'const LIVES = 3;', 'const LIVES = ;', 'Unexpected ";"'],
+  ['misspelt-import', 'type Progress, z }', 'type Progress, zz as z }', 'No matching export'],
+  ['node', 'const LIVES = 3;', "import 'node:fs';", 'cannot use Node'],
+  ['top-level', 'const LIVES = 3;', 'const LIVES = three;', 'three is not defined'],
+  ['member', 'realTime: true', 'realtime: true', 'a game has no "realtime"'],
+  ['missing', 'standing: ({ score }) => [score],', '', "the game's standing must be a function", 'export default'],
+  ['id', "id: 'whack-a-mole'", "id: 'Whack A Mole'", 'small letters, digits and hyphens'],
+  ['taken-id', "id: 'whack-a-mole'", "id: 'simon'", 'there is a game "simon" already'],
+  ['option', 'z.strictObject({})', 'z.strictObject({ holes: z.int() })', 'every option needs a default'],
+  ['variant', "() => 'classic'", "() => 'fast'", 'which variants does not list'],
+  ['needs', 'buttons: HOLES', 'button: HOLES', 'needs returned something wrong'],
+  ['in-place', 'state.lives - 1', '--state.lives', 'the state is changed in place'],
+  ['not-json', "mole: 'red',", "mole: 'red', seen: new Set(),", 'state.seen is a Set'],
+  ['no-state', "'press') return state", "'press') return", 'it must be the state', 'update(state'],
+  ['throws', 'state.score * 30', 'state.speed.gain', "reading 'gain'"],
+  ['random', 'random(HOLES.length)', 'random(0)', 'needs a whole number above 0'],
+  ['frame', '`Score ${score}`', 'score', 'view returned something wrong: lcd.0', 'view({'],
+  ['drawing', 'leds: { on: HOLES }', 'oled: (screen) => screen.circle()', 'circle is not a function'],
+  ['stuck-timer', '{ ...state, done: true }', 'state', 'move it on or drop it', 'update(state'],
+  ['chance', 'random(800)', 'Math.floor(Math.random() * 800)', 'two different matches'],
+];
+
+const folder = scratchFolder();
+const pathOf = (name) => join(folder, `${name} é.ts`);
+let run;
+
+beforeAll(async () => {
+  for (const [name, text, mistake] of MISTAKES) writeFileSync(pathOf(name), example.replace(text, () => mistake));
+  writeFileSync(pathOf('unexported'), example.replace('export default', 'export const game ='));
+  writeFileSync(pathOf('utf-16'), Buffer.from(`\ufeff${example}`, 'utf16le'));
+  const names = [...MISTAKES.map(([name]) => name), 'unexported', 'utf-16', 'absent'];
+  run = await runArcade(['--data', join(folder, 'data'), ...names.flatMap((name) => ['--add-game', pathOf(name)])], {
+    ARCADE_HTTP_PORT: '0',
+    ARCADE_MQTT_PORT: '0',
+  });
+});
+
+const messageFor = (name) => run.output.split('\n').find((line) => line.includes(`/${name} é.ts`));
+
+test('the arcade does not start, and says one line for each file', () => {
+  expect([run.code, run.output.trim().split('\n').length]).toEqual([1, MISTAKES.length + 3]);
+});
+
+test.each(MISTAKES.map(([name, text, , message, place = text]) => [name, message, lineOf(place)]))(
+  'the mistake "%s" is told with its file and line',
+  (name, message, line) => {
+    expect(messageFor(name)).toContain(`é.ts:${line}: `);
+    expect(messageFor(name)).toContain(message);
+  },
+);
+
+test.each([
+  ['unexported', 'must be the default export'],
+  ['utf-16', 'Save it as UTF-8'],
+  ['absent', 'there is no such file'],
+])('a file that is %s is refused', (name, message) => {
+  expect(messageFor(name)).toContain(message);
+});
+
+test('the example stays under 80 lines', () => {
+  expect(example.split('\n').length).toBeLessThan(80);
+});
+
+test("the guide's excerpts are the example's own lines", () => {
+  const [walkThrough] = readFileSync('docs/own-game.md', 'utf8').split('## Mistakes');
+  const excerpts = [...walkThrough.matchAll(/```ts\n(.*?)```/gs)].flatMap(([, code]) => code.split('\n'));
+  expect(excerpts.length).toBeGreaterThan(20);
+  expect(excerpts.filter((line) => !example.includes(line.trim()))).toEqual([]);
+});
