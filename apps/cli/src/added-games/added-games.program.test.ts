@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { runArcade, scratchFolder } from '@arcade/testing';
+import { runArcade, scratchFolder, startArcade, until } from '@arcade/testing';
 
 const example = readFileSync('examples/whack-a-mole.ts', 'utf8');
 const lineOf = (text) => example.slice(0, example.indexOf(text)).split('\n').length;
@@ -75,4 +75,39 @@ test("the guide's excerpts are the example's own lines", () => {
   const excerpts = [...walkThrough.matchAll(/```ts\n(.*?)```/gs)].flatMap(([, code]) => code.split('\n'));
   expect(excerpts.length).toBeGreaterThan(20);
   expect(excerpts.filter((line) => !example.includes(line.trim()))).toEqual([]);
+});
+
+describe('in a running arcade', () => {
+  const HOLES = ['red', 'yellow', 'green', 'blue'];
+  const parts = { buttons: [...HOLES, 'coin'], leds: HOLES, lcd: [16, 2] };
+  const LATE = "if (input.type !== 'press') return state;";
+  let arcade;
+
+  beforeAll(async () => {
+    const late = example.replace("'whack-a-mole'", "'late'").replace(LATE, "if (input.button === 'coin') jam(); $&");
+    writeFileSync(pathOf('late'), late);
+    writeFileSync(pathOf('mole'), example);
+    arcade = await startArcade({}, ['--add-game', pathOf('mole'), '--add-game', pathOf('late')]);
+  });
+  afterAll(() => arcade.stop());
+
+  test('the example gets a box, a leaderboard, a replay and rules for browsers', async () => {
+    const box = await arcade.addBox({ id: 'mole', game: 'whack-a-mole' }, parts);
+    box.tap('red');
+    box.onChange((kind) => kind === 'led' && box.panel.lcd[0] === 'Score 0' && box.panel.lit.map((hole) => box.tap(hole)));
+    await until(() => box.panel.lcd[1] === 'Game over');
+    const { matchId, score } = await until(async () => (await arcade.get('/api/leaderboards/whack-a-mole')).entries[0]);
+    expect(box.panel.lcd[0]).toBe(`Score ${score}`);
+
+    const { output } = await arcade.run('replay', matchId, '--add-game', pathOf('mole'));
+    expect(output).toContain(`Verified: Whack-a-mole (classic), score ${score}, `);
+    const rules = await arcade.get('/api/games/whack-a-mole/rules.js');
+    expect([rules.includes(' as default}'), rules.includes(folder)]).toEqual([true, false]);
+  });
+
+  test('an exception that the trial missed is logged with its file and line', async () => {
+    (await arcade.addBox({ id: 'late', game: 'late' }, parts)).tap('coin');
+    await until(() => arcade.process.output.includes('jam is not defined'));
+    expect(arcade.process.output).toContain(`late é.ts:${lineOf(LATE)}: jam is not defined`);
+  });
 });

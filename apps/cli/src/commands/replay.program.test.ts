@@ -1,0 +1,26 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { runArcade, scratchFolder } from '@arcade/testing';
+
+const recording = JSON.parse(readFileSync('libs/rules/src/fixtures/snake.json', 'utf8'));
+const [score] = recording.end.scores;
+
+function replay(content) {
+  const file = join(scratchFolder(), 'match.json');
+  writeFileSync(file, content);
+  return runArcade(['replay', file]);
+}
+
+test('a file is verified without a server, even as PowerShell saves it', async () => {
+  const { code, output } = await replay(Buffer.from(`\ufeff${JSON.stringify(recording)}\r\n`, 'utf16le'));
+  expect([code, output]).toEqual([0, expect.stringContaining(`Verified: Snake (classic), score ${score}, `)]);
+});
+
+test.each([
+  ['a raised score', { end: { ...recording.end, scores: [99] } }, `claims 99, but plays out as ${score}.`],
+  ['a dropped input', { inputs: recording.inputs.slice(1) }, 'means nothing at that moment'],
+  ['no seed', { seed: undefined }, 'is not a recording: seed'],
+])('a recording with %s fails', async (_, change, message) => {
+  const { code, output } = await replay(JSON.stringify({ ...recording, ...change }));
+  expect([code, output]).toEqual([1, expect.stringContaining(message)]);
+});

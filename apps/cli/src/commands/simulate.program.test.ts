@@ -1,0 +1,53 @@
+import { Swarm } from '@arcade/bots';
+import { eventually, freePort, spawnArcade, startArcade, until } from '@arcade/testing';
+
+let arcade;
+beforeAll(async () => (arcade = await startArcade()));
+afterAll(() => arcade.stop());
+
+const board = (game, query = '') => arcade.get(`/api/leaderboards/${game}?${query}`);
+
+test('bots play all five games over a slow network, and leave scores that replay but stay off the boards', async () => {
+  const bots = spawnArcade(['simulate', '--boxes', '5', '--delay', '10', '--jitter', '20', '--skill', '0'], arcade.env);
+  try {
+    await until(() => /online 5\/5 {2}inputs [1-9]/.test(bots.output));
+    const games = (await arcade.get('/api/boxes')).map(({ game }) => game);
+    expect(games).toEqual(['simon', 'senso', 'snake', 'pong', 'seega']);
+  } finally {
+    expect(await bots.stop('SIGINT')).toBe(0);
+  }
+  expect(await arcade.get('/api/boxes')).toEqual([]);
+
+  const { matchId, score } = await until(async () => (await board('seega', 'source=bot')).entries[0]);
+  expect((await board('seega')).total).toBe(0);
+  expect((await arcade.run('replay', matchId)).output).toContain(`Verified: Seega (easy), score ${score}, `);
+});
+
+test('a result that a ranked bot saw is on the real board, and a later swarm takes over its box', async () => {
+  const request = (method, path, body) => arcade.call(method, path, body);
+  const options = { request, mqttUrl: arcade.mqttUrl, boxes: 8, games: ['snake'], skill: 0, ranked: true };
+  const swarm = await new Swarm(options).launch();
+  try {
+    const { box, score } = await until(() => swarm.results[0], 50_000);
+    await eventually(async () => {
+      expect((await board('snake')).entries).toContainEqual(expect.objectContaining({ box, score }));
+    });
+  } finally {
+    await swarm.close();
+  }
+  await (await new Swarm(options).launch()).remove();
+  expect(await arcade.get('/api/boxes')).toEqual([]);
+});
+
+test('a real box with the id that a bot wants is left alone', async () => {
+  await arcade.register({ id: 'desk-2' });
+  const { code, output } = await arcade.run('simulate', '--prefix', 'desk');
+  expect([code, output]).toEqual([1, expect.stringContaining('Box "desk-2" exists and is not a simulated one')]);
+  expect(await arcade.get('/api/boxes')).toEqual([expect.objectContaining({ id: 'desk-2' })]);
+});
+
+test('a wrong broker is named', async () => {
+  const broker = `mqtt://127.0.0.1:${await freePort()}`;
+  const { code, output } = await arcade.run('simulate', '--boxes', '1', '--seconds', '1', '--broker', broker);
+  expect([code, output]).toEqual([1, expect.stringContaining('No bot could connect to 127.0.0.1')]);
+});
