@@ -34,7 +34,11 @@ const pathOf = (name) => join(folder, `${name} é.ts`);
 let run;
 
 beforeAll(async () => {
-  for (const [name, text, mistake] of MISTAKES) writeFileSync(pathOf(name), example.replace(text, () => mistake));
+  for (const [name, text, mistake] of MISTAKES)
+    writeFileSync(
+      pathOf(name),
+      example.replace(text, () => mistake),
+    );
   writeFileSync(pathOf('unexported'), example.replace('export default', 'export const game ='));
   writeFileSync(pathOf('utf-16'), Buffer.from(`\ufeff${example}`, 'utf16le'));
   const names = [...MISTAKES.map(([name]) => name), 'unexported', 'utf-16', 'absent'];
@@ -94,10 +98,12 @@ describe('in a running arcade', () => {
   test('the example gets a box, a leaderboard, a replay and rules for browsers', async () => {
     const box = await arcade.addBox({ id: 'mole', game: 'whack-a-mole' }, parts);
     box.tap('red');
-    box.onChange((kind) => kind === 'led' && box.panel.lcd[0] === 'Score 0' && box.panel.lit.map((hole) => box.tap(hole)));
-    await until(() => box.panel.lcd[1] === 'Game over');
+    box.onChange(
+      (kind) => kind === 'led' && box.panel.lcd[0] === 'Score 0' && box.panel.lit.map((hole) => box.tap(hole)),
+    );
+    const shown = await until(() => box.panel.lcd[1] === 'Game over' && box.panel.lcd[0]);
     const { matchId, score } = await until(async () => (await arcade.get('/api/leaderboards/whack-a-mole')).entries[0]);
-    expect(box.panel.lcd[0]).toBe(`Score ${score}`);
+    expect(shown).toBe(`Score ${score}`);
 
     const { output } = await arcade.run('replay', matchId, '--add-game', pathOf('mole'));
     expect(output).toContain(`Verified: Whack-a-mole (classic), score ${score}, `);

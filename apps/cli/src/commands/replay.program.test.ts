@@ -18,6 +18,7 @@ test('a file is verified without a server, even as PowerShell saves it', async (
 
 test.each([
   ['a raised score', { end: { ...recording.end, scores: [99] } }, `claims 99, but plays out as ${score}.`],
+  ['a raised result', { results: [{ seat: 0, score: 99 }] }, 'The result claims 99'],
   ['a dropped input', { inputs: recording.inputs.slice(1) }, 'means nothing at that moment'],
   ['no seed', { seed: undefined }, 'is not a recording: seed'],
 ])('a recording with %s fails', async (_, change, message) => {

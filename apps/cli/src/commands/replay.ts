@@ -17,6 +17,10 @@ const ENDINGS: Record<Recording['end']['reason'], string> = {
 };
 
 const newerFormatSchema = z.object({ format: z.int().gt(RECORDING_FORMAT) });
+/** The API adds the leaderboard's entries to a recording. Their scores are claims too. */
+const savedSchema = recordingSchema.extend({
+  results: z.array(z.object({ seat: z.int(), score: z.int() })).default([]),
+});
 
 async function readJson(file: string): Promise<unknown> {
   const bytes = await readFile(file).catch(({ code }: NodeJS.ErrnoException) => {
@@ -31,7 +35,7 @@ async function readJson(file: string): Promise<unknown> {
   }
 }
 
-async function recordingOf(source: string, settings: Settings): Promise<Recording> {
+async function recordingOf(source: string, settings: Settings): Promise<z.infer<typeof savedSchema>> {
   const isFile = existsSync(source) || /[./\\]/.test(source);
   const json = isFile
     ? await readJson(source)
@@ -39,7 +43,7 @@ async function recordingOf(source: string, settings: Settings): Promise<Recordin
   if (newerFormatSchema.safeParse(json).success) {
     throw new Error(`${source} was recorded by a newer Arcade Fleet. Update this one to replay it.`);
   }
-  const { data, error } = recordingSchema.safeParse(json);
+  const { data, error } = savedSchema.safeParse(json);
   if (error) throw new Error(`${source} is not a recording: ${describeIssues(error.issues)}.`);
   return data;
 }
@@ -52,7 +56,9 @@ async function replay(source: string, settings: Settings): Promise<void> {
     throw new Error(`This is a match of ${JSON.stringify(recording.game)}. Name that game's file with --add-game.`);
   }
   const scores = verify(game, recording);
-  const { options, seats, inputs, end } = recording;
+  const { options, seats, inputs, end, results } = recording;
+  const wrong = results.find(({ seat, score }) => score !== scores[seat]);
+  if (wrong) throw new Error(`The result claims ${wrong.score}, but the match plays out as ${scores.join(' to ')}.`);
   const variant = game.variant(game.options.parse(options), seats);
   const story = `${ENDINGS[end.reason]} after ${(end.at / 1000).toFixed(1)} s and ${inputs.length} inputs`;
   console.log(`Verified: ${game.name} (${variant}), score ${scores.join(' to ')}, ${story}.`);

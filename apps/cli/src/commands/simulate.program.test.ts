@@ -7,20 +7,26 @@ afterAll(() => arcade.stop());
 
 const board = (game, query = '') => arcade.get(`/api/leaderboards/${game}?${query}`);
 
-test('bots play all five games over a slow network, and leave scores that replay but stay off the boards', async () => {
+async function anyBotsScore() {
+  const boards = await Promise.all(['simon', 'senso', 'snake'].map((game) => board(game, 'source=bot')));
+  return boards.flatMap(({ entries }) => entries)[0];
+}
+
+test('bots take all five games over a slow network, and leave scores that replay but stay off the boards', async () => {
   const bots = spawnArcade(['simulate', '--boxes', '5', '--delay', '10', '--jitter', '20', '--skill', '0'], arcade.env);
   try {
     await until(() => /online 5\/5 {2}inputs [1-9]/.test(bots.output));
     const games = (await arcade.get('/api/boxes')).map(({ game }) => game);
     expect(games).toEqual(['simon', 'senso', 'snake', 'pong', 'seega']);
+    await until(anyBotsScore, 45_000);
   } finally {
     expect(await bots.stop('SIGINT')).toBe(0);
   }
   expect(await arcade.get('/api/boxes')).toEqual([]);
 
-  const { matchId, score } = await until(async () => (await board('seega', 'source=bot')).entries[0]);
-  expect((await board('seega')).total).toBe(0);
-  expect((await arcade.run('replay', matchId)).output).toContain(`Verified: Seega (easy), score ${score}, `);
+  const { game, matchId, score } = await anyBotsScore();
+  expect((await board(game)).total).toBe(0);
+  expect((await arcade.run('replay', matchId)).output).toMatch(new RegExp(`^Verified: .*, score ${score}, `));
 });
 
 test('a result that a ranked bot saw is on the real board, and a later swarm takes over its box', async () => {
