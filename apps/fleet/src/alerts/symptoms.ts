@@ -63,6 +63,7 @@ export class Symptoms {
   constructor(private readonly since: number) {}
 
   connected(now: number): void {
+    this.held = undefined;
     this.connections = [...this.connections, now].slice(-FLAPPING_CONNECTIONS);
   }
 

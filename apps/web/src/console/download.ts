@@ -1,0 +1,6 @@
+/** Hands the browser a file to save. A plain link would not do, as it cannot carry the operator's token. */
+export function download(name: string, content: Blob): void {
+  const link = Object.assign(document.createElement('a'), { download: name, href: URL.createObjectURL(content) });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href));
+}
