@@ -15,7 +15,7 @@ const MAY_IMPORT = {
   app: ['protocol', 'engine', 'rules', 'service'],
   web: ['protocol', 'engine', 'rules', 'device'],
   cli: ['protocol', 'engine', 'rules', 'service', 'device', 'app'],
-  test: ['protocol', 'engine', 'rules', 'service', 'device', 'test'],
+  test: ['protocol', 'engine', 'rules', 'service', 'device', 'app', 'test'],
 };
 const depConstraints = Object.entries(MAY_IMPORT).map(([sourceTag, onlyDependOnLibsWithTags]) => ({
   sourceTag,

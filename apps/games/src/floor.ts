@@ -1,10 +1,10 @@
-import type { Catalogue } from '@arcade/engine';
-import type { Registry } from '@arcade/service';
+import type { Catalogue, Game } from '@arcade/engine';
+import type { Box, Registry } from '@arcade/service';
 import { Link } from './boxes/link';
 import { resultOf } from './cabinet/bout';
 import type { CabinetSnapshot } from './cabinet/cabinet';
 import { keyOf, type Lineup } from './cabinet/lineup';
-import { notice } from './cabinet/notices';
+import { noGame } from './cabinet/no-game';
 import type { Tenant } from './leases/ownership';
 import { NO_GAME, shareOf } from './leases/shares';
 import { Station, type StationContext } from './station';
@@ -78,15 +78,9 @@ export class Floor implements Tenant {
 
   /** Sends a box whatever it lacks of its present frame. */
   refresh(id: string): void {
-    const link = this.links.get(id);
     const station = this.stations.get(id);
-    link?.outputs.setGame(station?.cabinet.lineup.game.id ?? null, this.context.now());
-    if (station) return station.act();
-    if (!link) return;
-    // A box that is about to be given its first game is left alone, so that the first thing it hears is that game.
-    const isHopeless = link.box.game !== null || (link.hello && this.catalogue.fitting(link.hello).length === 0);
-    if (isHopeless) link.outputs.show({ frame: notice(['No game for', link.box.id]), origin: 0 }, this.context.now());
-    link.listener ??= { hello: () => this.refresh(id), offline() {}, button() {}, sensor() {} };
+    this.links.get(id)?.outputs.setGame(station?.cabinet.lineup.game.id || null, this.context.now());
+    station?.act();
   }
 
   private leave(shares: string[]): void {
@@ -121,7 +115,7 @@ export class Floor implements Tenant {
     const box = this.registry.get(id);
     const link = this.links.get(id);
     if (box && this.owns(id)) {
-      if (link) link.box = box;
+      if (link) link.follow(box);
       else this.links.set(id, new Link(box, this.context));
     } else if (link) {
       if (!box) link.goOffline();
@@ -163,9 +157,15 @@ export class Floor implements Tenant {
     return this.shares.has(this.shareOfBox(id) ?? '');
   }
 
+  /** None for a box that fleet is about to give its first game, so that the first thing it hears is that game. */
+  private gameOf({ game, parts }: Box): Game | undefined {
+    const isHopeless = game !== null || (parts && this.catalogue.fitting(parts).length === 0);
+    return this.catalogue.find(game) ?? (isHopeless ? noGame : undefined);
+  }
+
   private lineupOf(id: string): Lineup | undefined {
     const host = this.registry.get(id);
-    const game = this.catalogue.find(host?.game);
+    const game = host && this.gameOf(host);
     if (!host || !game || this.registry.hostOf(id) !== host || !this.owns(id)) return undefined;
     // Options that newer rules no longer take must not keep a box dark.
     const options = game.options.safeParse(host.options).data ?? game.options.parse({});

@@ -62,6 +62,13 @@ export class Link {
     void this.subscription.ready.then(() => this.rollcall());
   }
 
+  /** Takes in a change of the registry. A broker that throws a box out may send no last will for it. */
+  follow(box: Box): void {
+    const isThrownOut = box.nonce !== this.box.nonce || box.suspendedUntil !== null;
+    this.box = box;
+    if (isThrownOut) this.goOffline();
+  }
+
   rollcall(): void {
     if (this.context.mayAct()) this.outputs.send('rollcall', '{}');
   }
@@ -115,10 +122,10 @@ export class Link {
     if (!this.hello) return message.kind === 'bye' ? undefined : this.askWho(now);
     const refusal = checkParts(message, this.hello);
     if (refusal) this.refuse(refusal);
-    else this.follow(message, this.hello, now);
+    else this.obey(message, this.hello, now);
   }
 
-  private follow({ kind, body }: UpMessage, hello: Hello, now: number): void {
+  private obey({ kind, body }: UpMessage, hello: Hello, now: number): void {
     const { activity } = this.context;
     const isOtherConn = (conn?: string): boolean =>
       conn !== undefined && hello.conn !== undefined && conn !== hello.conn;

@@ -1,4 +1,5 @@
 import type { Schema } from '@arcade/service';
+import type { Kysely } from 'kysely';
 
 export interface GamesTables {
   /** A cabinet's snapshot, as JSON. */
@@ -14,7 +15,7 @@ export const gamesSchema: Schema = {
   owner: 'games',
   tables: ['checkpoints', 'checkpoint_inputs'],
   migrations: [
-    async ({ schema }) => {
+    async ({ schema }: Kysely<unknown>): Promise<void> => {
       await schema
         .createTable('checkpoints')
         .addColumn('host', 'text', (column) => column.notNull())

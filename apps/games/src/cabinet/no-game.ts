@@ -1,0 +1,18 @@
+import { type Game, z } from '@arcade/engine';
+import { NO_GAME } from '../leases/shares';
+import { notice } from './notices';
+
+/** What a box plays when no game fits it. It still has a cabinet, so that it can be identified and its wiring tested. */
+export const noGame: Game = {
+  id: NO_GAME,
+  name: 'No game',
+  version: 1,
+  options: z.object({}),
+  variants: [''],
+  needs: () => ({}),
+  variant: () => '',
+  start: () => ({}),
+  update: (state) => state,
+  view: () => notice(['No game fits', 'these parts']),
+  standing: () => [0],
+};
