@@ -3,6 +3,8 @@ const ES_MODULES = ['@nestjs', 'aedes', 'kysely', 'path-to-regexp', 'cookie', 'c
 const SUITES = ['program', 'browser', 'containers', 'cluster', 'firmware'];
 
 const shared = {
+  // Looking up a global is slow in Jest's sandbox, and emulators and games use Math in their innermost loops.
+  sandboxInjectedGlobals: ['Math'],
   cacheDirectory: '<rootDir>/node_modules/.cache/jest',
   modulePathIgnorePatterns: ['<rootDir>/dist', '<rootDir>/.nx'],
   transform: {

@@ -1,3 +1,5 @@
+import { within } from './within';
+
 const CHECK_WITHIN_MS = 2000;
 
 /** Says whether something that the process needs is working. To throw, or to take too long, is to say no. */
@@ -19,25 +21,15 @@ export class Health {
 
   async report(): Promise<HealthReport> {
     const results = await Promise.all(
-      [...this.checks].map(async ([name, { check, vital }]) => ({ name, vital, up: await passes(check) })),
+      [...this.checks].map(async ([name, { check, vital }]) => ({
+        name,
+        vital,
+        up: await within(CHECK_WITHIN_MS, check).catch(() => false),
+      })),
     );
     return {
       status: results.every(({ up, vital }) => up || !vital) ? 'ok' : 'down',
       checks: Object.fromEntries(results.map(({ name, up }) => [name, up ? 'up' : 'down'])),
     };
-  }
-}
-
-async function passes(check: Check): Promise<boolean> {
-  let timer: NodeJS.Timeout | undefined;
-  try {
-    return await Promise.race([
-      check(),
-      new Promise<false>((resolve) => (timer = setTimeout(resolve, CHECK_WITHIN_MS, false))),
-    ]);
-  } catch {
-    return false;
-  } finally {
-    clearTimeout(timer);
   }
 }

@@ -44,7 +44,7 @@ export const outboxSchema: Schema = {
   owner: 'outbox',
   tables: ['outbox'],
   migrations: [
-    async ({ schema }) => {
+    async ({ schema }: Kysely<unknown>): Promise<void> => {
       await schema
         .createTable('outbox')
         .addColumn('id', 'text', (column) => column.primaryKey())
@@ -69,14 +69,6 @@ export async function putInOutbox<Tables>(transaction: Kysely<Tables>, entry: Ou
     .values({ id: idOf(entry), at: entry.at, entry: JSON.stringify(entry) })
     .onConflict((conflict) => conflict.doNothing())
     .execute();
-}
-
-/** Removes the oldest entries and returns them in order. Store them in the same transaction. */
-export async function takeFromOutbox<Tables>(transaction: Kysely<Tables>, limit: number): Promise<OutboxEntry[]> {
-  const db = outboxOf(transaction);
-  const oldest = db.selectFrom('outbox').select('id').orderBy('at').orderBy('id').limit(limit);
-  const rows = await db.deleteFrom('outbox').where('id', 'in', oldest).returningAll().execute();
-  return rows.sort((a, b) => a.at - b.at || (a.id < b.id ? -1 : 1)).map((row) => JSON.parse(row.entry) as OutboxEntry);
 }
 
 export async function outboxDepth<Tables>(db: Kysely<Tables>): Promise<number> {

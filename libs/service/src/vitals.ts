@@ -4,8 +4,10 @@ import type { Bus } from './bus/bus';
 import type { Gauges, Spread } from './bus/messages';
 import type { Log } from './log';
 import { Repeating } from './repeat';
+import { within } from './within';
 
 const REPORT_EVERY_MS = 5000;
+const GAUGE_WITHIN_MS = 1000;
 const LOOP_SAMPLE_MS = 20;
 const NS_PER_MS = 1e6;
 
@@ -27,14 +29,14 @@ export class Vitals {
   constructor(service: string, bus: Bus, log: Log) {
     this.loopDelay.enable();
     this.reporting = new Repeating('Reporting vitals', REPORT_EVERY_MS, log, async () => {
-      const answers = await Promise.allSettled(this.sources.map(async (source) => source()));
+      const answers = await Promise.allSettled(this.sources.map((source) => within(GAUGE_WITHIN_MS, source)));
       const gauges = answers.reduce<Gauges>(
         (all, answer) => (answer.status === 'fulfilled' ? { ...all, ...answer.value } : all),
         {},
       );
       bus.send('arcade/internal/vitals', {
         service,
-        instance: hostname(),
+        instance: `${hostname()}:${process.pid}`,
         at: Date.now(),
         // The monitor measures the time between samples, of which only the excess is delay.
         eventLoopDelayMs: takeSpread(this.loopDelay, LOOP_SAMPLE_MS),

@@ -1,8 +1,8 @@
 import type { Socket } from 'node:net';
-import { setTimeout as sleep } from 'node:timers/promises';
 import mqtt, { type MqttClient } from 'mqtt';
 import type { Log } from '../log';
 import { randomToken } from '../secrets';
+import { within } from '../within';
 import { Bus, type Listener, type Payload, type Subscription } from './bus';
 
 const RECONNECT_MS = 500;
@@ -74,7 +74,7 @@ export class MqttBus extends Bus {
   async close(): Promise<void> {
     this.connected = false;
     // A clean end sends what is still unsent, but would wait for ever on a broker that has stalled.
-    await Promise.race([this.client.endAsync(!this.client.connected), sleep(CLOSE_WITHIN_MS, null, { ref: false })]);
+    await within(CLOSE_WITHIN_MS, () => this.client.endAsync(!this.client.connected)).catch(() => undefined);
     this.client.stream.destroy();
   }
 

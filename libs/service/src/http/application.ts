@@ -37,7 +37,11 @@ function nestLogger(log: Log): LoggerService {
   return {
     log: (message: unknown) => log.debug(String(message)),
     warn: (message: unknown) => log.warn(String(message)),
-    error: (error: unknown) => log.error({ err: error }, error instanceof Error ? error.message : String(error)),
+    error: (error: unknown, ...details: unknown[]) => {
+      // What stops a start is thrown as well, and told in one line by the command.
+      const level = details.at(-1) === 'ExceptionHandler' ? 'debug' : 'error';
+      log[level]({ err: error }, error instanceof Error ? error.message : String(error));
+    },
   };
 }
 

@@ -13,6 +13,8 @@ export class ErrorFilter implements ExceptionFilter {
     const statusCode = error instanceof HttpException ? error.getStatus() : (error.statusCode ?? 500);
     if (!isExpected) this.log.error({ err: error, route: reply.request.routeOptions.url }, 'A request failed');
     const message = isExpected ? error.message : 'The server could not do that; its log says why. Try again shortly.';
+    // Fastify would hang up on a body that is too large, and a sender that is still writing would never read why.
+    reply.removeHeader('connection');
     void reply.status(statusCode).type('application/json').send({ statusCode, message });
   }
 }

@@ -1,5 +1,5 @@
 import { type BoxSettings, boxSettingsSchema, type Parts, type Source } from '@arcade/protocol';
-import { sql } from 'kysely';
+import { type Kysely, sql } from 'kysely';
 import type { Schema } from '../database/migrate';
 import { randomToken } from '../secrets';
 
@@ -60,7 +60,7 @@ export const registrySchema: Schema = {
   owner: 'registry',
   tables: ['boxes', 'registry'],
   migrations: [
-    async (db) => {
+    async (db: Kysely<unknown>): Promise<void> => {
       await db.schema
         .createTable('boxes')
         .addColumn('id', 'text', (column) => column.primaryKey())

@@ -12,10 +12,10 @@ const IDS_PER_MESSAGE = 1000;
 
 /** What a change to the registry may do. */
 export interface RegistryEdit {
-  put(box: Box): void;
-  remove(id: string): void;
+  put(this: void, box: Box): void;
+  remove(this: void, id: string): void;
   /** The change's transaction, for what must commit with it. */
-  transaction<Tables>(): Kysely<Tables>;
+  transaction<Tables>(this: void): Kysely<Tables>;
 }
 
 /** Every box, in memory. Only fleet changes it; the others hear of a change on the bus, and also poll. */

@@ -1,0 +1,55 @@
+import { until } from '@arcade/testing';
+import { startMosquitto, startPostgres } from '@arcade/testing/containers';
+import mqtt from 'mqtt';
+import { MqttBus } from './bus/mqtt-bus';
+import { openPostgres } from './database/postgres';
+import { silentLog } from './log';
+import { busSuite } from './testing/bus-suite';
+import { storageSuite } from './testing/storage-suite';
+
+let postgres, mosquitto;
+beforeAll(async () => ([postgres, mosquitto] = await Promise.all([startPostgres(), startMosquitto()])), 180_000);
+afterAll(() => Promise.all([postgres.container.stop(), mosquitto.container.stop()]));
+
+describe('the bus on Mosquitto', () => {
+  async function connect() {
+    const bus = new MqttBus([mosquitto.url], 'test', silentLog);
+    await until(() => bus.connected);
+    return bus;
+  }
+  busSuite(() => Promise.all([connect(), connect()]));
+
+  test('a stored retained message is never heard', async () => {
+    const [bus, client, heard] = [await connect(), await mqtt.connectAsync(mosquitto.url), []];
+    await client.publishAsync('stale', 'old', { retain: true, qos: 1 });
+    await bus.subscribe('stale', (_, payload) => heard.push(String(payload))).ready;
+    await client.publishAsync('stale', 'live', { retain: true, qos: 1 });
+    await until(() => heard.length > 0);
+    expect(heard).toEqual(['live']);
+    await Promise.all([bus.close(), client.endAsync()]);
+  });
+
+  test('while the broker is away nothing queues, and afterwards the subscriptions are back', async () => {
+    const [bus, heard] = [await connect(), []];
+    await bus.subscribe('again', (_, payload) => heard.push(String(payload))).ready;
+    bus.onReconnect(() => bus.publish('again', 'fresh'));
+    const restarted = mosquitto.container.restart();
+    await until(() => !bus.connected);
+    bus.publish('again', 'stale');
+    await restarted;
+    await until(() => heard.length > 0);
+    expect([heard, bus.dropped]).toEqual([['fresh'], 1]);
+    await bus.close();
+  });
+});
+
+describe('PostgreSQL', () => {
+  storageSuite(() => openPostgres(postgres.url, silentLog));
+
+  test('a wrong password is refused at once, and not repeated', async () => {
+    const opening = openPostgres(postgres.url.replace(':test@', ':hunter2@'), silentLog, { wait: true });
+    await expect(opening).rejects.toThrow(
+      /^Cannot use PostgreSQL at [\w.]+:\d+: password authentication failed for user "arcade"\. Check/,
+    );
+  });
+});

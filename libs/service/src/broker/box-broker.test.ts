@@ -1,0 +1,109 @@
+import { connect, createServer } from 'node:net';
+import { downTopic, upTopic } from '@arcade/protocol';
+import { until } from '@arcade/testing';
+import mqtt from 'mqtt';
+import { generate } from 'mqtt-packet';
+import { LocalBus } from '../bus/local-bus';
+import { silentLog } from '../log';
+import { listen } from '../network';
+import { Secrets } from '../secrets';
+import { BoxBroker } from './box-broker';
+
+const bus = new LocalBus(silentLog);
+const everyoneIsWelcome = { logIn: async () => true, onChange() {} };
+const broker = new BoxBroker(bus, everyoneIsWelcome, new Secrets('admin', 'fleet'));
+const server = createServer((socket) => broker.handle(socket));
+let port;
+
+beforeAll(async () => {
+  await broker.start();
+  port = await listen(server, '127.0.0.1', 0, 'mqttPort');
+});
+afterAll(async () => {
+  await broker.close();
+  server.close();
+});
+
+const logIn = (username, options) =>
+  mqtt.connectAsync(`mqtt://127.0.0.1:${port}`, { username, reconnectPeriod: 0, ...options });
+const connectPacket = (id) => generate({ cmd: 'connect', clientId: id, username: id });
+const subscribePacket = (id) =>
+  generate({ cmd: 'subscribe', messageId: 1, subscriptions: [{ topic: downTopic(id, '#'), qos: 0 }] });
+const CONNACK_AND_SUBACK_BYTES = 9;
+
+function hear(filter) {
+  const heard = [];
+  bus.subscribe(filter, (_, payload) => heard.push(String(payload)));
+  return heard;
+}
+
+test('messages of mixed QoS and retain flags arrive in order', async () => {
+  const heard = hear(upTopic('mixed', '#'));
+  const client = await logIn('mixed');
+  const sent = Array.from({ length: 60 }, (_, n) => String(n));
+  await Promise.all(
+    sent.map((text, n) => client.publishAsync(upTopic('mixed', 'button'), text, { qos: n % 3, retain: n % 2 === 0 })),
+  );
+  await until(() => heard.length === sent.length);
+  expect(heard).toEqual(sent);
+  await client.endAsync();
+});
+
+test('packets are followed however the network cuts them', async () => {
+  const heard = hear(upTopic('cut', '#'));
+  const payloads = ['', 'a'.repeat(200), 'b'.repeat(20_000), 'end'];
+  const bytes = Buffer.concat([
+    connectPacket('cut'),
+    ...payloads.map((payload) => generate({ cmd: 'publish', topic: upTopic('cut', 'x'), payload })),
+  ]);
+  const socket = connect({ port, host: '127.0.0.1', noDelay: true }).resume();
+  for (let at = 0; at < bytes.length;) {
+    await new Promise((resolve) =>
+      socket.write(bytes.subarray(at, (at += at < 300 ? 1 : 4999)), () => setImmediate(resolve)),
+    );
+  }
+  await until(() => heard.length === payloads.length);
+  expect(heard).toEqual(payloads);
+  socket.destroy();
+});
+
+test('a subscriber that stops reading is closed, and holds up nobody', async () => {
+  const wills = hear(upTopic('stalled', 'bye'));
+  const [stalled, healthy] = await Promise.all([
+    logIn('stalled', { will: { topic: upTopic('stalled', 'bye'), payload: '{}' } }),
+    logIn('healthy'),
+  ]);
+  await Promise.all([
+    stalled.subscribeAsync(downTopic('stalled', '#')),
+    healthy.subscribeAsync(downTopic('healthy', '#')),
+  ]);
+  stalled.stream.unpipe().pause();
+  for (let sent = 0; sent < 1000; sent++) bus.publish(downTopic('stalled', 'scene'), new Uint8Array(30_000));
+
+  const heard = new Promise((resolve) => healthy.on('message', (_, payload) => resolve(String(payload))));
+  bus.publish(downTopic('healthy', 'lcd'), 'Mémorise');
+  expect(await heard).toBe('Mémorise');
+  await until(() => wills.length > 0);
+  await Promise.all([stalled.endAsync(true), healthy.endAsync()]);
+});
+
+test('a box holds eight connections at most, and its listener is the last to go', async () => {
+  const listener = await logIn('many');
+  await listener.subscribeAsync(downTopic('many', '#'));
+  const others = [];
+  for (let n = 0; n < 10; n++) others.push(await logIn('many'));
+  await until(() => others.filter(({ connected }) => connected).length === 7);
+  expect(listener.connected).toBe(true);
+  await Promise.all([listener, ...others].map((client) => client.endAsync(true)));
+});
+
+test('400 boxes that connect at once are all let in', async () => {
+  const sockets = Array.from({ length: 400 }, (_, n) => {
+    const socket = connect(port, '127.0.0.1').resume();
+    socket.write(Buffer.concat([connectPacket(`box-${n}`), subscribePacket(`box-${n}`)]));
+    return socket;
+  });
+  await until(() => sockets.every(({ bytesRead }) => bytesRead === CONNACK_AND_SUBACK_BYTES));
+  expect(sockets.filter(({ destroyed }) => destroyed)).toEqual([]);
+  for (const socket of sockets) socket.destroy();
+});
