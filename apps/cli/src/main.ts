@@ -9,23 +9,33 @@ import { addRestore } from './commands/restore';
 import { addServe } from './commands/serve';
 import { addSimulate } from './commands/simulate';
 import { addStart } from './commands/start';
+import { mistypedVariables } from './flags';
 
-const program = new Command('arcade').version(version).enablePositionalOptions();
-for (const add of [
-  addStart,
-  addServe,
-  addBoxes,
-  addProvision,
-  addBridge,
-  addSimulate,
-  addReplay,
-  addBackup,
-  addRestore,
-])
-  add(program);
+const COMMANDS = [addStart, addServe, addBoxes, addProvision, addBridge, addSimulate, addReplay, addBackup, addRestore];
+const OWN_FLAGS = ['-h', '--help', '-V', '--version'];
+const EXAMPLES = `
+Examples:
+  arcade                            play at http://127.0.0.1:8080
+  arcade --lan                      let boxes and phones on your network join
+  arcade --add-game ./my-game.ts    run a game of your own too
+  arcade boxes add desk-1           register a box and print its token
+  arcade help start                 every setting of the server`;
+
+const program = new Command('arcade')
+  .description('A self-hosted arcade for ESP32 and Arduino boxes, and for browsers.')
+  .version(version)
+  .enablePositionalOptions()
+  .addHelpText('after', EXAMPLES);
+for (const add of COMMANDS) add(program);
+
+// Commander's own default command would take a mistyped command for an argument, and suggest nothing.
+const args = process.argv.slice(2);
+const [first = '-'] = args;
+if (first.startsWith('-') && !OWN_FLAGS.includes(first)) args.unshift('start');
 
 try {
-  await program.parseAsync();
+  for (const warning of mistypedVariables()) console.error(warning);
+  await program.parseAsync(args, { from: 'user' });
 } catch (error) {
   // A command says what is wrong, and how to mend it, in the message of what it throws.
   console.error(process.env.ARCADE_LOG_LEVEL === 'debug' || !(error instanceof Error) ? error : error.message);

@@ -30,9 +30,7 @@ function welcome({ url, publicUrl, mqttUrls, adminToken }: Running, tokenWasGive
 }
 
 export function addStart(program: Command): void {
-  const start = program
-    .command('start', { isDefault: true })
-    .description('run the whole arcade in one process (the default)');
+  const start = program.command('start').description('run the whole arcade in one process (the default)');
   withSettings(start, serverSettings).action(async (flags: Record<string, unknown>) => {
     const settings = new Settings(flags);
     const running = await run({ services, settings, catalogue: await catalogueOf(settings), allInOne: true });
