@@ -1,17 +1,16 @@
 import type { ClaimOffer, MatchEvent } from '@arcade/protocol';
-import type { MatchInitials, MatchResult } from '@arcade/service';
-import { ranksOf } from './boards/blocks';
-import { type BoardFilter, findBoard } from './boards/boards';
-import { bestOn } from './boards/pages';
+import { type BoxReplacement, type MatchInitials, type MatchResult, putInOutbox } from '@arcade/service';
 import { offerClaims } from './claims';
 import { type Taken, takeEntries } from './entries';
+import { Records } from './records';
 import { changeScores, isUnnamed, scoresOfMatch, storeResults } from './scores';
 import type { Session } from './session';
 import type { ScoreRow } from './tables';
 import type { WordFilter } from './word-filter';
 
 /** Few enough that a match which ends meanwhile hardly waits for SQLite's one writer. */
-export const ENTRIES_PER_DRAIN = 25;
+const ENTRIES_PER_DRAIN = 25;
+const SCORES_PER_HAND_DOWN = 50;
 
 /** What to tell the others once the transaction has committed. */
 export interface Drained extends Pick<Taken, 'refused'> {
@@ -32,13 +31,34 @@ export async function drain(session: Session, words: WordFilter, now: number): P
   const matches = await records.eventsOf(scores);
   const offers = await offerClaims(session, scores, now);
 
-  const changedGames = new Set<string>();
-  for (const entry of entries) {
-    if (entry.type === 'result') continue;
-    const changed = await takeInitials(session, entry, words);
-    for (const { game } of changed) changedGames.add(game);
+  const changed: ScoreRow[] = [];
+  for (const initials of entries.filter((entry) => entry.type === 'initials')) {
+    changed.push(...(await takeInitials(session, initials, words)));
   }
-  return { matches, offers, changedGames, refused, hasMore: entries.length + refused.length === ENTRIES_PER_DRAIN };
+  const replacements = entries.filter((entry) => entry.type === 'replacement');
+  changed.push(...(await handDown(session, replacements)));
+
+  const hasMore = entries.length + refused.length === ENTRIES_PER_DRAIN || replacements.length > 0;
+  return { matches, offers, changedGames: new Set(changed.map(({ game }) => game)), refused, hasMore };
+}
+
+/**
+ * Gives some of the first dead box's scores to its spare. Until all have moved, the entry goes back in the outbox,
+ * and so do later ones, since the spare may have been replaced in its turn.
+ */
+async function handDown(session: Session, replacements: BoxReplacement[]): Promise<ScoreRow[]> {
+  const [first, ...later] = replacements;
+  if (!first) return [];
+  const scores = await session.db
+    .selectFrom('scores')
+    .selectAll()
+    .where('box', '=', first.from)
+    .where('at', '<=', first.at)
+    .limit(SCORES_PER_HAND_DOWN)
+    .execute();
+  await changeScores(session, scores, { box: first.to });
+  for (const entry of scores.length < SCORES_PER_HAND_DOWN ? later : replacements) await putInOutbox(session.db, entry);
+  return scores;
 }
 
 /** A guest chose its own name. Any other box's was set by the operator. */
@@ -55,46 +75,4 @@ async function takeInitials(session: Session, initials: MatchInitials, words: Wo
   const scores = (await scoresOfMatch(session, matchId)).filter((score) => score.seat === seat && isUnnamed(score));
   await changeScores(session, scores, { player });
   return scores;
-}
-
-type Contest = Pick<ScoreRow, 'game' | 'variant' | 'source'>;
-
-/** The all-time board that a score's rank and record are about. Bots have their own. */
-export const mainBoardOf = ({ game, variant, source }: Contest): BoardFilter => ({
-  game,
-  variant,
-  since: 0,
-  source: source === 'bot' ? source : undefined,
-});
-
-/** The best score on each board as it was before a batch, and then as each of the batch's scores beats it. */
-class Records {
-  private readonly boards = new Map<string, { best: number; id?: number }>();
-
-  constructor(private readonly session: Session) {}
-
-  async note(contest: Contest): Promise<{ best: number; id?: number }> {
-    const filter = mainBoardOf(contest);
-    const name = JSON.stringify(filter);
-    const board = this.boards.get(name) ?? { best: (await bestOn(this.session, filter)) ?? -Infinity };
-    this.boards.set(name, board);
-    return board;
-  }
-
-  async eventsOf(scores: ScoreRow[]): Promise<MatchEvent[]> {
-    const placed = [];
-    for (const row of scores) {
-      const board = await this.note(row);
-      board.id ??= await findBoard(this.session, mainBoardOf(row));
-      placed.push({ row, board: board.id ?? 0, score: row.score, record: row.score > board.best });
-      board.best = Math.max(board.best, row.score);
-    }
-    const ranks = placed.length > 0 ? await ranksOf(this.session, placed) : [];
-    return placed.map(({ row, record }, n) => {
-      const { match_id: matchId, seat, game, variant, score, player, box, site, source, duration_ms: durationMs } = row;
-      const at = new Date(row.at).toISOString();
-      const rank = ranks[n] ?? 1;
-      return { matchId, seat, game, variant, score, player, box, site, source, at, durationMs, rank, record };
-    });
-  }
 }

@@ -35,6 +35,7 @@ const entrySchema = z.discriminatedUnion('type', [
     recording: z.looseObject({ version: z.int() }),
   }),
   z.object({ type: z.literal('initials'), matchId: name, seat, at, player: playerSchema }),
+  z.object({ type: z.literal('replacement'), from: name, to: name, at }).refine(({ from, to }) => from !== to),
 ]);
 
 export interface Taken {

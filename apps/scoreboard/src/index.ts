@@ -1,6 +1,7 @@
 import { type Service, Settings } from '@arcade/service';
 import { Module } from '@nestjs/common';
 import { Calendar } from './calendar';
+import { ScoreExport } from './export';
 import { Intake } from './intake';
 import { Leaderboards } from './leaderboards';
 import { Names } from './names';
@@ -19,6 +20,7 @@ import { WordFilter, wordFilterSettings } from './word-filter';
     Intake,
     Leaderboards,
     Names,
+    ScoreExport,
     {
       provide: WordFilter,
       inject: [Settings],

@@ -7,13 +7,15 @@ import {
   type MatchFacts,
   MAX_PAGE_SIZE,
   type Score,
+  type ScoreFilter,
 } from '@arcade/protocol/http/scores';
 import { Database, Deployment, type Messages, Registry } from '@arcade/service';
 import { BadRequestException, Injectable, NotFoundException } from '@nestjs/common';
+import { sql } from 'kysely';
 import { bestOn, boxBestsOf, pageOf } from './boards/pages';
 import { Calendar } from './calendar';
-import { mainBoardOf } from './drain';
-import { scoresOfMatch } from './scores';
+import { mainBoardOf } from './records';
+import { scoresOfMatch, selectScores } from './scores';
 import { reading } from './session';
 import type { ScoreRow } from './tables';
 
@@ -62,6 +64,12 @@ export class Leaderboards {
       const facts = { matchId, variant: first.variant, durationMs: first.duration_ms, results };
       return { ...(JSON.parse(recording) as Recording), ...facts, at: new Date(first.at).toISOString() };
     });
+  }
+
+  /** The latest hidden scores, for the operator to show again. */
+  async hidden(filter: ScoreFilter): Promise<Score[]> {
+    const hidden = selectScores(this.database.reader(), filter).where('hidden', '=', sql.lit(1));
+    return (await hidden.orderBy('id', 'desc').limit(MAX_PAGE_SIZE).execute()).map((row) => this.describe(row));
   }
 
   records(wanted: Messages['arcade/internal/records-wanted']): Promise<Messages['arcade/internal/records']> {

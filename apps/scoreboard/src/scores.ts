@@ -1,10 +1,11 @@
 // The scores themselves. Whatever changes one goes through here, so that the boards follow in the same transaction.
+import type { ScoreFilter } from '@arcade/protocol/http/scores';
 import type { MatchResult } from '@arcade/service';
-import { sql } from 'kysely';
+import { type Kysely, type SelectQueryBuilder, sql } from 'kysely';
 import { openPeriods } from './boards/periods';
 import { enter, reenter } from './boards/standings';
 import type { ColumnTypes, Session } from './session';
-import type { ScoreRow } from './tables';
+import type { ScoreRow, ScoreTables } from './tables';
 
 export type ScoreChange = Partial<Pick<ScoreRow, 'player' | 'box' | 'hidden' | 'moderated'>>;
 
@@ -56,6 +57,16 @@ export async function storeResults(session: Session, results: MatchResult[]): Pr
 
 export function scoresOfMatch({ db }: Session, matchId: string): Promise<ScoreRow[]> {
   return db.selectFrom('scores').selectAll().where('match_id', '=', matchId).orderBy('seat').execute();
+}
+
+export function selectScores(
+  db: Kysely<ScoreTables>,
+  filter: ScoreFilter,
+): SelectQueryBuilder<ScoreTables, 'scores', ScoreRow> {
+  return db
+    .selectFrom('scores')
+    .selectAll()
+    .where((row) => row.and(filter));
 }
 
 export async function changeScores(session: Session, scores: ScoreRow[], change: ScoreChange): Promise<void> {

@@ -1,5 +1,5 @@
 import type { Source } from '@arcade/protocol';
-import type { Database, Schema } from '@arcade/service';
+import type { Database, Migration, Schema } from '@arcade/service';
 import { sql } from 'kysely';
 
 export interface ScoreRow {
@@ -97,12 +97,12 @@ const statements = (dialect: Database['dialect']): string[] => [
   'create index blocks_in_order on blocks (board, minus_score, at, score_id)',
 ];
 
+const createTables: Migration = async (db, dialect) => {
+  for (const statement of statements(dialect)) await sql.raw(statement).execute(db);
+};
+
 export const scoreboardSchema: Schema = {
   owner: 'scoreboard',
   tables: ['scores', 'recordings', 'claims', 'refused_entries', 'periods', 'boards', 'standings', 'blocks'],
-  migrations: [
-    async (db, dialect) => {
-      for (const statement of statements(dialect)) await sql.raw(statement).execute(db);
-    },
-  ],
+  migrations: [createTables],
 };

@@ -19,6 +19,9 @@ const OWN_WORDS = [
   ...['connard', 'connasse', 'encule', 'fdp', 'merde', 'nique', 'ntm', 'putain', 'pute', 'salope'],
 ];
 
+/** People's real names that the library's list would refuse. */
+const HONEST_NAMES = /\b(anali[sez]+[ae]|cumm(ing|in)s|dick(son|ens|inson)|fuk[au][a-z]{2,})\b/gi;
+
 /** Lower-case words without accents or invisible marks, and with "s p e l l e d" ones put together. */
 function wordsOf(text: string): string {
   return text
@@ -43,6 +46,6 @@ export class WordFilter {
     const plain = wordsOf(name);
     const spaced = [` ${plain} `, ` ${plain.replace(/\d+/g, ' ')} `];
     const isListed = this.words.some((word) => spaced.some((text) => text.includes(` ${word} `)));
-    return !isListed && !this.english.hasMatch(name) && !this.english.hasMatch(plain);
+    return !isListed && ![name, plain].some((text) => this.english.hasMatch(text.replace(HONEST_NAMES, '')));
   }
 }

@@ -1,13 +1,15 @@
+import { Readable } from 'node:stream';
 import {
   matchIdSchema,
   type Score,
-  type ScorePatch,
+  type ScoreFilter, scoreFilterSchema, type ScorePatch,
   scorePatchSchema,
   scoreSchema,
 } from '@arcade/protocol/http/scores';
 import { OperatorOnly } from '@arcade/service';
-import { Body, Controller, Param, ParseIntPipe, Patch } from '@nestjs/common';
+import { Body, Controller, Get, Param, ParseIntPipe, Patch, Query, StreamableFile } from '@nestjs/common';
 import { ApiOperation, ApiResponse } from '@nestjs/swagger';
+import { ScoreExport } from '../export';
 import { Leaderboards } from '../leaderboards';
 import { Names } from '../names';
 
@@ -17,7 +19,23 @@ export class ScoresController {
   constructor(
     private readonly leaderboards: Leaderboards,
     private readonly names: Names,
+ private readonly scoreExport: ScoreExport,
   ) {}
+
+  @Get('export')
+  @ApiOperation({ summary: 'Every score as CSV, in the order in which they were stored' })
+  @ApiResponse({ status: 200, content: { 'text/csv': { schema: { type: 'string' } } } })
+  export(@Query({ schema: scoreFilterSchema }) filter: ScoreFilter): StreamableFile {
+    const lines = Readable.from(this.scoreExport.lines(filter), { objectMode: false });
+    return new StreamableFile(lines, { type: 'text/csv; charset=utf-8', disposition: 'attachment; filename="scores.csv"' });
+  }
+
+  @Get('hidden')
+  @ApiOperation({ summary: 'The latest hundred hidden scores' })
+  @ApiResponse({ status: 200, standardSchema: scoreSchema.array() })
+  hidden(@Query({ schema: scoreFilterSchema }) filter: ScoreFilter): Promise<Score[]> {
+    return this.leaderboards.hidden(filter);
+  }
 
   @Patch(':matchId/:seat')
   @ApiOperation({ summary: 'Rename a score, hide it, or show it again' })

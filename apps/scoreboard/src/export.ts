@@ -1,0 +1,56 @@
+import type { ScoreFilter } from '@arcade/protocol/http/scores';
+import { Database, Registry } from '@arcade/service';
+import { CSV_BOM, csvRows } from '@arcade/service/csv';
+import { Injectable } from '@nestjs/common';
+import { IANAZone } from 'luxon';
+import { Calendar } from './calendar';
+import { selectScores } from './scores';
+import { reading } from './session';
+import type { ScoreRow } from './tables';
+
+/** A filter is tried on so many scores at a time, so that neither play nor a page waits for a download. */
+const SCORES_PER_STEP = 200;
+
+/** Every score as CSV, hidden ones and bots' included. */
+@Injectable()
+export class ScoreExport {
+  private readonly columns: Record<string, (row: ScoreRow) => string | number | boolean | null>;
+
+  constructor(
+    private readonly database: Database,
+    registry: Registry,
+    calendar: Calendar,
+  ) {
+    const zone = IANAZone.create(calendar.zone);
+    this.columns = {
+      at: ({ at }) => new Date(at).toISOString(),
+      // In the form that a spreadsheet takes for a date.
+      localTime: ({ at }) => new Date(at + zone.offset(at) * 60_000).toISOString().slice(0, 19).replace('T', ' '),
+      game: (row) => row.game,
+      variant: (row) => row.variant,
+      score: (row) => row.score,
+      player: (row) => row.player,
+      box: (row) => row.box,
+      boxName: (row) => registry.get(row.box)?.name ?? row.box,
+      site: (row) => row.site,
+      source: (row) => row.source,
+      durationMs: (row) => row.duration_ms,
+      hidden: (row) => row.hidden === 1,
+      matchId: (row) => row.match_id,
+      seat: (row) => row.seat,
+    };
+  }
+
+  async *lines(filter: ScoreFilter): AsyncGenerator<string> {
+    const end = await reading(this.database, (session) => session.nextId('scores'));
+    const cells = Object.values(this.columns);
+    yield CSV_BOM + csvRows([Object.keys(this.columns)]);
+    for (let first = 1; first < end; first += SCORES_PER_STEP) {
+      const rows = await selectScores(this.database.reader(), filter)
+        .where((row) => row.between('id', first, first + SCORES_PER_STEP - 1))
+        .orderBy('id')
+        .execute();
+      if (rows.length > 0) yield csvRows(rows.map((row) => cells.map((cell) => cell(row))));
+    }
+  }
+}

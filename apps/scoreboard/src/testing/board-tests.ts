@@ -1,0 +1,147 @@
+import fc from 'fast-check';
+import { BLOCK_SIZE } from '../boards/blocks';
+import type { BoardFilter } from '../boards/boards';
+import { boxBestsOf, type Page } from '../boards/pages';
+import { periodsAt, sweep } from '../boards/periods';
+import { changeScores, storeResults } from '../scores';
+import type { ScoreRow } from '../tables';
+import { resultOf } from './results';
+import { NOW, type Store, ZONE } from './store';
+
+const DAY_MS = 86_400_000;
+const { since } = periodsAt(NOW, ZONE);
+
+/** The ranking rules, the slow and obvious way. */
+function plainly(scores: ScoreRow[], { since = 0, site, box, source }: Partial<BoardFilter>): Page['entries'] {
+  const seen = new Set<unknown>();
+  const listed = scores
+    .filter((row) => !row.hidden && row.at >= since && (source ? row.source === source : row.source !== 'bot'))
+    .filter((row) => (!site || row.site === site) && (!box || row.box === box))
+    .sort((a, b) => b.score - a.score || a.at - b.at || a.id - b.id)
+    .filter(({ player, id }) => seen.size < seen.add(player?.toLowerCase() ?? id).size);
+  return listed.map((row) => ({ ...row, rank: 1 + listed.findIndex(({ score }) => score === row.score) }));
+}
+
+const BOXES = [
+  { box: 'desk-1', source: 'box' },
+  { box: 'desk-2', source: 'box' },
+  { box: 'guest-1', source: 'browser' },
+  { box: 'bot-1', source: 'bot' },
+] as const;
+const anyPlayer = fc.constantFrom(null, 'Ann', 'ANN', 'Bo');
+const anyResult = fc
+  .record({
+    at: fc.constantFrom(NOW, NOW - 1, since.day, since.day - 1, since.week - 1, since.month - 1),
+    score: fc.integer({ min: -1, max: 3 }),
+    site: fc.constantFrom(null, 'Hall'),
+    player: anyPlayer,
+    where: fc.constantFrom(...BOXES),
+  })
+  .map(({ where, ...rest }) => resultOf({ ...rest, ...where }));
+const anyChange = fc.oneof(fc.record({ player: anyPlayer }), fc.record({ hidden: fc.constantFrom(0 as const, 1 as const) }));
+const anyFilter = fc.record(
+  {
+    since: fc.constantFrom(...Object.values(since)),
+    site: fc.constant('Hall'),
+    box: fc.constantFrom(...BOXES.map(({ box }) => box)),
+    source: fc.constantFrom(...BOXES.map(({ source }) => source)),
+  },
+  { requiredKeys: ['since'] },
+);
+
+export function boardTests(storeOf: () => Store): void {
+  const stored = (): Promise<ScoreRow[]> => storeOf().read(({ db }) => db.selectFrom('scores').selectAll().execute());
+
+  test('ranks are 1, 2, 2, 4, the earlier first, and a named player stands once, with their best', async () => {
+    const store = storeOf();
+    await store.take(
+      resultOf({ matchId: 'late', score: 5, at: NOW }),
+      resultOf({ matchId: 'early', score: 5, at: NOW - 1 }),
+      resultOf({ player: 'ann', score: 6 }),
+      resultOf({ player: 'Ann', score: 9 }),
+      resultOf({ matchId: 'last', score: -2 }),
+      resultOf({ source: 'bot', box: 'bot-1', score: 10 }),
+      resultOf({ variant: '3', score: 10 }),
+    );
+    expect(await store.lines()).toEqual(['1 Ann 9', '2 early 5', '2 late 5', '4 last -2']);
+    expect(await store.lines({}, { limit: 2, offset: 2 })).toEqual(['2 late 5', '4 last -2']);
+    expect(await store.page({}, { limit: 2, offset: 9 })).toEqual({ total: 4, entries: [] });
+  });
+
+  test('every board agrees with the plain rules, whatever is stored, renamed and hidden', async () => {
+    const store = storeOf();
+    const round = fc.tuple(fc.array(anyResult, { maxLength: 8 }), fc.array(anyChange, { maxLength: 3 }), fc.nat());
+    const filters = fc.array(anyFilter, { minLength: 15, maxLength: 15 });
+    const property = fc.asyncProperty(fc.array(round, { minLength: 2, maxLength: 4 }), filters, async (rounds, asked) => {
+      await store.reset();
+      const ids: string[] = [];
+      for (const [results, changes, pick] of rounds) {
+        await store.take(...results);
+        ids.push(...results.map(({ matchId }) => matchId));
+        for (const [n, change] of changes.entries()) await store.change(ids[(pick + n) % ids.length] ?? '', change);
+      }
+      const scores = await stored();
+      for (const filter of [{}, ...asked]) {
+        const entries = plainly(scores, filter);
+        expect(await store.page(filter)).toEqual({ total: entries.length, entries });
+      }
+    });
+    await fc.assert(property, { seed: 7, numRuns: 12, endOnFailure: true });
+  });
+
+  test('pages deep in a board of many blocks are right, also after entries have left it', async () => {
+    const store = storeOf();
+    const many = Array.from({ length: 3.5 * BLOCK_SIZE }, (_, n) =>
+      resultOf({ source: 'bot', score: n % 7 < 4 ? 5 : n % 11, at: since.month - 1 - ((n * 7919) % 1000) }),
+    );
+    for (const part of [many.slice(0, 2500), many.slice(2500)]) await store.write((session) => storeResults(session, part));
+    const some = (await stored()).filter(({ id }) => id % 9 === 0);
+    await store.write((session) => changeScores(session, some, { hidden: 1 }));
+
+    const blocks = await store.read(({ db }) => db.selectFrom('blocks').select('size').execute());
+    expect(Math.max(...blocks.map(({ size }) => size))).toBeLessThan(2 * BLOCK_SIZE);
+    const all = plainly(await stored(), { source: 'bot' });
+    for (let offset = 0; offset < all.length + 100; offset += 100) {
+      const page = await store.page({ source: 'bot' }, { offset, limit: 100 });
+      expect(page).toEqual({ total: all.length, entries: all.slice(offset, offset + 100) });
+    }
+  });
+
+  test("a new day's board starts empty, and yesterday's is swept away", async () => {
+    const store = storeOf();
+    const standings = async (): Promise<number> =>
+      (await store.read(({ db }) => db.selectFrom('standings').selectAll().execute())).length;
+    await store.take(resultOf({ player: 'Ann', score: 9, at: NOW }));
+    await store.turnTo(NOW + DAY_MS);
+    await store.take(resultOf({ player: 'Ann', score: 2, at: NOW + DAY_MS }));
+    const before = await standings();
+    while (await store.write(sweep));
+
+    expect(await store.lines({ since: since.day + DAY_MS })).toEqual(['1 Ann 2']);
+    expect(await store.lines({ since: since.week })).toEqual(['1 Ann 9']);
+    expect([before, await standings()]).toEqual([15, 12]);
+  });
+
+  test('after a change of time zone, the boards are made again from the scores', async () => {
+    const store = storeOf();
+    await store.take(resultOf({ player: 'Ann', at: since.day - 1 }), resultOf({ player: 'Bo', at: NOW }));
+    await store.turnTo(NOW, 'Asia/Tokyo');
+    expect(await store.lines({ since: periodsAt(NOW, 'Asia/Tokyo').since.day })).toEqual(['1 Ann 1', '1 Bo 1']);
+    await store.turnTo(NOW);
+    expect(await store.lines({ since: since.day })).toEqual(['1 Bo 1']);
+  });
+
+  test("each box's best is ranked and paged", async () => {
+    const store = storeOf();
+    const scores = { a: [3, 8], b: [8], c: [1, 2] };
+    await store.take(
+      ...Object.entries(scores).flatMap(([box, made], n) => made.map((score) => resultOf({ box, score, at: NOW + n }))),
+    );
+    const page = async (offset: number): Promise<unknown[]> => {
+      const filter = { game: 'simon', variant: '2', since: 0 };
+      const { total, entries } = await store.read((session) => boxBestsOf(session, filter, { limit: 2, offset }));
+      return [total, ...entries.map(({ rank, box, score }) => `${rank} ${box} ${score}`)];
+    };
+    expect([await page(0), await page(2), await page(4)]).toEqual([[3, '1 a 8', '1 b 8'], [3, '3 c 2'], [3]]);
+  });
+}

@@ -1,0 +1,15 @@
+import type { Database } from '@arcade/service';
+import { boardTests } from './board-tests';
+import { drainTests } from './drain-tests';
+import { Store } from './store';
+
+/** What must hold on either database. */
+export function storageTests(open: () => Promise<Database>): void {
+  let store: Store;
+  beforeAll(async () => void (store = new Store(await open())));
+  beforeEach(() => store.reset());
+  afterAll(() => store.database.close());
+
+  describe('draining the outbox', () => drainTests(() => store));
+  describe('leaderboards', () => boardTests(() => store));
+}

@@ -1,0 +1,74 @@
+import { type Database, migrate, type OutboxEntry, outboxSchema, putInOutbox } from '@arcade/service';
+import { sql } from 'kysely';
+import type { BoardFilter } from '../boards/boards';
+import { type Page, pageOf, type Range } from '../boards/pages';
+import { keepPeriods, periodsAt } from '../boards/periods';
+import { drain, type Drained } from '../drain';
+import { changeScores, type ScoreChange, scoresOfMatch } from '../scores';
+import { reading, type Session, writing } from '../session';
+import { scoreboardSchema } from '../tables';
+import { WordFilter } from '../word-filter';
+
+/** A Wednesday, at noon in Paris. */
+export const NOW = Date.parse('2026-03-18T11:00Z');
+export const ZONE = 'Europe/Paris';
+
+const words = new WordFilter();
+
+/** The scoreboard's storage, without the service around it. */
+export class Store {
+  constructor(readonly database: Database) {}
+
+  async reset(): Promise<void> {
+    await migrate(this.database, [outboxSchema, scoreboardSchema]);
+    await this.write(async (session) => {
+      for (const table of ['outbox', ...scoreboardSchema.tables]) await session.rows(sql`delete from ${sql.table(table)}`);
+    });
+    await this.turnTo(NOW);
+  }
+
+  write<Result>(work: (session: Session) => Promise<Result>): Promise<Result> {
+    return writing(this.database, work);
+  }
+
+  read<Result>(work: (session: Session) => Promise<Result>): Promise<Result> {
+    return reading(this.database, work);
+  }
+
+  turnTo(now: number, zone = ZONE): Promise<void> {
+    return this.write((session) => keepPeriods(session, periodsAt(now, zone).since));
+  }
+
+  post(...entries: OutboxEntry[]): Promise<void> {
+    return this.write(async ({ db }) => {
+      for (const entry of entries) await putInOutbox(db, entry);
+    });
+  }
+
+  /** Posts entries, and drains the outbox until it is empty. */
+  async take(...entries: OutboxEntry[]): Promise<Pick<Drained, 'matches' | 'offers' | 'refused'>> {
+    await this.post(...entries);
+    const all: Drained[] = [];
+    do all.push(await this.write((session) => drain(session, words, NOW)));
+    while (all.at(-1)?.hasMore);
+    return {
+      matches: all.flatMap(({ matches }) => matches),
+      offers: all.flatMap(({ offers }) => offers),
+      refused: all.flatMap(({ refused }) => refused),
+    };
+  }
+
+  change(matchId: string, change: ScoreChange): Promise<void> {
+    return this.write(async (session) => changeScores(session, await scoresOfMatch(session, matchId), change));
+  }
+
+  page(filter: Partial<BoardFilter> = {}, range: Range = { limit: 100, offset: 0 }): Promise<Page> {
+    return this.read((session) => pageOf(session, { game: 'simon', variant: '2', since: 0, ...filter }, range));
+  }
+
+  /** Each entry as rank, player or else match, and score. */
+  async lines(filter?: Partial<BoardFilter>, range?: Range): Promise<string[]> {
+    const { entries } = await this.page(filter, range);
+    return entries.map(({ rank, player, match_id, score }) => `${rank} ${player ?? match_id} ${score}`);
+  }
+}
