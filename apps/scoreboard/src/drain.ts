@@ -1,5 +1,5 @@
 import type { ClaimOffer, MatchEvent } from '@arcade/protocol';
-import { type BoxReplacement, type MatchInitials, type MatchResult, putInOutbox } from '@arcade/service';
+import { type BoxReplacement, type MatchInitials, type MatchResult, putInOutbox } from '@arcade/service/outbox';
 import { offerClaims } from './claims';
 import { type Taken, takeEntries } from './entries';
 import { Records } from './records';

@@ -1,3 +1,61 @@
+import { once } from 'node:events';
+import { createReadStream } from 'node:fs';
+import { Settings, silentLog, type Values, writeSecrets } from '@arcade/service';
+import { claimDataFolder } from '@arcade/service/data-folder';
+import { openDatabase } from '@arcade/service/database/open';
+import { schemasOf } from '@arcade/service/run';
 import type { Command } from 'commander';
+import { type Archive, describeTally, type Page, readArchive } from '../backup/archive';
+import { load } from '../backup/load';
+import { PIPE, storageSettings } from '../backup/settings';
+import { withSettings } from '../flags';
+import { services } from '../services';
 
-export function addRestore(_program: Command): void {}
+async function openArchive(file: string): Promise<Archive> {
+  if (file === PIPE) return readArchive(process.stdin, 'The input');
+  const input = createReadStream(file);
+  await once(input, 'open').catch(({ code }: NodeJS.ErrnoException) => {
+    throw new Error(`Cannot read ${file} (${code}). Name a file that "arcade backup" made.`);
+  });
+  return readArchive(input, file);
+}
+
+async function restore({ header, pages }: Archive, storage: Values<typeof storageSettings>): Promise<void> {
+  if (storage.fleetSecret && storage.fleetSecret !== header.secrets.fleetSecret) {
+    throw new Error(
+      `ARCADE_FLEET_SECRET is not the backup's, so no box could log in. Set it to what "arcade restore --show-secret" prints.`,
+    );
+  }
+  // Services on PostgreSQL that are given their secret have no data folder.
+  const hasFolder = !(storage.databaseUrl && storage.fleetSecret);
+  // After the last page has proved sound and before the commit, so that boxes are never there without their secret.
+  async function* thenSecrets(): AsyncGenerator<Page> {
+    yield* pages;
+    if (hasFolder) writeSecrets(storage.data, header.secrets);
+  }
+
+  const release = hasFolder ? claimDataFolder(storage.data) : undefined;
+  const database = await openDatabase(storage, silentLog);
+  try {
+    const tally = await load(database, schemasOf(services), { header, pages: thenSecrets() });
+    console.log(`Restored ${describeTally(tally)} as they were at ${header.at}. Every box keeps its token.`);
+  } finally {
+    await database.close();
+    release?.();
+  }
+}
+
+export function addRestore(program: Command): void {
+  const command = program
+    .command('restore')
+    .description('fill a new data folder or PostgreSQL database from a backup')
+    .argument('<file>', `a file from "arcade backup", or ${PIPE} for standard input`)
+    .option('--show-secret', "restore nothing, but print the backup's ARCADE_FLEET_SECRET as a line for .env");
+  const { adminToken, ...restoreSettings } = storageSettings;
+  withSettings(command, restoreSettings).action(async (file: string, flags: Record<string, unknown>) => {
+    const storage = new Settings(flags).read(storageSettings);
+    const archive = await openArchive(file);
+    if (flags.showSecret) console.log(`ARCADE_FLEET_SECRET=${archive.header.secrets.fleetSecret}`);
+    else await restore(archive, storage);
+  });
+}

@@ -1,0 +1,162 @@
+// Stores a million scores with the scoreboard's own code, then times each kind of page of the real program over HTTP.
+import { rmSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Leaderboard } from '@arcade/protocol/http/scores';
+import { keepPeriods, periodsAt } from '@arcade/scoreboard/boards/periods';
+import { drain } from '@arcade/scoreboard/drain';
+import { storeResults } from '@arcade/scoreboard/scores';
+import { writing } from '@arcade/scoreboard/session';
+import { scoreboardSchema } from '@arcade/scoreboard/tables';
+import { resultOf } from '@arcade/scoreboard/testing/results';
+import { WordFilter } from '@arcade/scoreboard/word-filter';
+import type { Database } from '@arcade/service/database/database';
+import { migrate } from '@arcade/service/database/migrate';
+import { openDatabase } from '@arcade/service/database/open';
+import { silentLog } from '@arcade/service/log';
+import { type MatchResult, outboxSchema, putInOutbox } from '@arcade/service/outbox';
+import { type Arcade, scratchFolder, startArcade } from '@arcade/testing';
+import { BUILDS } from '@arcade/virtual';
+
+const ZONE = 'UTC';
+const YEAR_MS = 365 * 86_400_000;
+const BOXES = 200;
+const SITES = 10;
+const PLAYERS = 20_000;
+const RESULTS_PER_BATCH = 10_000;
+const SAMPLES = 100;
+const PAGE_SIZE = 100;
+
+const PAGES = {
+  'all time': '?',
+  today: '?period=day',
+  'this week': '?period=week',
+  'this month': '?period=month',
+  'a site': '?site=site-3',
+  'a site, this month': '?site=site-3&period=month',
+  'a box': '?box=box-13',
+  'a box at a site, today': '?box=box-13&site=site-3&period=day',
+  'real boxes': '?source=box',
+  browsers: '?source=browser',
+  bots: '?source=bot',
+  "each box's best": '/boxes?',
+};
+
+export interface Timing {
+  p50Ms: number;
+  p99Ms: number;
+}
+
+export interface LeaderboardFigures {
+  scores: number;
+  /** Pages of 100 entries, at offsets spread evenly from the top of the board to its end. */
+  pages: (Timing & { page: string; total: number })[];
+  /** The scoreboard's transaction for one more result, commit included. */
+  storing: Timing;
+  /** From a box's hello to the answer, with nothing else going on and while pages are read back to back. */
+  answer: { quiet: Timing; reading: Timing };
+}
+
+/** A number below `below` that looks random, and is the same in every run. */
+function scatter(n: number, salt: number, below: number): number {
+  const mixed = Math.imul(n ^ Math.imul(salt, 0x9e3779b9), 0x85ebca6b);
+  return (Math.imul(mixed ^ (mixed >>> 15), 0xc2b2ae35) >>> 8) % below;
+}
+
+/** All on one Simon board, whose eleven possible scores make the most ties. A tenth each is by browsers and by bots. */
+function resultAt(n: number, at: number): MatchResult {
+  const box = scatter(n, 1, BOXES);
+  const makers = [
+    { source: 'browser', box: `guest-${Math.floor(n / 50)}` },
+    { source: 'bot', box: `bot-${box}`, site: 'simulation' },
+  ] as const;
+  const maker = makers[n % 10] ?? { box: `box-${box}`, site: `site-${box % SITES}` };
+  const player = scatter(n, 2, 10) < 3 ? `Player ${scatter(n, 3, PLAYERS)}` : null;
+  return resultOf({ matchId: `bench-${n}`, at, player, score: scatter(n, 4, 11), ...maker });
+}
+
+/** Spreads the scores over a year, but for a twentieth, which are today's. */
+async function fill(database: Database, scores: number): Promise<void> {
+  const now = Date.now();
+  const { since } = periodsAt(now, ZONE);
+  const earlier = scores * 0.95;
+  const timeOf = (n: number): number =>
+    n < earlier
+      ? since.day - YEAR_MS * (1 - n / earlier)
+      : since.day + ((now - since.day) * (n - earlier)) / (scores - earlier);
+
+  await migrate(database, [outboxSchema, scoreboardSchema]);
+  await writing(database, async (session) => {
+    if ((await session.nextId('scores')) > 1) throw new Error('That database has scores. Give the bench an empty one.');
+    await keepPeriods(session, since);
+  });
+  for (let first = 0; first < scores; first += RESULTS_PER_BATCH) {
+    const length = Math.min(RESULTS_PER_BATCH, scores - first);
+    const batch = Array.from({ length }, (_, n) => resultAt(first + n, Math.floor(timeOf(first + n))));
+    await writing(database, (session) => storeResults(session, batch));
+  }
+}
+
+async function time(work: (sample: number) => Promise<unknown>, prepare?: (sample: number) => Promise<unknown>): Promise<Timing> {
+  const times: number[] = [];
+  for (let sample = 0; sample < SAMPLES; sample++) {
+    await prepare?.(sample);
+    const began = performance.now();
+    await work(sample);
+    times.push(performance.now() - began);
+  }
+  times.sort((a, b) => a - b);
+  const percentile = (percent: number): number => Number(times[Math.ceil((SAMPLES * percent) / 100) - 1]?.toFixed(1));
+  return { p50Ms: percentile(50), p99Ms: percentile(99) };
+}
+
+function timeStoring(database: Database, scores: number): Promise<Timing> {
+  const words = new WordFilter();
+  return time(
+    () => writing(database, (session) => drain(session, words, Date.now())),
+    (sample) => putInOutbox(database.writer(), resultAt(scores + sample, Date.now())),
+  );
+}
+
+async function timePages(arcade: Arcade): Promise<Pick<LeaderboardFigures, 'pages' | 'answer'>> {
+  const read = (query: string, offset: number): Promise<Leaderboard> =>
+    arcade.get(`/api/leaderboards/simon${query}&limit=${PAGE_SIZE}&offset=${Math.floor(offset)}`);
+  const box = await arcade.addBox({ id: 'probe', game: 'simon' }, BUILDS.simon);
+  const greet = (): Promise<void> =>
+    new Promise((resolve) => {
+      const stop = box.onChange(() => resolve(stop()));
+      box.hello();
+    });
+  // The pause keeps the box under its limit of messages a second.
+  const timeAnswers = (): Promise<Timing> => time(greet, () => sleep(25));
+
+  const quiet = await timeAnswers();
+  const { total: deepest } = await read(PAGES['all time'], 0);
+  let isTiming = true;
+  const timing = timeAnswers().finally(() => (isTiming = false));
+  while (isTiming) await read(PAGES['all time'], deepest / 2);
+
+  const pages = [];
+  for (const [page, query] of Object.entries(PAGES)) {
+    const { total } = await read(query, 0);
+    const last = Math.max(total - PAGE_SIZE, 0);
+    pages.push({ page, total, ...(await time((sample) => read(query, (last * sample) / (SAMPLES - 1)))) });
+  }
+  return { pages, answer: { quiet, reading: await timing } };
+}
+
+/** On SQLite in a scratch folder, or on an empty PostgreSQL database, which it leaves filled. */
+export async function benchLeaderboards(databaseUrl?: string, scores = 1_000_000): Promise<LeaderboardFigures> {
+  const data = scratchFolder();
+  let arcade: Arcade | undefined;
+  try {
+    const database = await openDatabase({ data, databaseUrl }, silentLog, { wait: true });
+    const storing = await fill(database, scores)
+      .then(() => timeStoring(database, scores))
+      .finally(() => database.close());
+    arcade = await startArcade({ ARCADE_DATA: data, ARCADE_TIME_ZONE: ZONE, ARCADE_DATABASE_URL: databaseUrl ?? '' });
+    return { scores, storing, ...(await timePages(arcade)) };
+  } finally {
+    await arcade?.stop();
+    rmSync(data, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,101 @@
+// A backup is gzipped lines of JSON: a header, then pages of rows, then a line that marks the end.
+import { pipeline as pipe, type Readable, type Writable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { constants, createGunzip, createGzip } from 'node:zlib';
+import { z } from 'zod';
+
+/** Raised when the shape of a backup changes. Every earlier format must stay readable. */
+export const BACKUP_FORMAT = 1;
+
+const markSchema = z.object({ arcadeBackup: z.int() });
+const headerSchema = markSchema.extend({
+  at: z.iso.datetime(),
+  /** How many migrations each owner's tables had had. */
+  versions: z.record(z.string(), z.int().min(0)),
+  secrets: z.object({ adminToken: z.string().min(1), fleetSecret: z.string().min(1) }),
+});
+const pageSchema = z.object({
+  table: z.string(),
+  columns: z.array(z.string()).min(1),
+  rows: z.array(z.array(z.unknown())).min(1),
+});
+const bodySchema = z.union([pageSchema, z.object({ end: z.literal(true) })]);
+
+export type Header = z.infer<typeof headerSchema>;
+export type Page = z.infer<typeof pageSchema>;
+
+export interface Archive {
+  header: Header;
+  /** Throws, at the latest after the last page, if anything is missing or changed. */
+  pages: AsyncIterable<Page>;
+}
+
+/** How many rows each table had. */
+export type Tally = Map<string, number>;
+
+export const count = (tally: Tally, { table, rows }: Page): void =>
+  void tally.set(table, (tally.get(table) ?? 0) + rows.length);
+
+export function describeTally(tally: Tally): string {
+  const some = (table: string, one: string): string => {
+    const rows = tally.get(table) ?? 0;
+    return `${rows.toLocaleString('en')} ${rows === 1 ? one : table}`;
+  };
+  return `${some('boxes', 'box')} and ${some('scores', 'score')}`;
+}
+
+export const newerBackup = (): Error =>
+  new Error('The backup was made by a newer Arcade Fleet, so nothing was restored. Upgrade to read it.');
+
+export async function writeArchive({ header, pages }: Archive, output: Writable): Promise<Tally> {
+  const tally: Tally = new Map();
+  async function* lines(): AsyncGenerator<string> {
+    yield `${JSON.stringify(header)}\n`;
+    for await (const page of pages) {
+      count(tally, page);
+      yield `${JSON.stringify(page)}\n`;
+    }
+    yield `${JSON.stringify({ end: true })}\n`;
+  }
+  await pipeline(lines, createGzip({ level: constants.Z_BEST_SPEED }), output);
+  return tally;
+}
+
+/** @param name What a message calls the input. */
+export async function readArchive(input: Readable, name: string): Promise<Archive> {
+  const damaged = (cause?: unknown): Error =>
+    new Error(`${name} is damaged, or is not from "arcade backup". Nothing was restored; try another.`, { cause });
+  const values = valuesIn(input);
+  const next = async <Value>(schema: z.ZodType<Value>): Promise<Value> => {
+    try {
+      return schema.parse((await values.next()).value);
+    } catch (error) {
+      throw damaged(error);
+    }
+  };
+
+  const first = await next(markSchema.loose());
+  if (first.arcadeBackup > BACKUP_FORMAT) throw newerBackup();
+  const { data: header, error } = headerSchema.safeParse(first);
+  if (!header) throw damaged(error);
+
+  async function* pages(): AsyncGenerator<Page> {
+    for (let line = await next(bodySchema); 'table' in line; line = await next(bodySchema)) yield line;
+    // Only by reading on is gzip's checksum reached.
+    await next(z.undefined());
+  }
+  return { header, pages: pages() };
+}
+
+/** Not by readline, which reads far ahead, and in newer Node also breaks lines at characters that JSON leaves bare. */
+async function* valuesIn(input: Readable): AsyncGenerator<unknown, void> {
+  // A failure of either stream reaches the loop below.
+  const text = pipe(input, createGunzip(), () => undefined).setEncoding('utf8');
+  let rest = '';
+  for await (const chunk of text as AsyncIterable<string>) {
+    const [head, ...others] = chunk.split('\n');
+    const lines = [rest + head, ...others];
+    rest = lines.pop() ?? '';
+    for (const line of lines) yield JSON.parse(line);
+  }
+}

@@ -1,0 +1,55 @@
+import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { runArcade, scratchFolder, startArcade } from '@arcade/testing';
+import { BUILDS } from '@arcade/virtual';
+import { populate, rowsIn, textOf, viewOf } from '../testing/backups';
+
+const folder = scratchFolder();
+const backup = join(folder, 'first.backup');
+let original, token, view, made;
+
+beforeAll(async () => {
+  original = await startArcade();
+  token = await populate(original);
+  view = await viewOf(original);
+  made = await original.run('backup', backup);
+  await original.stop();
+}, 120_000);
+
+test('a running arcade is backed up to a private file, which is never overwritten', async () => {
+  expect(made).toMatchObject({ code: 0, output: expect.stringContaining('1 box and 300 scores') });
+  expect(statSync(backup).mode & 0o777).toBe(0o600);
+  expect(await original.run('backup', backup)).toMatchObject({ code: 1, output: expect.stringContaining('is there already') });
+});
+
+test('a restored arcade has the same rows and pages, and its box logs in with the old token', async () => {
+  const ARCADE_DATA = join(folder, 'restored');
+  expect(await runArcade(['restore', backup], { ARCADE_DATA })).toMatchObject({ code: 0 });
+  const second = join(folder, 'second.backup');
+  await runArcade(['backup', second], { ARCADE_DATA });
+  expect(rowsIn(second)).toEqual(rowsIn(backup));
+
+  const restored = await startArcade({ ARCADE_DATA });
+  try {
+    expect(await viewOf(restored)).toEqual(view);
+    expect((await restored.connect({ id: 'desk-1', token, parts: BUILDS.simon })).status).toBe('online');
+  } finally {
+    await restored.stop();
+  }
+}, 120_000);
+
+test('an arcade that has data is not overwritten', async () => {
+  expect(await original.run('restore', backup)).toMatchObject({ code: 1, output: expect.stringContaining('already has boxes or scores') });
+});
+
+test.each([
+  ['a wrong checksum', (bytes) => bytes.fill(0, bytes.length - 8, bytes.length - 4), 'is damaged'],
+  ['newer tables', () => gzipSync(textOf(backup).replace('"scoreboard":', '"scoreboard":9')), 'newer Arcade Fleet'],
+])('a backup with %s is refused, and leaves no secrets behind', async (name, spoil, message) => {
+  const file = join(folder, `${name}.backup`);
+  const ARCADE_DATA = join(folder, name);
+  writeFileSync(file, spoil(readFileSync(backup)));
+  expect(await runArcade(['restore', file], { ARCADE_DATA })).toMatchObject({ code: 1, output: expect.stringContaining(message) });
+  expect(existsSync(join(ARCADE_DATA, 'secrets.json'))).toBe(false);
+});

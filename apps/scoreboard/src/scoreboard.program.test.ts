@@ -1,0 +1,110 @@
+import { putInOutbox, silentLog } from '@arcade/service';
+import { openDatabase } from '@arcade/service/database/open';
+import { startArcade, until } from '@arcade/testing';
+import { parse } from 'csv-parse/sync';
+import { resultOf } from './testing/results';
+
+let arcade, database, token, otherToken;
+const anyone = (method, path, body?) => arcade.request(method, path, body, null);
+const board = async (query = '') => (await anyone('GET', `/api/leaderboards/simon?${query}`)).body;
+const idsOn = async (query?) => (await board(query)).entries.map(({ matchId }) => matchId);
+
+beforeAll(async () => {
+  arcade = await startArcade({ ARCADE_TIME_ZONE: 'Asia/Tokyo', ARCADE_BLOCKED_WORDS: 'homework' });
+  token = await arcade.register({ id: 'desk-1', name: '=Front desk', site: 'Hall' });
+  otherToken = await arcade.register({ id: 'desk-2' });
+  database = await openDatabase({ data: arcade.env.ARCADE_DATA }, silentLog);
+  // No bus message comes with these, so it is the poll that finds them.
+  for (const given of [
+    { matchId: 'old', score: 9, site: 'Hall', at: Date.parse('2020-01-01T20:00Z') },
+    { matchId: 'mine', score: 7, site: 'Hall' },
+    { matchId: 'other', score: -3, box: 'desk-2' },
+    { matchId: 'bot', score: 10, box: 'bot-1', source: 'bot' },
+    { matchId: 'web', score: 5, box: 'guest-1', source: 'browser', player: '@SUM(A1)' },
+  ]) {
+    await putInOutbox(database.writer(), resultOf(given));
+  }
+  await until(async () => (await board()).total === 4);
+});
+afterAll(() => Promise.all([arcade.stop(), database.close()]));
+
+test.each([
+  ['', ['old', 'mine', 'web', 'other']],
+  ['limit=2&offset=1', ['mine', 'web']],
+  ['period=month', ['mine', 'web', 'other']],
+  ['site=Hall', ['old', 'mine']],
+  ['box=desk-2', ['other']],
+  ['box=desk-2&site=Hall', []],
+  ['source=box&limit=1000', ['old', 'mine', 'other']],
+  ['source=bot', ['bot']],
+  ['variant=3', []],
+])('the board for "%s" lists %j', async (query, ids) => {
+  expect(await idsOn(query)).toEqual(ids);
+});
+
+test.each([
+  ['/api/leaderboards/chess', 404, 'There are: simon'],
+  ['/api/leaderboards/simon?variant=9', 400, 'It has: 2, 3'],
+  ['/api/leaderboards/simon?period=year', 400, 'period'],
+  ['/api/leaderboards/simon?offset=-1', 400, 'offset'],
+  ['/api/leaderboards/simon?site=%00', 400, 'site'],
+  ['/api/matches/none', 404, 'no finished match'],
+  ['/api/scores/export', 401, "operator's token"],
+])('%s gives %i and says why', async (path, status, message) => {
+  expect(await anyone('GET', path)).toMatchObject({ status, body: { message: expect.stringContaining(message) } });
+});
+
+test('a match is its recording, with who played it, where and when', async () => {
+  expect((await anyone('GET', '/api/matches/old')).body).toMatchObject({
+    ...resultOf({ score: 9 }).recording,
+    at: '2020-01-01T20:00:00.000Z',
+    results: [{ box: 'desk-1', boxName: '=Front desk', site: 'Hall', score: 9 }],
+  });
+});
+
+test("only the box's own token names its match, and not rudely, nor over the operator's word", async () => {
+  const name = async (player, as) => (await arcade.request('PUT', '/api/matches/mine/player', { player }, as)).status;
+  expect([await name('Eve', null), await name('Eve', otherToken)]).toEqual([401, 401]);
+  expect([await name('No homework', token), await name(' ', token), await name('Ann', token)]).toEqual([400, 400, 200]);
+  expect((await board()).entries[1].player).toBe('Ann');
+
+  await arcade.call('PATCH', '/api/scores/mine/0', { player: 'Anne' });
+  expect(await name('Ann', token)).toBe(409);
+});
+
+test('the operator hides a score and shows it again', async () => {
+  expect((await anyone('PATCH', '/api/scores/web/0', { hidden: true })).status).toBe(401);
+  await arcade.call('PATCH', '/api/scores/web/0', { hidden: true });
+  expect(await idsOn()).not.toContain('web');
+  expect((await anyone('GET', '/api/matches/web')).body.results[0].player).toBeNull();
+  expect(await arcade.get('/api/scores/hidden?game=simon')).toMatchObject([{ matchId: 'web' }]);
+
+  await arcade.call('PATCH', '/api/scores/web/0', { hidden: false });
+  expect(await idsOn()).toContain('web');
+});
+
+test('the export has every score, and no formula', async () => {
+  const rows = parse(await arcade.get('/api/scores/export'), { columns: true, bom: true });
+  expect(rows.map(({ score }) => score).sort()).toEqual(['-3', '10', '5', '7', '9']);
+  expect(rows[0]).toMatchObject({ localTime: '2020-01-02 05:00:00', boxName: "'=Front desk" });
+  expect(rows.find(({ matchId }) => matchId === 'web').player).toBe("'@SUM(A1)");
+  expect(parse(await arcade.get('/api/scores/export?box=desk-2'), { columns: true })).toHaveLength(1);
+});
+
+test('a claim code works once, and an address that guesses is barred even from a right one', async () => {
+  const { code } = await database
+    .reader()
+    .selectFrom('claims')
+    .innerJoin('scores', 'id', 'score_id')
+    .select('code')
+    .where('match_id', '=', 'other')
+    .executeTakeFirst();
+  const claim = async (code, player) => (await anyone('POST', '/api/claims', { code, player })).status;
+  expect(await claim(code, 'sh1t')).toBe(400);
+  expect((await Promise.all([claim(code, 'Bo'), claim(code, 'Bo')])).sort()).toEqual([200, 409]);
+  expect((await board('box=desk-2')).entries[0].player).toBe('Bo');
+
+  const guesses = await Promise.all(Array.from({ length: 40 }, () => claim('AAAAA', 'Eve')));
+  expect(guesses.filter((status) => status === 404)).toHaveLength(30);
+  expect(await claim(code, 'Eve')).toBe(429);
+});
