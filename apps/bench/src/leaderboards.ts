@@ -96,7 +96,10 @@ async function fill(database: Database, scores: number): Promise<void> {
   }
 }
 
-async function time(work: (sample: number) => Promise<unknown>, prepare?: (sample: number) => Promise<unknown>): Promise<Timing> {
+async function time(
+  work: (sample: number) => Promise<unknown>,
+  prepare?: (sample: number) => Promise<unknown>,
+): Promise<Timing> {
   const times: number[] = [];
   for (let sample = 0; sample < SAMPLES; sample++) {
     await prepare?.(sample);

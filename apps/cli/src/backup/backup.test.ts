@@ -66,5 +66,7 @@ test('a newer format is refused as such', async () => {
 
 test("a backup holds the moment at which it began, and an older one is carried forward to today's tables", async () => {
   await restore(target, backup, after);
-  expect(await query(target, "select count(*) as notes from notes where body like 'é\u2028\n%'")).toEqual([{ notes: NOTES }]);
+  expect(await query(target, "select count(*) as notes from notes where body like 'é\u2028\n%'")).toEqual([
+    { notes: NOTES },
+  ]);
 });

@@ -62,11 +62,13 @@ async function* byCursor(db: Db, table: string): AsyncGenerator<Row[]> {
 
 /** SQLite has no cursors, so each page goes on from the primary key at which the last one ended. */
 async function* byKey(db: Db, table: string): AsyncGenerator<Row[]> {
-  const keys = await sql<{ name: string }>`select name from pragma_table_info(${table}) where pk order by pk`.execute(db);
+  const keys = await sql<{ name: string }>`select name from pragma_table_info(${table}) where pk order by pk`.execute(
+    db,
+  );
   if (keys.rows.length === 0) throw new Error(`The table ${table} has no primary key, so it cannot be backed up.`);
   const key = sql.join(keys.rows.map(({ name }) => sql.ref(name)));
 
-  for (let onward = sql`true`; ; ) {
+  for (let onward = sql`true`; ;) {
     const { rows } = await sql<Row>`
       select * from ${sql.table(table)} where ${onward} order by ${key} limit ${ROWS_PER_PAGE}`.execute(db);
     const last = rows.at(-1);

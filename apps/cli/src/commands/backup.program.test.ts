@@ -20,7 +20,10 @@ beforeAll(async () => {
 test('a running arcade is backed up to a private file, which is never overwritten', async () => {
   expect(made).toMatchObject({ code: 0, output: expect.stringContaining('1 box and 300 scores') });
   expect(statSync(backup).mode & 0o777).toBe(0o600);
-  expect(await original.run('backup', backup)).toMatchObject({ code: 1, output: expect.stringContaining('is there already') });
+  expect(await original.run('backup', backup)).toMatchObject({
+    code: 1,
+    output: expect.stringContaining('is there already'),
+  });
 });
 
 test('a restored arcade has the same rows and pages, and its box logs in with the old token', async () => {
@@ -40,7 +43,10 @@ test('a restored arcade has the same rows and pages, and its box logs in with th
 }, 120_000);
 
 test('an arcade that has data is not overwritten', async () => {
-  expect(await original.run('restore', backup)).toMatchObject({ code: 1, output: expect.stringContaining('already has boxes or scores') });
+  expect(await original.run('restore', backup)).toMatchObject({
+    code: 1,
+    output: expect.stringContaining('already has boxes or scores'),
+  });
 });
 
 test.each([
@@ -50,6 +56,9 @@ test.each([
   const file = join(folder, `${name}.backup`);
   const ARCADE_DATA = join(folder, name);
   writeFileSync(file, spoil(readFileSync(backup)));
-  expect(await runArcade(['restore', file], { ARCADE_DATA })).toMatchObject({ code: 1, output: expect.stringContaining(message) });
+  expect(await runArcade(['restore', file], { ARCADE_DATA })).toMatchObject({
+    code: 1,
+    output: expect.stringContaining(message),
+  });
   expect(existsSync(join(ARCADE_DATA, 'secrets.json'))).toBe(false);
 });

@@ -50,7 +50,10 @@ async function backUp(file: string, settings: Settings): Promise<void> {
   try {
     const write = (output: Writable): Promise<Tally> => dump(database, schemasOf(services), secrets, output);
     if (file === PIPE) console.error(`Backed up ${describeTally(await write(process.stdout))}.`);
-    else console.log(`Backed up ${describeTally(await intoFile(file, write))} to ${file}. It holds the secrets: keep it safe.`);
+    else
+      console.log(
+        `Backed up ${describeTally(await intoFile(file, write))} to ${file}. It holds the secrets: keep it safe.`,
+      );
   } finally {
     await database.close();
   }

@@ -17,7 +17,10 @@ export async function populate(arcade: Arcade): Promise<string> {
     .transaction()
     .execute(async (db) => {
       for (let n = 0; n < SCORES; n++) {
-        await putInOutbox(db, resultOf({ matchId: `m${n}`, score: (n % 13) - 2, player: n % 3 ? null : `Zoé ${n % 7}` }));
+        await putInOutbox(
+          db,
+          resultOf({ matchId: `m${n}`, score: (n % 13) - 2, player: n % 3 ? null : `Zoé ${n % 7}` }),
+        );
       }
     });
   await database.close();

@@ -2,7 +2,9 @@ import { Readable } from 'node:stream';
 import {
   matchIdSchema,
   type Score,
-  type ScoreFilter, scoreFilterSchema, type ScorePatch,
+  type ScoreFilter,
+  scoreFilterSchema,
+  type ScorePatch,
   scorePatchSchema,
   scoreSchema,
 } from '@arcade/protocol/http/scores';
@@ -19,7 +21,7 @@ export class ScoresController {
   constructor(
     private readonly leaderboards: Leaderboards,
     private readonly names: Names,
- private readonly scoreExport: ScoreExport,
+    private readonly scoreExport: ScoreExport,
   ) {}
 
   @Get('export')
@@ -27,7 +29,10 @@ export class ScoresController {
   @ApiResponse({ status: 200, content: { 'text/csv': { schema: { type: 'string' } } } })
   export(@Query({ schema: scoreFilterSchema }) filter: ScoreFilter): StreamableFile {
     const lines = Readable.from(this.scoreExport.lines(filter), { objectMode: false });
-    return new StreamableFile(lines, { type: 'text/csv; charset=utf-8', disposition: 'attachment; filename="scores.csv"' });
+    return new StreamableFile(lines, {
+      type: 'text/csv; charset=utf-8',
+      disposition: 'attachment; filename="scores.csv"',
+    });
   }
 
   @Get('hidden')

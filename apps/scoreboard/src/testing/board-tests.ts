@@ -38,7 +38,10 @@ const anyResult = fc
     where: fc.constantFrom(...BOXES),
   })
   .map(({ where, ...rest }) => resultOf({ ...rest, ...where }));
-const anyChange = fc.oneof(fc.record({ player: anyPlayer }), fc.record({ hidden: fc.constantFrom(0 as const, 1 as const) }));
+const anyChange = fc.oneof(
+  fc.record({ player: anyPlayer }),
+  fc.record({ hidden: fc.constantFrom(0 as const, 1 as const) }),
+);
 const anyFilter = fc.record(
   {
     since: fc.constantFrom(...Object.values(since)),
@@ -72,20 +75,24 @@ export function boardTests(storeOf: () => Store): void {
     const store = storeOf();
     const round = fc.tuple(fc.array(anyResult, { maxLength: 8 }), fc.array(anyChange, { maxLength: 3 }), fc.nat());
     const filters = fc.array(anyFilter, { minLength: 15, maxLength: 15 });
-    const property = fc.asyncProperty(fc.array(round, { minLength: 2, maxLength: 4 }), filters, async (rounds, asked) => {
-      await store.reset();
-      const ids: string[] = [];
-      for (const [results, changes, pick] of rounds) {
-        await store.take(...results);
-        ids.push(...results.map(({ matchId }) => matchId));
-        for (const [n, change] of changes.entries()) await store.change(ids[(pick + n) % ids.length] ?? '', change);
-      }
-      const scores = await stored();
-      for (const filter of [{}, ...asked]) {
-        const entries = plainly(scores, filter);
-        expect(await store.page(filter)).toEqual({ total: entries.length, entries });
-      }
-    });
+    const property = fc.asyncProperty(
+      fc.array(round, { minLength: 2, maxLength: 4 }),
+      filters,
+      async (rounds, asked) => {
+        await store.reset();
+        const ids: string[] = [];
+        for (const [results, changes, pick] of rounds) {
+          await store.take(...results);
+          ids.push(...results.map(({ matchId }) => matchId));
+          for (const [n, change] of changes.entries()) await store.change(ids[(pick + n) % ids.length] ?? '', change);
+        }
+        const scores = await stored();
+        for (const filter of [{}, ...asked]) {
+          const entries = plainly(scores, filter);
+          expect(await store.page(filter)).toEqual({ total: entries.length, entries });
+        }
+      },
+    );
     await fc.assert(property, { seed: 7, numRuns: 12, endOnFailure: true });
   });
 
@@ -94,7 +101,8 @@ export function boardTests(storeOf: () => Store): void {
     const many = Array.from({ length: 3.5 * BLOCK_SIZE }, (_, n) =>
       resultOf({ source: 'bot', score: n % 7 < 4 ? 5 : n % 11, at: since.month - 1 - ((n * 7919) % 1000) }),
     );
-    for (const part of [many.slice(0, 2500), many.slice(2500)]) await store.write((session) => storeResults(session, part));
+    for (const part of [many.slice(0, 2500), many.slice(2500)])
+      await store.write((session) => storeResults(session, part));
     const some = (await stored()).filter(({ id }) => id % 9 === 0);
     await store.write((session) => changeScores(session, some, { hidden: 1 }));
 

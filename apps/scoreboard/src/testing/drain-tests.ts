@@ -36,7 +36,11 @@ export function drainTests(storeOf: () => Store): void {
 
   test('entries that cannot be read are set aside, and block no other', async () => {
     const store = storeOf();
-    await store.database.writer<OutboxTables>().insertInto('outbox').values({ id: 'torn', at: 0, entry: '{"ty' }).execute();
+    await store.database
+      .writer<OutboxTables>()
+      .insertInto('outbox')
+      .values({ id: 'torn', at: 0, entry: '{"ty' })
+      .execute();
     const odd = resultOf({ matchId: 'odd', player: 'a\0b', site: '\ud800', at: 3 });
     odd.recording.options = { text: '\0\ud800' };
     const { refused } = await store.take(resultOf({ matchId: 'half', score: 0.5, at: 2 }), odd);
@@ -53,7 +57,11 @@ export function drainTests(storeOf: () => Store): void {
     await store.take(resultOf({ score: 5 }), resultOf({ score: 99, source: 'bot', box: 'bot-1' }));
     const pair = resultOf({ score: 5, at: NOW });
     pair.seats.push({ seat: 1, box: 'desk-2', site: null, source: 'box', player: null, score: -5 });
-    const { matches } = await store.take(pair, resultOf({ score: 7, at: NOW + 1 }), resultOf({ score: 6, at: NOW + 2 }));
+    const { matches } = await store.take(
+      pair,
+      resultOf({ score: 7, at: NOW + 1 }),
+      resultOf({ score: 6, at: NOW + 2 }),
+    );
     expect(matches.map(({ score, rank, record }) => [score, rank, record])).toEqual([
       [5, 3, false],
       [-5, 5, false],
@@ -64,7 +72,8 @@ export function drainTests(storeOf: () => Store): void {
 
   test("initials name a score that has no name, and a visitor's rude name is dropped but not the score", async () => {
     const store = storeOf();
-    const initials = (matchId: string, player: string) => ({ type: 'initials', matchId, seat: 0, at: NOW + 1, player }) as const;
+    const initials = (matchId: string, player: string) =>
+      ({ type: 'initials', matchId, seat: 0, at: NOW + 1, player }) as const;
     await store.take(
       resultOf({ matchId: 'a', score: 4, at: NOW }),
       resultOf({ matchId: 'b', score: 3, at: NOW }),
@@ -93,7 +102,9 @@ export function drainTests(storeOf: () => Store): void {
   test("a spare inherits a dead box's scores, and hands them on if it dies too", async () => {
     const store = storeOf();
     await store.take(
-      ...Array.from({ length: 120 }, (_, n) => resultOf({ box: 'dead', score: n, at: NOW, player: n % 2 ? 'Ann' : null })),
+      ...Array.from({ length: 120 }, (_, n) =>
+        resultOf({ box: 'dead', score: n, at: NOW, player: n % 2 ? 'Ann' : null }),
+      ),
       resultOf({ box: 'spare', score: 200, at: NOW, player: 'Ann' }),
       { type: 'replacement', from: 'dead', to: 'spare', at: NOW + 1 },
       { type: 'replacement', from: 'spare', to: 'third', at: NOW + 2 },

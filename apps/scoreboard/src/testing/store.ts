@@ -22,7 +22,8 @@ export class Store {
   async reset(): Promise<void> {
     await migrate(this.database, [outboxSchema, scoreboardSchema]);
     await this.write(async (session) => {
-      for (const table of ['outbox', ...scoreboardSchema.tables]) await session.rows(sql`delete from ${sql.table(table)}`);
+      for (const table of ['outbox', ...scoreboardSchema.tables])
+        await session.rows(sql`delete from ${sql.table(table)}`);
     });
     await this.turnTo(NOW);
   }
