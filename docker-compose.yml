@@ -33,7 +33,8 @@ x-service: &service
   environment: *environment
   stop_grace_period: 20s
   healthcheck:
-    test: [CMD, node, -e, "http.get('http://127.0.0.1:8080/health', (r) => process.exit(r.statusCode === 200 ? 0 : 1))"]
+    # The image has no curl, and starting Node this often would cost more than an idle service does.
+    test: bash -c 'exec 3<>/dev/tcp/127.0.0.1/8080 && printf "GET /health HTTP/1.0\r\n\r\n" >&3 && grep "^HTTP/1.1 200" <&3'
     interval: 5s
     timeout: 5s
     start_period: 2m
@@ -86,7 +87,7 @@ services:
   bots:
     <<: *arcade
     profiles: [demo]
-    command: simulate --boxes ${DEMO_BOXES:-30}
+    command: simulate --boxes ${DEMO_BOXES:-30} --prefix demo
     environment:
       ARCADE_URL: http://gateway:8080
     depends_on:

@@ -11,8 +11,10 @@ const CONNECT_WITHIN_MS = 2000;
 const ANSWER_WITHIN_MS = 30_000;
 const RETRY_AFTER_S = 2;
 
-function sayAway(reply: Pick<FastifyReply, 'status'>, away: Upstream[]): void {
+function sayAway(reply: FastifyReply, away: Upstream[]): void {
   const message = `The ${away.map(({ name }) => name).join(' or ')} service is not answering. Try again shortly.`;
+  // The rest of a half-read body would stand in the way of the connection's next request.
+  if (!reply.request.raw.complete) void reply.header('connection', 'close');
   void reply.status(503).header('retry-after', RETRY_AFTER_S).send({ statusCode: 503, message });
 }
 
@@ -78,7 +80,8 @@ export class ApiProxy implements OnModuleInit {
     if (owner) {
       void reply.from(path, {
         getUpstream: () => owner.url,
-        rewriteRequestHeaders: (_request, headers) => ({
+        // This server has already answered an `expect`, which curl sends with a large file.
+        rewriteRequestHeaders: (_request, { expect, ...headers }) => ({
           ...headers,
           'x-forwarded-for': request.ip,
           'x-forwarded-host': request.host,

@@ -1,0 +1,136 @@
+import { once } from 'node:events';
+import { get, request } from 'node:http';
+import { Bus, Deployment, Health, Log, Operator, Secrets, Settings, silentLog } from '@arcade/service';
+import { LocalBus } from '@arcade/service/bus/local-bus';
+import { createApplication } from '@arcade/service/http/application';
+import { ArcadeApi, eventually, freePort } from '@arcade/testing';
+import { Body, Controller, Get, Module, Param, Post, Put, Req } from '@nestjs/common';
+import { Pages } from '../pages';
+import { Readiness } from '../readiness';
+import { ApiProxy } from './api-proxy';
+
+@Controller()
+class Boxes {
+  @Get('api/boxes/:id')
+  one(@Param('id') id: string, @Req() { query, ip }) {
+    return { id, query, ip };
+  }
+
+  @Post('api/boxes')
+  add(@Body() body: object) {
+    return body;
+  }
+
+  @Get('internal/secret')
+  secret() {
+    return { secret: true };
+  }
+}
+
+@Controller()
+class Scores {
+  @Put('api/boxes/:id')
+  name() {
+    return { by: 'scoreboard' };
+  }
+}
+
+@Module({ controllers: [Boxes] })
+class Fleet {}
+@Module({ controllers: [Scores] })
+class Scoreboard {}
+@Module({ providers: [Pages, ApiProxy, Readiness] })
+class Gateway {}
+
+const bus = new LocalBus(silentLog);
+const ports = {};
+const apps = {};
+let api;
+
+async function serve(name, module, flags = {}) {
+  const secrets = new Secrets('operator', 'secret');
+  const operator = new Operator(secrets);
+  const shared = [
+    [Settings, new Settings(flags, {})],
+    [Secrets, secrets],
+    [Health, new Health()],
+    [Log, silentLog],
+    [Bus, bus],
+    [Deployment, new Deployment([name], false, undefined)],
+  ];
+  const trustProxy = 1;
+  apps[name] = await createApplication({
+    modules: [module],
+    shared,
+    operator,
+    log: silentLog,
+    rateLimit: 9999,
+    trustProxy,
+  });
+  await apps[name].listen(ports[name], '127.0.0.1');
+}
+
+beforeAll(async () => {
+  for (const name of ['fleet', 'scoreboard', 'gateway']) ports[name] = await freePort();
+  const urlOf = (name) => `http://127.0.0.1:${ports[name]}`;
+  await serve('gateway', Gateway, { fleetUrl: urlOf('fleet'), scoreboardUrl: urlOf('scoreboard') });
+  api = new ArcadeApi(urlOf('gateway'), '', 'operator');
+});
+afterAll(() => Promise.all(Object.values(apps).map((app) => app.close())));
+
+test('a gateway that starts first says who is missing, and finds them when they come', async () => {
+  await serve('scoreboard', Scoreboard);
+  expect(await api.request('GET', '/api/boxes/a')).toEqual({
+    status: 503,
+    body: { statusCode: 503, message: 'The fleet service is not answering. Try again shortly.' },
+  });
+  await serve('fleet', Fleet);
+  expect(await eventually(() => api.get('/api/boxes/a'))).toMatchObject({ id: 'a' });
+});
+
+test('a request reaches the service that has its path and its method, whole', async () => {
+  expect(await api.get('/api/boxes/a%20b?site=caf%C3%A9+2&n=1&n=2')).toMatchObject({
+    id: 'a b',
+    query: { site: 'café 2', n: ['1', '2'] },
+  });
+  expect(await api.call('PUT', '/api/boxes/a')).toEqual({ by: 'scoreboard' });
+  expect(await api.request('POST', '/api/boxes', { name: 'Zoé' })).toEqual({ status: 201, body: { name: 'Zoé' } });
+  expect((await api.request('POST', '/api/boxes', { name: 'x'.repeat(2_000_000) })).status).toBe(413);
+  expect((await api.request('DELETE', '/api/boxes/a')).status).toBe(404);
+});
+
+test('an upload that waits to be asked for, as curl sends it, goes through', async () => {
+  const headers = { expect: '100-continue', 'content-type': 'application/json' };
+  const upload = request(`${api.url}/api/boxes`, { method: 'POST', headers });
+  upload.on('continue', () => upload.end('{}'));
+  expect((await once(upload, 'response'))[0].resume().statusCode).toBe(201);
+});
+
+test("a service gets the visitor's address from the trusted proxy, and no other", async () => {
+  const headers = { 'x-forwarded-for': '192.0.2.66, 192.0.2.7' };
+  expect(await (await fetch(`${api.url}/api/boxes/a`, { headers })).json()).toMatchObject({ ip: '192.0.2.7' });
+});
+
+test.each(['/internal/secret', '/api/../internal/secret', '/api/boxes/..\\..\\internal\\secret'])(
+  '%s is not passed on',
+  async (path) => {
+    const [answer] = await once(get({ host: '127.0.0.1', port: ports.gateway, path }), 'response');
+    expect([400, 404]).toContain(answer.resume().statusCode);
+  },
+);
+
+test('one document describes every service', async () => {
+  const { paths } = await api.get('/api/openapi.json');
+  expect(Object.keys(paths).sort()).toEqual(['/api/boxes', '/api/boxes/{id}', '/health']);
+  expect(Object.keys(paths['/api/boxes/{id}']).sort()).toEqual(['get', 'put']);
+});
+
+test('a service that has gone costs only its own routes, and health follows the game replicas', async () => {
+  await apps.fleet.close();
+  expect((await api.request('GET', '/api/boxes/a')).body.message).toContain('fleet service');
+  expect(await api.call('PUT', '/api/boxes/a')).toEqual({ by: 'scoreboard' });
+
+  expect((await api.request('GET', '/health')).status).toBe(503);
+  bus.send('arcade/internal/vitals', { service: 'games' });
+  expect(await api.get('/health')).toEqual({ status: 'ok', checks: { games: 'up', scoreboard: 'up', fleet: 'down' } });
+});

@@ -1,0 +1,190 @@
+import { once } from 'node:events';
+import { readFileSync, statSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Bot, Swarm } from '@arcade/bots';
+import { eventually, startArcade, until } from '@arcade/testing';
+import { BUILDS } from '@arcade/virtual';
+import { WebSocket } from 'ws';
+import { brokerLogins } from './testing/broker-logins';
+import { Outages } from './testing/outages';
+import { expectStoredOnce } from './testing/results';
+import { Stack } from './testing/stack';
+
+const MINUTE_MS = 60_000;
+let stack, api, printed;
+
+beforeAll(async () => {
+  stack = await Stack.plan();
+  printed = await stack.up();
+  api = stack.api();
+}, 10 * MINUTE_MS);
+
+afterAll(async () => {
+  await api?.closeBoxes();
+  await stack.down();
+}, 2 * MINUTE_MS);
+
+async function follow(path, token?) {
+  const heard = [];
+  const socket = new WebSocket(api.url.replace('http', 'ws') + path);
+  socket.on('message', (data) => heard.push(JSON.parse(data)));
+  await once(socket, 'open');
+  socket.send(JSON.stringify({ token }));
+  await until(() => heard.length > 0);
+  return { find: (wanted) => until(() => heard.find(wanted)), close: () => socket.close() };
+}
+
+async function askInflux(query) {
+  const login = `grafana:${stack.secrets.INFLUXDB_READER_PASSWORD}`;
+  const curl = ['curl', '-sG', '-u', login, '--data-urlencode', `q=${query}`, 'http://127.0.0.1:8086/query?db=arcade'];
+  return JSON.parse(await stack.compose('exec', '-T', 'influxdb', ...curl)).results[0].series?.[0].values[0][1];
+}
+
+describe('the stack', () => {
+  test('has private secrets, each its own, that it never prints or logs', async () => {
+    const secrets = Object.entries(stack.secrets).flatMap(([name, value]) =>
+      /TOKEN|SECRET|PASSWORD/.test(name) ? value : [],
+    );
+    expect(statSync(stack.envFile).mode & 0o777).toBe(0o600);
+    expect(new Set(secrets).size).toBe(7);
+    expect(printed).toContain(api.url);
+    const said = printed + (await stack.compose('logs', 'gateway', 'games', 'scoreboard', 'fleet', 'telemetry'));
+    expect(secrets.filter((secret) => said.includes(secret))).toEqual([]);
+  });
+
+  test('is healthy, with two game replicas that do not run as root', async () => {
+    expect(Object.values((await api.get('/health')).checks)).toEqual(Array(6).fill('up'));
+    expect((await stack.compose('ps', '--quiet', 'games')).trim().split('\n')).toHaveLength(2);
+    expect(await stack.compose('exec', '-T', 'games', 'id', '-un')).toBe('node\n');
+  });
+
+  test('has every route of the all-in-one arcade, and no internal one', async () => {
+    const arcade = await startArcade();
+    const whole = await arcade.get('/api/openapi.json').finally(() => arcade.stop());
+    expect(await api.get('/api/openapi.json')).toEqual(whole);
+    expect((await api.request('POST', '/internal/rabbitmq/user', {})).body.message).toMatch(/^Cannot POST/);
+  });
+
+  test('takes a CSV through the gateway', async () => {
+    const { boxes } = await api.call('POST', '/api/boxes/import', 'id;name\ncsv-1;Zoé\n');
+    expect(boxes).toMatchObject([{ id: 'csv-1', name: 'Zoé' }]);
+  });
+
+  test(
+    'lets a visitor play in a browser box, watched live, to a score on the board',
+    async () => {
+      expect(await api.get('/')).toContain('<div id="root">');
+      const { id, token, watchKey } = (await api.request('POST', '/api/guests', { game: 'snake' }, null)).body;
+      const feeds = [await follow('/live/scores'), await follow('/live/fleet', api.token)];
+      const bot = new Bot({
+        url: `${api.url.replace('http', 'ws')}/mqtt`,
+        id,
+        token,
+        game: 'snake',
+        skill: 0,
+        seed: 1,
+      });
+      try {
+        feeds.push(await follow(`/live/boxes/${id}`, watchKey));
+        const [scores, fleet, mirror] = feeds;
+        await fleet.find(({ presence }) => presence?.box === id && presence.online);
+        await mirror.find(({ kind }) => kind === 'oled');
+        await until(() => bot.results.length > 0, 2 * MINUTE_MS);
+        const { match } = await scores.find(({ match }) => match?.box === id);
+        expect(match).toMatchObject({ score: bot.results[0].score, source: 'browser' });
+        expect((await api.get('/api/leaderboards/snake')).entries).toMatchObject([{ matchId: match.matchId }]);
+        await until(() => askInflux(`select count(score) from "match"`));
+      } finally {
+        await bot.close();
+        for (const feed of feeds) feed.close();
+      }
+    },
+    3 * MINUTE_MS,
+  );
+});
+
+describe('logins on Mosquitto', () => {
+  brokerLogins(() => api);
+
+  test(
+    'are rebuilt when it loses its volume',
+    async () => {
+      const box = await api.addBox({ id: 'survivor', game: 'simon' }, BUILDS.simon);
+      await stack.compose('stop', 'fleet');
+      await stack.compose('exec', '-T', 'mosquitto', 'rm', '/mosquitto/data/dynamic-security.json');
+      const mosquitto = await stack.container('mosquitto');
+      await mosquitto.kill();
+      await mosquitto.wait();
+      await mosquitto.start();
+      await until(() => box.status === 'refused');
+
+      box.panel.lcd = [];
+      await stack.compose('start', 'fleet');
+      await until(() => box.panel.lcd.length > 0);
+      await eventually(() => api.get('/api/boxes/survivor'));
+    },
+    2 * MINUTE_MS,
+  );
+});
+
+test(
+  'no result of 100 bots is lost or doubled while each part is killed in turn',
+  async () => {
+    const DOWN_FOR_MS = 5000;
+    const request = (method, path, body) => api.call(method, path, body);
+    const swarm = new Swarm({ request, mqttUrl: api.mqttUrl, boxes: 100, skill: 0 });
+    const outages = new Outages();
+    const costs = [];
+    const moreResults = (count, before = swarm.results.length) =>
+      until(() => swarm.results.length >= before + count, 2 * MINUTE_MS);
+    try {
+      await swarm.launch();
+      await outages.watch(api);
+      await moreResults(10);
+      for (const service of [
+        'mosquitto',
+        'postgres',
+        'influxdb',
+        'scoreboard',
+        'fleet',
+        'games',
+        'telemetry',
+        'gateway',
+      ]) {
+        const container = await stack.container(service);
+        const cost = await outages.during(async () => {
+          await container.kill();
+          await sleep(DOWN_FOR_MS);
+          // Play must not need these back. The other replica takes over from this one.
+          if (service !== 'mosquitto' && service !== 'postgres') await outages.answering(['play']);
+          await container.start();
+        });
+        costs.push(`${service.padEnd(12)}${JSON.stringify(cost)}`);
+        await moreResults(10);
+      }
+      await until(() => swarm.online === 100);
+    } finally {
+      outages.stop();
+      await swarm.close();
+      process.stderr.write(`Longest silence in seconds, over ${swarm.results.length} results:\n${costs.join('\n')}\n`);
+    }
+
+    await expectStoredOnce(api, swarm.results);
+    expect(new Set(swarm.results.map(({ box }) => box)).size).toBeGreaterThan(50);
+  },
+  10 * MINUTE_MS,
+);
+
+test(
+  'a second start keeps the secrets, and the demo profile sets bots playing',
+  async () => {
+    const before = readFileSync(stack.envFile, 'utf8');
+    await stack.up(['--profile', 'demo', 'bots']);
+    expect(readFileSync(stack.envFile, 'utf8')).toBe(before);
+    await eventually(async () => {
+      const demo = await api.get('/api/boxes?site=simulation');
+      expect(demo.map(({ online }) => online)).toEqual(Array(5).fill(true));
+    });
+  },
+  5 * MINUTE_MS,
+);

@@ -1,0 +1,70 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseEnv } from 'node:util';
+import { packageFile, randomToken } from '@arcade/service';
+import { ArcadeApi, freePort, Process, scratchFolder } from '@arcade/testing';
+import { getContainerRuntimeClient } from 'testcontainers';
+
+/** Grafana has a test of its own, where its image can be had. */
+const SERVICES = ['mosquitto', 'postgres', 'influxdb', 'games', 'scoreboard', 'fleet', 'telemetry', 'gateway'];
+
+type Docker = Awaited<ReturnType<typeof getContainerRuntimeClient>>['container'];
+type Container = ReturnType<Docker['getById']>;
+
+async function succeed(command: Process): Promise<string> {
+  if ((await command.exited) !== 0) throw new Error(`${command.child.spawnargs.join(' ')} failed:\n${command.output}`);
+  return command.stdout;
+}
+
+/** The real docker-compose.yml, under a project name, ports and secrets of its own. */
+export class Stack {
+  readonly envFile = join(scratchFolder(), '.env');
+  private readonly env: Record<string, string>;
+
+  private constructor(httpPort: number, mqttPort: number) {
+    this.env = {
+      COMPOSE_PROJECT_NAME: `arcade-test-${randomToken(3)}`,
+      COMPOSE_ENV_FILES: this.envFile,
+      ARCADE_IMAGE: 'arcade-fleet:test',
+      ARCADE_BUILD: process.env.ARCADE_BUILD ?? (process.platform === 'linux' ? 'prebuilt' : 'from-source'),
+      ARCADE_HTTP_PORT: String(httpPort),
+      ARCADE_MQTT_PORT: String(mqttPort),
+      DEMO_BOXES: '5',
+    };
+  }
+
+  static async plan(): Promise<Stack> {
+    return new Stack(await freePort(), await freePort());
+  }
+
+  get secrets(): Record<string, string | undefined> {
+    return { ...parseEnv(readFileSync(this.envFile, 'utf8')) };
+  }
+
+  /** Runs `npm run compose`, and gives what it printed. */
+  up(args = SERVICES): Promise<string> {
+    return succeed(new Process(process.execPath, [packageFile('tools/compose.js'), ...args], this.env));
+  }
+
+  api(): ArcadeApi {
+    const { ARCADE_HTTP_PORT, ARCADE_MQTT_PORT } = this.env;
+    const token = this.secrets.ARCADE_ADMIN_TOKEN ?? '';
+    return new ArcadeApi(`http://127.0.0.1:${ARCADE_HTTP_PORT}`, `mqtt://127.0.0.1:${ARCADE_MQTT_PORT}`, token);
+  }
+
+  async compose(...args: string[]): Promise<string> {
+    const isPlugin = (await new Process('docker', ['compose', 'version']).exited.catch(() => 1)) === 0;
+    const [command, first] = isPlugin ? ['docker', ['compose']] : ['docker-compose', []];
+    return succeed(new Process(command, [...first, '--profile', 'demo', ...args], this.env, packageFile('.')));
+  }
+
+  /** A service's first container. */
+  async container(service: string): Promise<Container> {
+    const [id = ''] = (await this.compose('ps', '--all', '--quiet', service)).split('\n');
+    return (await getContainerRuntimeClient()).container.getById(id);
+  }
+
+  async down(): Promise<void> {
+    await this.compose('down', '--volumes', '--timeout', '0');
+  }
+}
