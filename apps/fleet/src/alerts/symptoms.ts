@@ -54,7 +54,9 @@ export class Symptoms {
   private connections: number[] = [];
   private readonly troubles = new Map<AlertKind, { at: number; message: string }>();
   private readonly readings = { rssi: [] as number[], rttMs: [] as number[] };
-  private held: Map<string, number> | undefined;
+  private held = new Map<string, number>();
+  /** For each button seen down on this connection, in how many rosters since then it has been up. */
+  private readonly listedUp = new Map<string, number>();
   private busyButtons: string[] = [];
   private presses = 0;
   /** For each button, what `presses` stood at when it was last pressed. */
@@ -63,7 +65,8 @@ export class Symptoms {
   constructor(private readonly since: number) {}
 
   connected(now: number): void {
-    this.held = undefined;
+    this.held.clear();
+    this.listedUp.clear();
     this.connections = [...this.connections, now].slice(-FLAPPING_CONNECTIONS);
   }
 
@@ -73,11 +76,16 @@ export class Symptoms {
 
   listed({ held }: RosterEntry): void {
     this.held = new Map(held);
+    for (const [button, rosters] of this.listedUp) this.listedUp.set(button, rosters + 1);
+    for (const button of this.held.keys()) this.listedUp.set(button, 0);
   }
 
   acted({ presses = [], health }: BoxActivity): void {
     for (const [, count] of presses) this.presses += count;
-    for (const [button] of presses) this.lastPressed.set(button, this.presses);
+    for (const [button] of presses) {
+      this.lastPressed.set(button, this.presses);
+      if (!this.listedUp.has(button)) this.listedUp.set(button, 0);
+    }
     for (const { field } of GAUGES) {
       const value = health?.[field];
       if (value !== undefined) this.readings[field] = [...this.readings[field], value].slice(-READINGS);
@@ -106,12 +114,12 @@ export class Symptoms {
     if (!online) return faults;
 
     if (exam.misfit) add('missing-parts', exam.misfit);
-    for (const [button, ms] of this.held ?? []) {
+    for (const [button, ms] of this.held) {
       if (ms > patienceMs)
-        add('stuck-button', `Button "${button}" is stuck down. Free it, or look for a short.`, button);
+        add('stuck-button', `Button "${button}" is stuck down. Free it or mend the short, then press it once.`, button);
     }
     for (const button of this.busyButtons) {
-      if (this.isSilent(button) && !this.held?.has(button))
+      if (this.isSilent(button) && !this.held.has(button))
         add('silent-button', `Button "${button}" stays silent while the others are used. Check its wires.`, button);
     }
     for (const { kind, field, ill, say } of GAUGES) {
@@ -136,7 +144,8 @@ export class Symptoms {
       case 'flapping':
         return isLongAgo(this.connections.at(-1));
       case 'stuck-button':
-        return exam.online && this.held?.has(subject) === false;
+        // Two, since a roster leaves out a button that has only just gone down.
+        return (this.listedUp.get(subject) ?? 0) >= 2;
       case 'silent-button':
         return (this.lastPressed.has(subject) && !this.isSilent(subject)) || !this.busyButtons.includes(subject);
       default:

@@ -43,7 +43,9 @@ export class Webhook implements OnApplicationBootstrap, OnModuleDestroy {
 
   onApplicationBootstrap(): void {
     if (this.url)
-      this.delivering = new Repeating('Reading calls to the webhook', EVERY_MS, this.log, () => this.deliver());
+      this.delivering = new Repeating('Reading calls to the webhook', EVERY_MS, this.log, () =>
+        this.deliver(Date.now()),
+      );
   }
 
   async onModuleDestroy(): Promise<void> {
@@ -78,7 +80,7 @@ export class Webhook implements OnApplicationBootstrap, OnModuleDestroy {
     if (failure) throw new Refusal(409, `The webhook did not take the test (${failure.cause}). Check its address.`);
   }
 
-  async deliver(now = Date.now()): Promise<void> {
+  async deliver(now: number): Promise<void> {
     while (now >= this.pausedUntil) {
       const waiting = this.database.reader<FleetTables>().selectFrom('webhook_calls').selectAll();
       const call = await waiting.orderBy('serial').limit(1).executeTakeFirst();

@@ -48,7 +48,7 @@ export class Upkeep implements OnApplicationBootstrap, OnModuleDestroy {
     void this.writing?.run();
   }
 
-  private async write(): Promise<void> {
+  async write(): Promise<void> {
     const now = Date.now();
     const hasServed = ({ suspendedUntil }: Box): boolean => suspendedUntil !== null && suspendedUntil <= now;
     const declared = new Map(this.declared);

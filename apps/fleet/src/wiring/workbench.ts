@@ -5,7 +5,7 @@ import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@
 import { Boxes } from '../boxes/boxes';
 import { Presence } from '../presence/presence';
 import { Refusal } from '../refusal';
-import { STEP_MS, WiringTest } from './wiring-test';
+import { STEP_MS, Walkthrough } from './walkthrough';
 
 const TICK_MS = 500;
 /** An override's tone sounds once each time that it is sent. */
@@ -15,7 +15,7 @@ const IDENTIFY_MS = 5000;
 /** Takes boxes out of their games, to blink them or to test their wiring. It keeps each box's latest test. */
 @Injectable()
 export class Workbench implements OnApplicationBootstrap, OnModuleDestroy {
-  private readonly tests = new Map<string, WiringTest>();
+  private readonly tests = new Map<string, Walkthrough>();
   private ticks = 0;
   private ticking: Repeating | undefined;
 
@@ -45,19 +45,18 @@ export class Workbench implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   start(id: string): WiringTestInfo {
-    const test = new WiringTest(this.partsOfOnline(id), Date.now(), this.presence.of(id).grid);
+    const test = new Walkthrough(this.partsOfOnline(id), Date.now(), this.presence.of(id).grid);
     this.tests.set(id, test);
     this.show(id, test);
     return test.info;
   }
 
   info(id: string): WiringTestInfo {
-    const test = this.tests.get(this.boxes.get(id).id);
-    if (!test) throw new Refusal(404, `Box "${id}" has had no wiring test since the arcade started. POST starts one.`);
-    return test.info;
+    return this.tests.get(this.boxes.get(id).id)?.info ?? { state: 'none', steps: 0, step: null, findings: [] };
   }
 
   answer(id: string, { step, answer }: WiringAnswer): WiringTestInfo {
+    if (!this.info(id).step) throw new Refusal(409, `Box "${id}" is not in a wiring test. Start one first.`);
     this.drive(id, (test) => test.answer(step, answer, Date.now()));
     return this.info(id);
   }
@@ -84,7 +83,7 @@ export class Workbench implements OnApplicationBootstrap, OnModuleDestroy {
     }
   }
 
-  private drive(id: string, move: (test: WiringTest) => void): void {
+  private drive(id: string, move: (test: Walkthrough) => void): void {
     const test = this.tests.get(id);
     if (!test) return;
     const before = test.step;
@@ -93,7 +92,7 @@ export class Workbench implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   /** It lasts little longer than the step, so the box goes back to its game even if this service dies. */
-  private show(box: string, { step }: WiringTest): void {
+  private show(box: string, { step }: Walkthrough): void {
     this.bus.send('arcade/internal/override', { box, show: step?.show ?? null, forMs: STEP_MS + 4 * TICK_MS });
   }
 

@@ -12,7 +12,7 @@ const findingSchema = z.object({
 export type WiringFinding = z.infer<typeof findingSchema>;
 
 export const wiringTestSchema = z.object({
-  state: z.enum(['running', 'finished', 'interrupted']),
+  state: z.enum(['none', 'running', 'finished', 'interrupted']).describe('`none` until a test is started'),
   steps: z.int(),
   step: z
     .object({

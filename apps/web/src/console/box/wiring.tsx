@@ -12,8 +12,9 @@ const PARTS = { button: 'button', led: 'LED', cell: 'cell', buzzer: 'buzzer', lc
 
 export function Wiring({ box }: { box: BoxInfo }): ReactNode {
   const path = `/api/boxes/${box.id}/wiring-test`;
-  const { data: test, reload } = useApi<WiringTestInfo>(path, operatorApi);
+  const { data, reload } = useApi<WiringTestInfo>(path, operatorApi);
   const send = useAction((call: Call, below: string = '') => operatorApi(path + below, call).finally(reload));
+  const test = data?.state === 'none' ? undefined : data;
   const step = test?.step;
   const isRunning = Boolean(step);
 

@@ -9,7 +9,8 @@ import { ALERT_NAMES, stateOf } from '../words';
 const FLASH_MS = 700;
 /** The signal, in dBm, from which each bar is lit. */
 const BARS = [-90, -80, -70, -60];
-const HUES = 6;
+/** The chart colours, but for red, which is kept for alerts. */
+const GAME_SERIES = [1, 2, 3, 6, 5];
 
 interface Props {
   box: BoxInfo;
@@ -47,7 +48,11 @@ export const Tile = memo(function Tile({ box, isSelected, onSelect }: Props): Re
       <div className="console-tile-badges">
         <span
           className="badge"
-          style={gameIndex < 0 ? {} : { ['--tone' as string]: `var(--series-${(gameIndex % HUES) + 1})` }}
+          style={
+            gameIndex < 0
+              ? {}
+              : { ['--tone' as string]: `var(--series-${GAME_SERIES[gameIndex % GAME_SERIES.length]})` }
+          }
         >
           {games[gameIndex]?.name ?? box.game ?? 'No game'}
         </span>
@@ -59,7 +64,7 @@ export const Tile = memo(function Tile({ box, isSelected, onSelect }: Props): Re
         ))}
       </div>
       <div className="console-tile-foot">
-        {(!online || !(health?.rssi ?? health?.rttMs)) && <span>{stateOf(box)}</span>}
+        {(!online || (health?.rssi ?? health?.rttMs) === undefined) && <span>{stateOf(box)}</span>}
         {online && health?.rssi !== undefined && <Signal dBm={health.rssi} />}
         {online && health?.rttMs !== undefined && <span title="Round trip">{Math.round(health.rttMs)} ms</span>}
         {online && (

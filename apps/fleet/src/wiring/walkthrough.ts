@@ -17,14 +17,15 @@ const PART_NAMES = {
 const titleOf = ({ part, name }: Step): string =>
   [PART_NAMES[part], name && (part === 'cell' ? name : `"${name}"`)].filter(Boolean).join(' ');
 
-/** One run of the test, on a clock that is passed in. */
-export class WiringTest {
+/** One run of the wiring test, on a clock that is passed in. */
+export class Walkthrough {
   private readonly steps: Step[];
   private readonly findings: WiringFinding[] = [];
   /** For each name that the box has reported, the button that the person was in fact pressing. */
   private readonly realButtons = new Map<string, string>();
   private isInterrupted = false;
   private endsAt: number;
+  private untouched: number;
 
   /** @param grid Where pieces stand as the test begins. */
   constructor(
@@ -33,6 +34,7 @@ export class WiringTest {
     private grid = 0,
   ) {
     this.steps = stepsFor(parts);
+    this.untouched = grid;
     this.endsAt = now + STEP_MS;
   }
 
@@ -60,16 +62,16 @@ export class WiringTest {
     this.settle(name ? saw(part === 'led' ? (this.realButtons.get(button) ?? button) : button) : YES, now);
   }
 
-  /** A piece that is moved on from the last cell leaves it first, which is no answer. */
+  /** Setting a piece down answers, and so does lifting one that stood on the lit cell before the test began. */
   sensed(grid: number, now: number): void {
-    const changed = this.steps
-      .filter(({ part }) => part === 'cell')
-      .map((_, cell) => cell)
-      .filter((cell) => ((grid ^ this.grid) >> cell) & 1);
+    const placed = grid & ~this.grid;
+    const lifted = this.untouched & ~grid;
     this.grid = grid;
-    const { part, name } = this.step ?? {};
-    const cell = changed.find((other) => cellName(other) === name) ?? changed.find((other) => (grid >> other) & 1);
-    if (part === 'cell' && cell !== undefined) this.settle(saw(cellName(cell)), now);
+    this.untouched &= grid;
+    const cell = this.step?.part === 'cell' ? this.step.show.leds?.[0] : undefined;
+    if (typeof cell !== 'number') return;
+    if ((placed | lifted) & (1 << cell)) this.settle(saw(cellName(cell)), now);
+    else if (placed) this.settle(saw(cellName(Math.floor(Math.log2(placed)))), now);
   }
 
   answer(index: number, answer: string, now: number): void {

@@ -1,0 +1,88 @@
+import { Symptoms } from './symptoms';
+
+const MINUTE = 60_000;
+const at = (now, rest = {}) => ({ now, patienceMs: 2 * MINUTE, online: true, awayMs: 0, misfit: undefined, ...rest });
+
+let box;
+beforeEach(() => (box = new Symptoms(0)));
+const kinds = (exam = at(0)) => box.faults(exam).map(({ kind, subject }) => `${kind} ${subject}`.trim());
+const isOver = (kind, exam = at(0), subject = '') => box.isOver({ kind, subject }, exam);
+const report = (field, ...values) => values.forEach((value) => box.acted({ health: { [field]: value } }));
+
+test('a box that keeps reconnecting flaps until it has been steady for ten minutes', () => {
+  for (const minute of [0, 1, 2, 3, 4]) box.connected(minute * MINUTE);
+  expect(kinds(at(5 * MINUTE))).toEqual([]);
+  box.connected(5 * MINUTE);
+  expect(kinds(at(5 * MINUTE))).toEqual(['flapping']);
+  expect(isOver('flapping', at(14 * MINUTE))).toBe(false);
+  expect(isOver('flapping', at(15 * MINUTE))).toBe(true);
+});
+
+test('a box that is switched on each morning does not flap', () => {
+  for (let day = 0; day < 10; day++) box.connected(day * 1440 * MINUTE);
+  expect(kinds(at(9 * 1440 * MINUTE))).toEqual([]);
+});
+
+test('twins are not also said to flap', () => {
+  for (let turn = 0; turn < 10; turn++) box.connected(turn);
+  box.troubled({ kind: 'twins', message: 'Two boards' }, 10);
+  expect(kinds(at(11))).toEqual(['twins']);
+  expect(isOver('twins', at(11 * MINUTE))).toBe(true);
+});
+
+test('a button is stuck once it has been down for long, and until it comes up', () => {
+  box.listed({ held: [['red', 30_000]] });
+  expect(kinds()).toEqual([]);
+  box.listed({ held: [['red', 3 * MINUTE]] });
+  expect(kinds()).toEqual(['stuck-button red']);
+  expect(isOver('stuck-button', at(0), 'red')).toBe(false);
+  box.listed({});
+  box.listed({});
+  expect(isOver('stuck-button', at(0), 'red')).toBe(true);
+});
+
+test('switching a box off and on does not clear a stuck button; a good press does', () => {
+  const afterRosters = () => (box.listed({}), box.listed({}), isOver('stuck-button', at(0), 'red'));
+  box.listed({ held: [['red', 3 * MINUTE]] });
+  box.connected(0);
+  expect(afterRosters()).toBe(false);
+  box.acted({ presses: [['red', 1]] });
+  expect(afterRosters()).toBe(true);
+});
+
+test("a button is silent only if the box's game uses it, and one press clears it", () => {
+  box.follow(['yellow', 'blue']);
+  box.acted({ presses: [['yellow', 199]] });
+  expect(kinds()).toEqual([]);
+  box.acted({ presses: [['yellow', 1]] });
+  expect(kinds()).toEqual(['silent-button blue']);
+  box.acted({ presses: [['blue', 1]] });
+  expect(isOver('silent-button', at(0), 'blue')).toBe(true);
+
+  box.follow(['yellow', 'blue', 'red']);
+  expect(kinds()).toEqual([]);
+});
+
+test('a signal is weak by its median, and must be clearly better before the alert closes', () => {
+  report('rssi', -60, -95, -60, -95, -60, -60);
+  expect(kinds()).toEqual([]);
+  report('rssi', -85, -85, -85, -85);
+  expect(kinds()).toEqual(['weak-signal']);
+  report('rssi', -78, -78, -78, -78, -78, -78);
+  expect([kinds(), isOver('weak-signal')]).toEqual([[], false]);
+  report('rssi', -70, -70, -70, -70);
+  expect(isOver('weak-signal')).toBe(true);
+});
+
+test('one slow round trip is no fault, and a slow minute is', () => {
+  report('rttMs', 10, 10, 900, 10, 10, 10);
+  expect(kinds()).toEqual([]);
+  report('rttMs', 400, 400, 400, 400);
+  expect(box.faults(at(0))[0].message).toMatch(/slow \(400 ms\)/);
+});
+
+test('after a restart, no alert closes for want of evidence', () => {
+  box.follow(['blue']);
+  const all = ['flapping', 'twins', 'stuck-button', 'silent-button', 'weak-signal', 'slow-round-trip', 'game-failed'];
+  expect(all.filter((kind) => isOver(kind, at(MINUTE), 'blue'))).toEqual([]);
+});

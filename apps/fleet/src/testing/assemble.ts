@@ -1,0 +1,53 @@
+import { Catalogue } from '@arcade/engine';
+import { games } from '@arcade/rules';
+import { type Bus, type Database, Registry, Secrets, Settings, silentLog as log } from '@arcade/service';
+import { LocalBus } from '@arcade/service/bus/local-bus';
+import { AlertLog } from '../alerts/alert-log';
+import { Sites } from '../alerts/sites';
+import { Watch } from '../alerts/watch';
+import { Webhook } from '../alerts/webhook';
+import { Boxes } from '../boxes/boxes';
+import { Replacing } from '../boxes/replacing';
+import { Guests } from '../guests/guests';
+import { Presence } from '../presence/presence';
+import { Upkeep } from '../presence/upkeep';
+
+export interface Assembly {
+  bus: Bus;
+  registry: Registry;
+  boxes: Boxes;
+  presence: Presence;
+  upkeep: Upkeep;
+  guests: Guests;
+  sites: Sites;
+  webhook: Webhook;
+  alerts: AlertLog;
+  watch: Watch;
+  replacing: Replacing;
+}
+
+/** The fleet service without HTTP or timers, so that a test does each round itself. Calling it again is a restart. */
+export async function assemble(database: Database, flags: Record<string, string> = {}): Promise<Assembly> {
+  const settings = new Settings({ timeZone: 'UTC', ...flags }, {});
+  const secrets = new Secrets('operator', 'fleet');
+  const catalogue = new Catalogue(games);
+  const bus = new LocalBus(log);
+  const registry = new Registry(database, bus, secrets, log);
+  await registry.start();
+  await registry.stop();
+
+  const boxes = new Boxes(registry, catalogue);
+  const presence = new Presence();
+  const sites = new Sites(database, registry, settings);
+  const webhook = new Webhook(database, log, settings);
+  const alerts = new AlertLog(database, registry, bus, webhook, log);
+  await sites.onModuleInit();
+  await alerts.onModuleInit();
+  return {
+    ...{ bus, registry, boxes, presence, sites, webhook, alerts },
+    upkeep: new Upkeep(registry, catalogue, log),
+    guests: new Guests(boxes, registry, presence, secrets, log, settings),
+    watch: new Watch(registry, catalogue, presence, sites, alerts, bus, log, settings),
+    replacing: new Replacing(boxes, alerts, bus),
+  };
+}
