@@ -7,12 +7,14 @@ const decimal = (value: number, digits: number): string =>
   value.toLocaleString('en', { maximumFractionDigits: digits });
 
 export const count: Format = (value) => decimal(value, 0);
+export const counted = (amount: number, one: string, many = `${one}s`): string =>
+  `${count(amount)} ${amount === 1 ? one : many}`;
 export const milliseconds: Format = (ms) => `${decimal(ms, ms < 10 ? 1 : 0)} ms`;
 export const megabytes: Format = (bytes) => `${decimal(bytes / 2 ** 20, bytes < 2 ** 23 ? 1 : 0)} MB`;
 
 export const duration: Format = (ms) => {
   const minutes = ms / 60_000;
-  if (minutes < 1) return `${decimal(ms / 1000, 0)} s`;
+  if (minutes < 2) return `${decimal(ms / 1000, 0)} s`;
   return minutes < 120 ? `${decimal(minutes, 0)} min` : `${decimal(minutes / 60, 0)} h`;
 };
 

@@ -4,7 +4,7 @@ import { ErrorNotice, Loading } from '../shell/notices';
 import { operatorApi } from '../shell/operator';
 import { useApi } from '../shell/use-api';
 import { Chart } from './chart';
-import { count, milliseconds, orNone, sumOf, type TimeStyle, timeText } from './format';
+import { count, counted, milliseconds, orNone, sumOf, type TimeStyle, timeText } from './format';
 import type { Series } from './plot';
 import { RankingCard } from './ranking';
 import { Servers } from './servers';
@@ -120,17 +120,17 @@ function Headlines({ overview, span }: { overview: Overview; span: string }): Re
   return (
     <dl className="ops-tiles">
       <Tile name="Boxes online" value={count(now.boxesOnline)}>
-        of {count(now.boxes)}, and {count(now.guestsOnline)} in browsers
+        of {count(now.boxes)}, plus {counted(now.guestsOnline, 'guest')}
       </Tile>
       <Tile name="Plays" value={count(totalOf(charts.plays))}>
-        {count(presses)} presses
+        {counted(presses, 'press', 'presses')}
       </Tile>
       <Tile
-        name="Median round trip"
+        name="Round trip"
         value={orNone(median, milliseconds)}
         tone={median && median >= SLOW_ROUND_TRIP_MS ? 'warn' : undefined}
       >
-        {typeof p95 === 'number' ? `95% within ${milliseconds(p95)}` : 'none reported'}
+        {typeof p95 === 'number' ? `median; p95 ${milliseconds(p95)}` : 'none reported'}
       </Tile>
       <Tile name="Errors" value={count(errors)} tone={errors > 0 ? 'warn' : 'good'}>
         in {span}

@@ -85,7 +85,7 @@ export function optionsOf({
       {
         ...axis,
         size: (_plot, labels: string[] | null) => 14 + 7 * Math.max(2, ...(labels ?? []).map(({ length }) => length)),
-        space: 36,
+        space: 26,
         incrs: STEPS,
         grid: { stroke: token('line'), width: 1 },
         values: (_plot, ticks) => ticks.map((value) => format(value)),

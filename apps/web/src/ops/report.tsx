@@ -5,7 +5,7 @@ import { ErrorNotice, Loading } from '../shell/notices';
 import { operatorApi } from '../shell/operator';
 import { useAction, useApi } from '../shell/use-api';
 import { Chart } from './chart';
-import { count, duration, orNone, sumOf, timeText } from './format';
+import { count, counted, duration, orNone, sumOf, timeText } from './format';
 import { Bar } from './ranking';
 import { Tile } from './tile';
 import { useGames } from './use-games';
@@ -68,7 +68,7 @@ function Year({ year, total, days, games, sites }: Report): ReactNode {
     <>
       <dl className="ops-tiles">
         <Tile name={`Plays in ${year}`} value={count(total.plays)}>
-          on {count(played.length)} {played.length === 1 ? 'day' : 'days'}
+          on {counted(played.length, 'day')}
         </Tile>
         <Tile name="Time played" value={duration(total.playMs)}>
           {duration(total.playMs / (total.plays || 1))} a play
@@ -80,7 +80,7 @@ function Year({ year, total, days, games, sites }: Report): ReactNode {
           name="Busiest day"
           value={orNone(busiest && Date.parse(busiest.day), (at) => timeText(at, 'date', 'UTC'))}
         >
-          {count(busiest?.plays ?? 0)} plays
+          {counted(busiest?.plays ?? 0, 'play')}
         </Tile>
       </dl>
       <Chart
