@@ -2,8 +2,8 @@ import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { overviewSchema, reportSchema } from '@arcade/protocol/http/ops';
 import { type Arcade, describeWith, eventually, INFLUXD, scratchFolder, startArcade, until } from '@arcade/testing';
+import { Influxd } from '@arcade/testing/influxd';
 import { addBusyBox } from './testing/busy-box';
-import { Influxd } from './testing/influxd';
 
 describeWith([INFLUXD], 'an arcade with InfluxDB', () => {
   let influxd: Influxd;

@@ -1,8 +1,8 @@
 import { Swarm } from '@arcade/bots';
 import { type Arcade, describeWith, eventually, INFLUXD, startArcade, until } from '@arcade/testing';
+import { Influxd } from '@arcade/testing/influxd';
 import { BUILDS } from '@arcade/virtual';
 import { addBusyBox } from '../../../apps/telemetry/src/testing/busy-box';
-import { Influxd } from '../../../apps/telemetry/src/testing/influxd';
 import { rules } from './alerts';
 import { dashboards } from './files';
 

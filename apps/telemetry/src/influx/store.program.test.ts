@@ -1,6 +1,6 @@
 import { describeWith, freePort, INFLUXD } from '@arcade/testing';
+import { Influxd } from '@arcade/testing/influxd';
 import fc from 'fast-check';
-import { Influxd } from '../testing/influxd';
 import { Cleaner } from './cleaner';
 import { describeFailure, InfluxStore } from './store';
 

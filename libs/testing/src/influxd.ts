@@ -1,6 +1,7 @@
 import { join } from 'node:path';
-import { freePort, Process, scratchFolder, until } from '@arcade/testing';
 import { InfluxDB } from 'influx';
+import { freePort, Process, scratchFolder } from './process';
+import { until } from './until';
 
 /** Characters that an address must escape. */
 const PASSWORD = 'p@ss:w/rd%';
