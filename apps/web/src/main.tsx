@@ -2,6 +2,7 @@ import './design/tokens.css';
 import './design/base.css';
 import './design/controls.css';
 import './design/surfaces.css';
+import './shell/no-eval';
 import { createRoot } from 'react-dom/client';
 import { App } from './app';
 import { takeSignInLink } from './shell/operator';

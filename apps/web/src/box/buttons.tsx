@@ -1,4 +1,6 @@
 import './buttons.css';
+import './pad.css';
+import './ring.css';
 import type { ComponentProps, ReactNode } from 'react';
 import { bindingsOf } from './bindings';
 import { hueStyle, shapeOf } from './colours';

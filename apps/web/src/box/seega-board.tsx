@@ -44,7 +44,8 @@ export function SeegaBoard({ scene, controls }: { scene: SeegaScene; controls?: 
   const [hand, setHand] = useState<Hand>();
   const [drag, setDrag] = useState<{ cell: number; x: number; y: number; dx: number; dy: number }>();
   const [cursor, setCursor] = useState(CENTRE);
-  const { from, placed = [] } = hand?.ply === scene.ply ? hand : {};
+  if (hand && hand.ply !== scene.ply) setHand(undefined);
+  const { from, placed = [] } = hand ?? {};
 
   const report = (grid: number): void => controls?.sense('grid', grid);
   const putRight = useEffectEvent(() => scene.wrong.length > 0 && report(scene.grid));
@@ -68,10 +69,7 @@ export function SeegaBoard({ scene, controls }: { scene: SeegaScene; controls?: 
       setHand({ ply, placed, from: canLift(cell) ? cell : undefined });
     }
   };
-  const playAgain = (): void => {
-    setHand(undefined);
-    report(0);
-  };
+  const playAgain = (): void => report(0);
 
   const step = (by: number | undefined): void => {
     const to = cursor + (by ?? 0);

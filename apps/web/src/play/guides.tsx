@@ -34,7 +34,7 @@ const GUIDES = new Map<string, Guide>(
     },
     snake: {
       pitch: 'Eat, grow, and mind the walls.',
-      howTo: 'Steer with the arrows or W, A, S, D. Restart begins a new game.',
+      howTo: 'Steer with the arrows. Restart begins a new game.',
       icon: (
         <>
           <path d="M2 20h12v-8H5V4h9" fill="none" stroke="#7fd6b0" strokeWidth="4" />
@@ -44,7 +44,7 @@ const GUIDES = new Map<string, Guide>(
     },
     pong: {
       pitch: 'Keep the ball in play.',
-      howTo: 'Yours is the left paddle. Move it with the up and down arrows, or W and S.',
+      howTo: 'Yours is the left paddle. Move it with the up and down arrows.',
       icon: (
         <>
           <path d="M2 2h4v12H2zm16 8h4v12h-4z" fill="#ff8f5c" />

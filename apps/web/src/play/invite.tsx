@@ -1,12 +1,19 @@
 import './invite.css';
 import type { Invite as Invitation } from '@arcade/protocol/http/boxes';
+import type { BoardIndex } from '@arcade/protocol/http/scores';
 import { type ReactNode, useState } from 'react';
 import { api } from '../shell/api';
 import { ErrorNotice } from '../shell/notices';
 import { Qr } from '../shell/qr';
-import { useAction } from '../shell/use-api';
+import { useAction, useApi } from '../shell/use-api';
 
-const LOOPBACK = /^(localhost|127\.|\[::1\])/;
+const LOOPBACK = /^https?:\/\/(localhost|127\.|\[::1\])/;
+
+/** Where another device reaches this page. On the arcade's own computer, that is not the address in the bar. */
+function useSharedOrigin(): string {
+  const { data } = useApi<BoardIndex>(LOOPBACK.test(location.origin) ? '/api/leaderboards' : null);
+  return data?.publicUrl?.replace(/\/$/, '') ?? location.origin;
+}
 
 interface Props {
   box: string;
@@ -16,6 +23,7 @@ interface Props {
 
 /** Makes the link that seats a browser against a box, and the link for spectators. */
 export function Invite({ box, token }: Props): ReactNode {
+  const origin = useSharedOrigin();
   const [made, setMade] = useState<Invitation>();
   const make = useAction(async () => setMade(await api(`/api/boxes/${box}/invites`, { method: 'POST', token })));
 
@@ -29,7 +37,7 @@ export function Invite({ box, token }: Props): ReactNode {
       </>
     );
   }
-  const link = `${location.origin}/join/${made.invite}`;
+  const link = `${origin}/join/${made.invite}`;
   return (
     <div className="stack">
       <div className="invite">
@@ -41,7 +49,7 @@ export function Invite({ box, token }: Props): ReactNode {
       </div>
       <ShareLink label="Invite link" link={link} />
       <WatchLink box={box} watchKey={made.watchKey} />
-      {LOOPBACK.test(location.hostname) && (
+      {LOOPBACK.test(origin) && (
         <p className="notice warn">
           These links work on this computer only. For a phone, start the arcade with <code>--lan</code> and open the
           address that it prints.
@@ -52,7 +60,7 @@ export function Invite({ box, token }: Props): ReactNode {
 }
 
 export function WatchLink({ box, watchKey }: { box: string; watchKey: string }): ReactNode {
-  return <ShareLink label="Spectator link" link={`${location.origin}/watch/${box}#${watchKey}`} />;
+  return <ShareLink label="Spectator link" link={`${useSharedOrigin()}/watch/${box}#${watchKey}`} />;
 }
 
 function ShareLink({ label, link }: { label: string; link: string }): ReactNode {

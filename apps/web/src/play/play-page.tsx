@@ -50,20 +50,20 @@ export default function PlayPage(): ReactNode {
 }
 
 function OwnGame({ game, schema }: { game: Game; schema: unknown }): ReactNode {
-  const everyGames = useStored(chosenOptions);
+  const byGame = useStored(chosenOptions);
   const [mistake, setMistake] = useState<string>();
   const wish = useMemo(() => {
-    const chosen = everyGames?.[game.id] ?? {};
+    const chosen = byGame?.[game.id] ?? {};
     // What was chosen long ago may no longer be on offer.
     return { game: game.id, options: game.options.safeParse(chosen).success ? chosen : {} };
-  }, [game, everyGames]);
+  }, [game, byGame]);
   const guest = useGuest(wish);
   const options = game.options.parse(wish.options);
 
   const choose = (chosen: Options): void => {
     const { error } = game.options.safeParse(chosen);
     setMistake(error && describeIssues(error.issues));
-    if (!error) chosenOptions.set({ ...everyGames, [game.id]: chosen });
+    if (!error) chosenOptions.set({ ...byGame, [game.id]: chosen });
   };
 
   return (
@@ -74,6 +74,14 @@ function OwnGame({ game, schema }: { game: Game; schema: unknown }): ReactNode {
       guest={guest}
       heading={guideTo(game.id).pitch}
     >
+      {guest.data && (
+        <Company
+          key={guest.data.id}
+          guest={guest.data}
+          hasSecondSeat={game.allowsOpponent?.(options) ?? false}
+          onChange={guest.reload}
+        />
+      )}
       {fieldsOf(schema).length > 0 && (
         <details className="card">
           <summary>Options</summary>
@@ -82,14 +90,6 @@ function OwnGame({ game, schema }: { game: Game; schema: unknown }): ReactNode {
             <ErrorNotice error={mistake} />
           </div>
         </details>
-      )}
-      {guest.data && (
-        <Company
-          key={guest.data.id}
-          guest={guest.data}
-          hasSecondSeat={game.allowsOpponent?.(options) ?? false}
-          onChange={guest.reload}
-        />
       )}
     </PlayArea>
   );

@@ -13,11 +13,13 @@ describeWith([CHROMIUM], 'playing in the browser', () => {
   const visitors: Visitor[] = [];
 
   async function visit(path, device = DESKTOP) {
-    const visitor = await Visitor.at(await browser.newPage(device), new URL(path, arcade.url).href);
+    const visitor = await Visitor.at(
+      await browser.newPage({ ...device, reducedMotion: 'reduce' }),
+      new URL(path, arcade.url).href,
+    );
     visitors.push(visitor);
     return visitor;
   }
-  const invite = (box) => arcade.call('POST', `/api/boxes/${box}/invites`);
 
   beforeAll(async () => {
     [arcade, browser] = await Promise.all([
@@ -128,34 +130,46 @@ describeWith([CHROMIUM], 'playing in the browser', () => {
     await player.isConnected();
     await player.page.getByRole('link', { name: 'Snake' }).click();
     await until(async () => (await player.oledColumn(64)).length > 0);
-    await until(async () => {
+    const hasCrashed = async () => {
       await player.page.keyboard.press('ArrowUp');
       return player.page.getByLabel('Your name').isVisible();
+    };
+    // Snake starts by itself, so on a slow machine the first one may be dead before the first key.
+    await until(hasCrashed, 8000).catch(async () => {
+      await player.page.keyboard.press('r');
+      await until(hasCrashed);
     });
     const [{ matchId }] = (await arcade.get('/api/leaderboards/snake')).entries;
     expect((await arcade.get(`/api/matches/${matchId}`)).inputs).toMatchObject([{ type: 'press', button: 'up' }]);
   });
 
-  test("Pong seats an invited phone against a box, and a spectator sees the phone's paddle move", async () => {
-    await arcade.addBox({ id: 'pong-1', game: 'pong' }, BUILDS.pong);
-    const links = await invite('pong-1');
-    const player = await visit(`/join/${links.invite}`, PHONE);
-    const spectator = await visit(`/watch/pong-1#${links.watchKey}`);
+  test("Pong seats an invited phone against its host, and a spectator sees the phone's paddle move", async () => {
+    const host = await visit('/play/pong');
+    await host.button('Invite an opponent').click();
+    await host.page.getByRole('img', { name: 'QR code of the invite link' }).waitFor();
+    const [inviteLink, watchLink] = await Promise.all(
+      ['Invite link', 'Spectator link'].map((label) => host.page.getByLabel(label, { exact: true }).inputValue()),
+    );
+    const player = await visit(inviteLink, PHONE);
     await player.isConnected();
+    const spectator = await visit(inviteLink);
+    await spectator.sees('already taken this seat');
+    await spectator.page.goto(watchLink);
+    await host.sees('Your opponent has joined');
 
     await until(async () => {
       await player.button('up').click({ delay: 300 });
-      return (await player.oledColumn(PLAYER_PADDLE_X)).includes(0);
+      const paddles = await Promise.all([player.oledColumn(PLAYER_PADDLE_X), spectator.oledColumn(RIVAL_PADDLE_X)]);
+      return paddles.every((rows) => rows.includes(0) && rows.includes(15));
     });
-    await until(async () => (await spectator.oledColumn(RIVAL_PADDLE_X)).includes(0));
 
-    await (await visit(`/join/${links.invite}`)).sees('already taken this seat');
-    await (await visit('/watch/pong-1#wrong')).sees('This link does not open box');
+    await host.button('Play the computer instead').click();
+    await player.sees('Your host has moved on');
   });
 
   test('Seega is played against a board by tap, key and drag; a captured piece is lifted for the visitor', async () => {
     const board = await arcade.addBox({ id: 'seega-1', game: 'seega' }, BUILDS.seega);
-    const link = `/join/${(await invite('seega-1')).invite}`;
+    const link = `/join/${(await arcade.call('POST', '/api/boxes/seega-1/invites')).invite}`;
     await until(() => board.panel.scene);
     const player = await visit(link);
     const { page } = player;

@@ -14,6 +14,9 @@ export type OwnResult = Pick<MatchEvent, 'matchId' | 'seat' | 'score' | 'player'
 export const replayPath = ({ matchId, seat }: Pick<MatchEvent, 'matchId' | 'seat'>): string =>
   `/replay/${matchId}${seat === 0 ? '' : `?seat=${seat}`}`;
 
+/** On a phone the card comes below the box, where it could be missed. */
+const reveal = (card: HTMLElement | null): void => void card?.scrollIntoView({ block: 'nearest', behavior: 'smooth' });
+
 /** The score just made, and a place to put a name to it. It leaves the keyboard with the game until it is clicked. */
 export function Result({ result, token }: { result: OwnResult; token: string }): ReactNode {
   const [name, setName] = useState(lastName.get() ?? '');
@@ -25,10 +28,10 @@ export function Result({ result, token }: { result: OwnResult; token: string }):
   });
 
   return (
-    <section className="card stack play-result" aria-label="Your score">
+    <section className="card stack play-result" aria-label="Your score" ref={reveal}>
       <div className="row spread">
         <p className="row" role="status">
-          <strong>{result.record ? 'A new record!' : 'You scored'}</strong>
+          <strong>{result.record && result.score > 0 ? 'A new record!' : 'You scored'}</strong>
           <span className="play-score">
             <PixelText>{result.score}</PixelText>
           </span>

@@ -20,7 +20,10 @@ interface Props {
 }
 
 /** The visitor's latest score and the top of its leaderboard, both live. */
-export function Scores({ game, variant, guest }: Props): ReactNode {
+export function Scores({ game, variant, guest: present }: Props): ReactNode {
+  // A change of options ends the match, whose score may come while the guest is being fetched again.
+  const [guest, setGuest] = useState(present);
+  if (present && present !== guest) setGuest(present);
   const [period, setPeriod] = useState('all');
   const [result, setResult] = useState<OwnResult>();
   const [hasListened, setListened] = useState(false);

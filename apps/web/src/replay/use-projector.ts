@@ -23,7 +23,9 @@ export function useProjector(matchId: string, seat: Seat): Projection {
   return useMemo(() => {
     if (!recording) return { excuse: error?.message };
     if (!game)
-      return { excuse: noRules && `This arcade no longer has the game "${recording.game}". The score stands.` };
+      return {
+        excuse: noRules && `The rules of "${recording.game}" did not load; it may have been removed. The score stands.`,
+      };
     if (game.version !== recording.version) {
       return {
         excuse: `This match was played by other rules of ${game.name} than today's, so it cannot be played back. The score stands.`,
