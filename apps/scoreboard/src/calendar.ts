@@ -1,7 +1,6 @@
-import type { Period } from '@arcade/protocol/http/scores';
 import { coreSettings, Database, Settings } from '@arcade/service';
 import { Injectable } from '@nestjs/common';
-import { keepPeriods, periodsAt } from './boards/periods';
+import { type Beginnings, keepPeriods, periodsAt } from './boards/periods';
 import { writing } from './session';
 
 /** Knows when the present day, week and month began, and sees to it that they have their boards. */
@@ -17,7 +16,7 @@ export class Calendar {
     this.zone = settings.read(coreSettings).timeZone;
   }
 
-  async since(period: Period, now = Date.now()): Promise<number> {
+  async beginnings(now = Date.now()): Promise<Beginnings> {
     if (!this.today || now < this.today.since.day || now >= this.today.until) {
       const periods = periodsAt(now, this.zone);
       const opened = writing(this.database, (session) => keepPeriods(session, periods.since));
@@ -26,6 +25,6 @@ export class Calendar {
     }
     const { since, opened } = this.today;
     await opened;
-    return since[period];
+    return since;
   }
 }

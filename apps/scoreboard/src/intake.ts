@@ -42,7 +42,7 @@ export class Intake implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   private async drain(): Promise<void> {
-    await this.calendar.since('all');
+    await this.calendar.beginnings();
     if (!(await this.database.reader<OutboxTables>().selectFrom('outbox').select('id').limit(1).executeTakeFirst()))
       return;
     const drained = await writing(this.database, (session) => drain(session, this.words, Date.now()));

@@ -1,6 +1,8 @@
 import { Catalogue, type Recording } from '@arcade/engine';
 import {
   type BoardIndex,
+  type BoardScope,
+  periodSchema,
   type BoxBestsQuery,
   type Leaderboard,
   type LeaderboardQuery,
@@ -12,6 +14,7 @@ import {
 import { Database, Deployment, type Messages, Registry } from '@arcade/service';
 import { BadRequestException, Injectable, NotFoundException } from '@nestjs/common';
 import { sql } from 'kysely';
+import { findBoards } from './boards/boards';
 import { bestOn, boxBestsOf, pageOf } from './boards/pages';
 import { Calendar } from './calendar';
 import { mainBoardOf } from './records';
@@ -33,12 +36,19 @@ export class Leaderboards {
     private readonly deployment: Deployment,
   ) {}
 
-  index(): BoardIndex {
+  async index(scope: BoardScope): Promise<BoardIndex> {
+    const since = await this.calendar.beginnings();
+    const names = this.catalogue.games.flatMap(({ id, variants }) =>
+      variants.flatMap((variant) => periodSchema.options.map((period) => ({ game: id, variant, period }))),
+    );
+    const filters = names.map((name) => ({ ...name, ...scope, since: since[name.period] }));
+    const boards = await reading(this.database, (session) => findBoards(session, filters));
     return {
       timeZone: this.calendar.zone,
       publicUrl: this.deployment.publicUrl ?? null,
       games: this.catalogue.games.map(({ id, name, variants }) => ({ id, name, variants: [...variants] })),
       sites: [...new Set(this.registry.all().flatMap(({ site }) => site ?? []))].sort(),
+      played: names.filter((_, n) => boards[n] !== undefined),
     };
   }
 
@@ -104,7 +114,7 @@ export class Leaderboards {
   private async read(game: string, query: LeaderboardQuery, pager: typeof pageOf): Promise<Leaderboard> {
     const { period, site, box, source, offset } = query;
     const variant = this.variantOf(game, query.variant);
-    const filter = { game, variant, site, box, source, since: await this.calendar.since(period) };
+    const filter = { game, variant, site, box, source, since: (await this.calendar.beginnings())[period] };
     const range = { offset, limit: Math.min(query.limit, MAX_PAGE_SIZE) };
     const { total, entries } = await reading(this.database, (session) => pager(session, filter, range));
     return { game, variant, period, total, entries: entries.map((row) => ({ rank: row.rank, ...this.describe(row) })) };

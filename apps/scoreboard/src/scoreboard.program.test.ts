@@ -54,6 +54,12 @@ test.each([
   expect(await anyone('GET', path)).toMatchObject({ status, body: { message: expect.stringContaining(message) } });
 });
 
+test('the index says which boards have entries', async () => {
+  const played = async (query) => (await anyone('GET', `/api/leaderboards?${query}`)).body.played;
+  expect(await played('box=desk-2')).toContainEqual({ game: 'simon', variant: '2', period: 'month' });
+  expect(await played('site=Attic')).toEqual([]);
+});
+
 test('a match is its recording, with who played it, where and when', async () => {
   expect((await anyone('GET', '/api/matches/old')).body).toMatchObject({
     ...resultOf({ score: 9 }).recording,

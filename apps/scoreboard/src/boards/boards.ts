@@ -3,7 +3,7 @@ import type { Source } from '@arcade/protocol';
 import { sql } from 'kysely';
 import type { Session } from '../session';
 import type { BoardKey, ScoreRow, ScoreTables } from '../tables';
-import { addFirstBlocks } from './blocks';
+import { addFirstBlocks, IN_ORDER } from './blocks';
 
 export type OpenPeriod = Pick<ScoreTables['periods'], 'id' | 'since'>;
 
@@ -18,14 +18,13 @@ export interface BoardFilter {
   source?: Source;
 }
 
-const KEY_TYPES = {
-  period: 'bigint',
-  game: 'text',
-  variant: 'text',
-  sources: 'text',
-  site: 'text',
-  box: 'text',
-} as const;
+const SCOPE_TYPES = { game: 'text', variant: 'text', sources: 'text', site: 'text', box: 'text' } as const;
+const KEY_TYPES = { period: 'bigint', ...SCOPE_TYPES } as const;
+const SAME_SCOPE = sql.raw(
+  Object.keys(SCOPE_TYPES)
+    .map((column) => `${column} = given.${column}`)
+    .join(' and '),
+);
 
 const nameOf = ({ period, game, variant, sources, site, box }: BoardKey): string =>
   `${period}\n${game}\n${variant}\n${sources}\n${site}\n${box}`;
@@ -59,10 +58,8 @@ export async function boardsOf(
   );
 
   const wanted = [...boards.values()];
-  const columns = sql.raw(Object.keys(KEY_TYPES).join(', '));
-  const sameKey = Object.keys(KEY_TYPES).map((column) => sql.raw(`${column} = given.${column}`));
   const found = await session.rows(sql<BoardKey & { id: number | null }>`
-    select ${columns}, (select id from boards where ${sql.join(sameKey, sql` and `)}) as id
+    select *, (select id from boards where period = given.period and ${SAME_SCOPE}) as id
     from ${session.given(wanted, KEY_TYPES)} as given`);
   const ids = new Map(found.map((board) => [nameOf(board), board.id]));
   for (const [name, board] of boards) board.id = ids.get(name) ?? 0;
@@ -77,15 +74,21 @@ export async function boardsOf(
   return pairs.map(({ board, score }) => ({ board: board.id, score }));
 }
 
-/** Undefined until a score has been on it. */
-export async function findBoard({ db }: Session, filter: BoardFilter): Promise<number | undefined> {
-  const { game, variant, since, site = '', box = '', source } = filter;
-  const board = await db
-    .selectFrom('boards')
-    .select('id')
-    .where('period', '=', db.selectFrom('periods').select('id').where('since', '=', since).where('closed', '=', 0))
-    .where((row) => row.and({ game, variant, site, box }))
-    .where('sources', 'in', source ? [source] : box ? ['box', 'browser'] : ['people'])
-    .executeTakeFirst();
-  return board?.id;
+/** The id of each filter's board, unless that is empty. */
+export async function findBoards(session: Session, filters: BoardFilter[]): Promise<(number | undefined)[]> {
+  const keys = filters.flatMap(({ game, variant, since, site = '', box = '', source }, turn) => {
+    const choices = source ? [source] : box ? ['box', 'browser'] : ['people'];
+    return choices.map((sources) => ({ turn, since, game, variant, sources, site, box }));
+  });
+  const found = await session.rows(sql<{ turn: number; id: number | null }>`
+    select turn, (
+      select id from boards
+      where period = (select id from periods where since = given.since and closed = 0) and ${SAME_SCOPE}
+        and (select score_id from standings where board = boards.id order by ${IN_ORDER} limit 1) is not null
+    ) as id
+    from ${session.given(keys, { turn: 'bigint', since: 'bigint', ...SCOPE_TYPES })} as given`);
+  return filters.map((_, n) => found.find(({ turn, id }) => turn === n && id !== null)?.id ?? undefined);
 }
+
+export const findBoard = async (session: Session, filter: BoardFilter): Promise<number | undefined> =>
+  (await findBoards(session, [filter]))[0];

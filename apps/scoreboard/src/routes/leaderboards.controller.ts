@@ -1,6 +1,8 @@
 import {
   type BoardIndex,
   boardIndexSchema,
+  type BoardScope,
+  boardScopeSchema,
   type BoxBestsQuery,
   boxBestsQuerySchema,
   type Leaderboard,
@@ -17,10 +19,10 @@ export class LeaderboardsController {
   constructor(private readonly leaderboards: Leaderboards) {}
 
   @Get()
-  @ApiOperation({ summary: 'Which leaderboards there are' })
+  @ApiOperation({ summary: 'Which leaderboards there are, and which of them have entries' })
   @ApiResponse({ status: 200, standardSchema: boardIndexSchema })
-  index(): BoardIndex {
-    return this.leaderboards.index();
+  index(@Query({ schema: boardScopeSchema }) scope: BoardScope): Promise<BoardIndex> {
+    return this.leaderboards.index(scope);
   }
 
   @Get(':game')

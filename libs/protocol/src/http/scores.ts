@@ -63,11 +63,18 @@ export const leaderboardSchema = z.object({
 });
 export type Leaderboard = z.infer<typeof leaderboardSchema>;
 
+export const boardScopeSchema = leaderboardQuerySchema.pick({ site: true, box: true, source: true });
+export type BoardScope = z.infer<typeof boardScopeSchema>;
+
+const boardNameSchema = leaderboardSchema.pick({ game: true, variant: true, period: true });
+export type BoardName = z.infer<typeof boardNameSchema>;
+
 export const boardIndexSchema = z.object({
   timeZone: z.string(),
   publicUrl: z.string().nullable().describe('Where a phone reaches the pages, if that is known'),
   games: z.array(z.object({ id: z.string(), name: z.string(), variants: z.array(z.string()) })),
   sites: z.array(z.string()).describe('Those that have boxes'),
+  played: z.array(boardNameSchema).describe('The boards that have an entry, under the filters given'),
 });
 export type BoardIndex = z.infer<typeof boardIndexSchema>;
 
