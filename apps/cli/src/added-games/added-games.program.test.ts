@@ -41,7 +41,8 @@ beforeAll(async () => {
     );
   writeFileSync(pathOf('unexported'), example.replace('export default', 'export const game ='));
   writeFileSync(pathOf('utf-16'), Buffer.from(`\ufeff${example}`, 'utf16le'));
-  const names = [...MISTAKES.map(([name]) => name), 'unexported', 'utf-16', 'absent'];
+  writeFileSync(pathOf('latin-1'), Buffer.from(example.replace('Game over', 'Terminé'), 'latin1'));
+  const names = [...MISTAKES.map(([name]) => name), 'unexported', 'utf-16', 'latin-1', 'absent'];
   run = await runArcade(['--data', join(folder, 'data'), ...names.flatMap((name) => ['--add-game', pathOf(name)])], {
     ARCADE_HTTP_PORT: '0',
     ARCADE_MQTT_PORT: '0',
@@ -51,7 +52,7 @@ beforeAll(async () => {
 const messageFor = (name) => run.output.split('\n').find((line) => line.includes(`/${name} é.ts`));
 
 test('the arcade does not start, and says one line for each file', () => {
-  expect([run.code, run.output.trim().split('\n').length]).toEqual([1, MISTAKES.length + 3]);
+  expect([run.code, run.output.trim().split('\n').length]).toEqual([1, MISTAKES.length + 4]);
 });
 
 test.each(MISTAKES.map(([name, text, , message, place = text]) => [name, message, lineOf(place)]))(
@@ -65,6 +66,7 @@ test.each(MISTAKES.map(([name, text, , message, place = text]) => [name, message
 test.each([
   ['unexported', 'must be the default export'],
   ['utf-16', 'Save it as UTF-8'],
+  ['latin-1', `:${lineOf('Game over')}: this is not UTF-8 text`],
   ['absent', 'there is no such file'],
 ])('a file that is %s is refused', (name, message) => {
   expect(messageFor(name)).toContain(message);

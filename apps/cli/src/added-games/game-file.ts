@@ -33,12 +33,14 @@ export class GameFile {
       throw new Error(`Cannot add the game ${given}: ${cause}. Name a .ts or .js file.`);
     });
     const path = relative('.', given);
-    if (source.includes('\0')) throw new GameMistake(`${path}:1: this is not UTF-8 text. Save it as UTF-8.`);
+    const garbled = source.split('\n').findIndex((line) => line.includes('\0') || line.includes('\ufffd')) + 1;
+    if (garbled) throw new GameMistake(`${path}:${garbled}: this is not UTF-8 text. Save it as UTF-8.`);
 
     const { build } = await import('esbuild');
     const { outputFiles } = await build({
       entryPoints: [resolve(given)],
       alias: { 'arcade-fleet/engine': packageFile('dist/engine/index.js') },
+      loader: { '.TS': 'ts', '.JS': 'js' },
       tsconfigRaw: {},
       bundle: true,
       format: 'esm',
