@@ -1,0 +1,28 @@
+import { boxIdSchema } from '@arcade/protocol';
+import type { SettingTable } from '@arcade/service/settings';
+import { z } from 'zod';
+import { ApiError, type OperatorApi } from '../operator';
+
+/** What `arcade provision` and `arcade bridge` may say of the boxes that they make. */
+export const boxSettings = {
+  id: {
+    help: 'the box id, which the board then keeps (default: made up for it)',
+    value: 'id',
+    schema: boxIdSchema.optional(),
+  },
+  site: { help: 'the site that the box belongs to', value: 'site', schema: z.string().optional() },
+  game: { help: 'its game (default: the first that fits its parts)', value: 'game', schema: z.string().optional() },
+} satisfies SettingTable;
+
+/** Makes a box, or renews the token of one that exists, and gives the token. */
+export async function enrol(api: OperatorApi, id: string, fields: { site?: string; game?: string }): Promise<string> {
+  const path = `/api/boxes/${id}`;
+  try {
+    await api.request('GET', path);
+  } catch (error) {
+    if (!(error instanceof ApiError) || error.status !== 404) throw error;
+    return (await api.request<{ token: string }>('POST', '/api/boxes', { id, ...fields })).token;
+  }
+  if (fields.site ?? fields.game) await api.request('PATCH', path, fields);
+  return (await api.request<{ token: string }>('POST', `${path}/token`)).token;
+}

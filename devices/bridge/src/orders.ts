@@ -1,0 +1,67 @@
+import { Screen } from '@arcade/engine';
+import { cellCount, downSchemas, OledEncoder, type Parts } from '@arcade/protocol';
+import { MAX_CHUNK_BYTES } from './link';
+import { echoOrder, order, showOrder } from './messages';
+import type { Status } from './uplink';
+
+/** The same blinks and words as on an ESP32. */
+const SIGNS: Record<Status, [blinks: number, text: string]> = {
+  online: [0, 'Connected'],
+  unreachable: [4, 'No server'],
+  refused: [5, 'Token refused'],
+};
+const BLINK_MS = 150;
+const BLINK_GAP_MS = 250;
+const BLINK_PAUSE_MS = 1600;
+
+/**
+ * What an UNO has yet to be told. An order replaces a waiting one of its type, and the display is sent the difference
+ * to the newest frame, so a slow line skips pictures instead of falling behind.
+ */
+export class Orders {
+  private readonly waiting = new Map<number | undefined, Uint8Array>();
+  private readonly encoder = new OledEncoder(MAX_CHUNK_BYTES - 1);
+  private frame: Uint8Array | undefined;
+  private spans: Uint8Array[] = [];
+
+  constructor(private readonly parts: Parts) {}
+
+  add(message: Uint8Array): void {
+    this.waiting.set(message[0], message);
+  }
+
+  obey(kind: string, payload: Uint8Array): void {
+    const read = (): unknown => JSON.parse(Buffer.from(payload).toString());
+    if (kind === 'led' || kind === 'buzzer') this.add(showOrder(kind, downSchemas[kind].parse(read())));
+    if (kind === 'echo') this.add(echoOrder(this.parts.buttons ?? [], downSchemas.echo.parse(read())));
+  }
+
+  draw(frame: Uint8Array): void {
+    if (this.parts.oled) this.frame = frame.slice();
+  }
+
+  explain(status: Status): void {
+    const [blinks, text] = SIGNS[status];
+    const named = (2 ** (this.parts.leds?.length ?? 0) - 1) << cellCount(this.parts);
+    const steps = Array.from({ length: blinks }, (): [number, number, number] => [named, BLINK_MS, BLINK_GAP_MS]);
+    this.add(showOrder('led', { steps: [...steps, [0, BLINK_PAUSE_MS]], repeat: 0 }));
+    this.add(showOrder('buzzer', {}));
+    this.add(echoOrder(this.parts.buttons ?? [], {}));
+    this.draw(new Screen().centred(text, 28).bytes);
+  }
+
+  /** Lights and sound go ahead of pixels. */
+  next(): Uint8Array | undefined {
+    const [urgent] = this.waiting.values();
+    if (urgent) {
+      this.waiting.delete(urgent[0]);
+      return urgent;
+    }
+    if (this.spans.length === 0 && this.frame) {
+      this.spans = this.encoder.encode(this.frame);
+      this.frame = undefined;
+    }
+    const payload = this.spans.shift();
+    return payload && order('oled', payload);
+  }
+}

@@ -1,0 +1,41 @@
+import type { Driver, Line } from './driver';
+import { Link } from './link';
+import { readReport } from './messages';
+import { Session, type UnoOptions } from './session';
+
+/** Time enough for a board to come out of its bootloader, or to give up on an earlier bridge. */
+const SILENCE_MS = 8000;
+
+/** An UNO that runs the sketch in devices/uno. */
+export class Uno implements Driver {
+  private readonly link: Link;
+  private session: Session | undefined;
+  private heardAt = performance.now();
+
+  constructor(line: Line, options: UnoOptions) {
+    this.link = new Link((bytes) => line.write(bytes), {
+      restart: () => {
+        this.session?.end();
+        this.session = new Session(line, this.link, options);
+      },
+      receive: (message) => {
+        const report = readReport(message);
+        if (report) this.session?.receive(report);
+      },
+      next: () => this.session?.orders?.next(),
+    });
+  }
+
+  get isSilent(): boolean {
+    return performance.now() - this.heardAt > SILENCE_MS;
+  }
+
+  read(bytes: Uint8Array): void {
+    if (this.link.read(bytes)) this.heardAt = performance.now();
+  }
+
+  close(): void {
+    this.link.close();
+    this.session?.end();
+  }
+}

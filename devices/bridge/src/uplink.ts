@@ -1,0 +1,122 @@
+import { type BoxOptions, VirtualBox } from '@arcade/virtual';
+
+/** How the bridge reaches the arcade. */
+export interface ArcadeAccess {
+  brokerUrl: string;
+  /** Makes the box, or renews its token, and gives the token. */
+  enrol: (id: string) => Promise<string>;
+}
+
+export type Status = 'online' | 'unreachable' | 'refused';
+
+/** A board, as its uplink sees it. */
+export interface Board extends Pick<BoxOptions, 'parts' | 'firmware' | 'health'> {
+  obey(kind: string, payload: Uint8Array, box: VirtualBox): void;
+  explain?(status: Status): void;
+}
+
+const CHECK_EVERY_MS = 1000;
+/** An outside broker takes a moment to learn a new token. One that is refused for longer is replaced. */
+const REFUSED_CHECKS = 5;
+
+/** One box's place in the arcade. It outlives the board's resets and unpluggings, so a paused match goes on. */
+export class Uplink {
+  private board: Board | undefined;
+  private box: VirtualBox | undefined;
+  private token: string | undefined;
+  private enrolling = false;
+  private grid: number | undefined;
+  private refusals = 0;
+  private timer: NodeJS.Timeout | undefined;
+  private said: string | undefined;
+
+  constructor(
+    private readonly id: string,
+    private readonly arcade: ArcadeAccess,
+    private readonly report: (line: string) => void,
+  ) {}
+
+  get isTaken(): boolean {
+    return this.board !== undefined;
+  }
+
+  attach(board: Board): void {
+    this.board = board;
+    this.timer = setInterval(() => this.check(), CHECK_EVERY_MS);
+    this.check();
+  }
+
+  detach(): void {
+    clearInterval(this.timer);
+    this.board = this.said = undefined;
+    void this.box?.close();
+  }
+
+  button(name: string, down: boolean): void {
+    if (down) this.box?.press(name);
+    else this.box?.release(name);
+  }
+
+  sense(grid: number): void {
+    this.grid = grid;
+    this.box?.sense('grid', grid);
+  }
+
+  private check(): void {
+    const { board, box, token } = this;
+    if (!board) return;
+    if (!token) return void this.enrol();
+    if (!box || box.status === 'closed') return this.connect(board, token);
+
+    if (box.status === 'connecting') this.say(`cannot reach the broker at ${this.arcade.brokerUrl}.`, 'unreachable');
+    if (box.status !== 'refused' || ++this.refusals < REFUSED_CHECKS) return;
+    this.say('the broker refuses its token.', 'refused');
+    this.token = undefined;
+    void box.close();
+  }
+
+  private async enrol(): Promise<void> {
+    if (this.enrolling) return;
+    this.enrolling = true;
+    try {
+      this.token = await this.arcade.enrol(this.id);
+      this.check();
+    } catch (error) {
+      this.say((error as Error).message, 'unreachable');
+    } finally {
+      this.enrolling = false;
+    }
+  }
+
+  private connect(board: Board, token: string): void {
+    const { parts, firmware, health } = board;
+    const url = this.arcade.brokerUrl;
+    const lag = (deliver: () => void): void => this.guard(deliver);
+    const box = new VirtualBox({ url, lag, id: this.id, token, parts, firmware, health, boot: this.box?.boot });
+    this.box = box;
+    this.refusals = 0;
+    if (this.grid !== undefined) box.sense('grid', this.grid);
+    box.onChange((kind, payload) => {
+      if (box.status !== 'online') return;
+      this.refusals = 0;
+      this.say('online.', 'online');
+      if (kind && payload) board.obey(kind, payload, box);
+    });
+  }
+
+  /** One bad message must not end the bridge for every board on it. */
+  private guard(deliver: () => void): void {
+    try {
+      deliver();
+    } catch (error) {
+      this.report(`${this.id}: ignored a bad message (${(error as Error).name}).`);
+    }
+  }
+
+  private say(news: string, status: Status): void {
+    if (news === this.said) return;
+    this.said = news;
+    this.report(`${this.id}: ${news}${status === 'online' ? '' : ' Still trying.'}`);
+    this.board?.explain?.(status);
+  }
+}
