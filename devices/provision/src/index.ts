@@ -1,0 +1,3 @@
+export * from './profile';
+export * from './provision';
+export * from './settings';

@@ -1,0 +1,44 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { packageFile } from '@arcade/service/package';
+import { scratchFolder } from '@arcade/testing';
+import { checkPinsOn, readProfile } from './profile';
+
+const FIRMWARE = packageFile('devices/esp32');
+const ESP32 = 'Generic ESP32 module with ESP32';
+
+function read(content) {
+  const path = join(scratchFolder(), 'mine.json');
+  writeFileSync(path, content);
+  return readProfile(path, FIRMWARE);
+}
+
+test.each(['simon', 'simon-3', 'senso', 'pong', 'snake'])('the %s profile suits an ESP32', (name) => {
+  expect(() => checkPinsOn(ESP32, readProfile(name, FIRMWARE))).not.toThrow();
+});
+
+test.each(['utf8', 'utf16le'])('a profile saved on Windows as %s is read', (encoding) => {
+  expect(read(Buffer.from('\ufeff{\r\n"buzzer": 4\r\n}', encoding))).toEqual({ buzzer: 4 });
+});
+
+test.each([
+  ['{"buzzer": 4,}', 'it is not JSON'],
+  ['{}', 'it names no part'],
+  ['{"grid": [5, 5]}', 'Unrecognized key: "grid"'],
+  ['{"leds": {"Red": 4}}', 'leds.Red: must be a name of a-z'],
+  ['{"leds": {"red": "D4"}}', 'leds.red: must be a GPIO number'],
+  ['{"buttons": {"red": 4}, "leds": {"red": 4}}', 'buttons.red and leds.red are both on pin 4'],
+  ['{"buzzer": 4, "lcd": {}}', 'a display needs its pins'],
+  ['{"i2c": {"sda": 21, "scl": 22}, "lcd": {"address": "0x27"}}', 'in decimal, such as 39'],
+])('%s is refused', (content, fault) => {
+  expect(() => read(content)).toThrow(fault);
+});
+
+test('an unknown name gets the known ones', () => {
+  expect(() => readProfile('simone', FIRMWARE)).toThrow(/no profile "simone".*one of: .*simon-3/);
+});
+
+test("the flash memory's pins are refused on the original ESP32 alone", () => {
+  expect(() => checkPinsOn(ESP32, { buzzer: 6 })).toThrow('buzzer on pin 6, which belongs to the flash memory');
+  expect(() => checkPinsOn('Generic ESP32S3 module with ESP32S3', { buzzer: 6 })).not.toThrow();
+});

@@ -1,0 +1,90 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { describeIssues, MAX_BUTTONS, MAX_LEDS } from '@arcade/protocol';
+import { z } from 'zod';
+
+const PIN = 'must be a GPIO number from 0 to 48';
+const pin = z.int(PIN).min(0, PIN).max(48, PIN);
+const pins = (most: number) =>
+  z
+    .record(z.string().regex(/^[a-z0-9-]{1,32}$/), pin, {
+      error: ({ code }) => (code === 'invalid_key' ? 'must be a name of a-z, 0-9 and "-"' : undefined),
+    })
+    .refine((parts) => Object.keys(parts).length <= most, `must name ${most} at most`);
+const ADDRESS = 'must be an I2C address in decimal, such as 39 for 0x27';
+const address = z.int(ADDRESS).min(8, ADDRESS).max(119, ADDRESS).optional();
+
+const profileSchema = z.strictObject({
+  buttons: pins(MAX_BUTTONS).optional(),
+  pressedHigh: z.boolean().optional(),
+  leds: pins(MAX_LEDS).optional(),
+  buzzer: pin.optional(),
+  i2c: z.strictObject({ sda: pin, scl: pin }).optional(),
+  lcd: z
+    .strictObject({ address, size: z.tuple([z.int().min(8).max(40), z.int().min(1).max(4)]).optional() })
+    .optional(),
+  oled: z.strictObject({ address, upsideDown: z.boolean().optional() }).optional(),
+});
+
+/** How an ESP32 box is wired. */
+export type Profile = z.infer<typeof profileSchema>;
+
+/** Reads a profile that comes with the firmware, by its name, or any other by its path. */
+export function readProfile(nameOrPath: string, firmwareFolder: string): Profile {
+  const folder = join(firmwareFolder, 'profiles');
+  const names = readdirSync(folder).map((file) => basename(file, '.json'));
+  const path = names.includes(nameOrPath) ? join(folder, `${nameOrPath}.json`) : nameOrPath;
+  if (!existsSync(path))
+    throw new Error(`There is no profile "${nameOrPath}". Give a file, or one of: ${names.join(', ')}.`);
+
+  const refuse = (fault: string): never => {
+    throw new Error(`Cannot use the profile ${nameOrPath}: ${fault}.`);
+  };
+  let json: unknown;
+  try {
+    json = JSON.parse(decode(readFileSync(path)));
+  } catch (error) {
+    refuse(`it is not JSON (${(error as Error).message.replace(/\s+/g, ' ')})`);
+  }
+  const { data: profile, error } = profileSchema.safeParse(json);
+  if (!profile) return refuse(describeIssues(error.issues));
+  if ((profile.lcd ?? profile.oled) && !profile.i2c)
+    refuse('a display needs its pins, as "i2c": {"sda": 21, "scl": 22}');
+
+  const wiring = wiringOf(profile);
+  if (wiring.length === 0) refuse('it names no part');
+  for (const [part, number] of wiring) {
+    const [first] = wiring.find(([, other]) => other === number) ?? [];
+    if (first !== part) refuse(`${first} and ${part} are both on pin ${number}`);
+  }
+  return profile;
+}
+
+/** The original ESP32 crashes when its flash pins are touched. Its later relatives number their pins otherwise. */
+export function checkPinsOn(machine: string, profile: Profile): void {
+  if (!machine.endsWith(' ESP32')) return;
+  for (const [part, number] of wiringOf(profile)) {
+    const fault = faultOf(number, part.startsWith('buttons.'));
+    if (fault) throw new Error(`The profile has ${part} on pin ${number}, which ${fault} on an ESP32. Choose another.`);
+  }
+}
+
+function faultOf(number: number, isInput: boolean): string | undefined {
+  if (number >= 6 && number <= 11) return 'belongs to the flash memory';
+  if (number === 1 || number === 3) return 'belongs to the USB serial port';
+  if (number === 24 || (number >= 28 && number <= 31) || number > 39) return 'does not exist';
+  return number >= 34 && !isInput ? 'is only an input' : undefined;
+}
+
+function wiringOf({ buttons, leds, i2c, buzzer }: Profile): [part: string, pin: number][] {
+  const wiring = Object.entries({ buttons, leds, i2c }).flatMap(([group, parts]) =>
+    Object.entries(parts ?? {}).map(([name, number]): [string, number] => [`${group}.${name}`, number]),
+  );
+  return buzzer === undefined ? wiring : [...wiring, ['buzzer', buzzer]];
+}
+
+/** Windows editors put a byte order mark first, and PowerShell writes UTF-16. */
+function decode(bytes: Buffer): string {
+  const encoding = { 0xff: 'utf-16le', 0xfe: 'utf-16be' }[bytes[0] ?? 0];
+  return new TextDecoder(encoding).decode(bytes);
+}

@@ -1,0 +1,97 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { closePort, openPort, usbPorts } from '@arcade/bridge/serial';
+import { boxIdSchema } from '@arcade/protocol';
+import { Board, type Identity } from './board';
+import { checkPinsOn, type Profile, readProfile } from './profile';
+import { RawRepl } from './repl';
+import { type BoardSettings, timeFields } from './settings';
+
+export interface ProvisionOptions extends Pick<BoardSettings, 'wifi' | 'broker'> {
+  port: string;
+  firmwareFolder: string;
+  /** By default the board keeps the profile that it has, and a new board is a Simon. */
+  profile?: Profile;
+  /** For TLS: the certificate that the broker's must lead to. */
+  authority?: Buffer;
+  /** By default the board keeps the id that it has, or takes one from its MAC address. */
+  id?: string;
+  /** Makes the box, or renews its token, and gives the token. */
+  enrol: (id: string) => Promise<string>;
+  /** Whether to wait until the restarted board says that it is connected, or why not. */
+  wait: boolean;
+  onProgress: (sentBytes: number, totalBytes: number) => void;
+}
+
+export interface Provisioned {
+  id: string;
+  keptMain: boolean;
+  /** The first line of the board's display, such as "Connected as" or "Wi-Fi refused". */
+  status?: string;
+}
+
+const BAUD = 115_200;
+const OLDEST_MINOR_VERSION = 23;
+/** Booting, then one attempt each at Wi-Fi and at the broker. */
+const VERDICT_WITHIN_MS = 45_000;
+/** An outside broker may refuse a new token once or twice before it has learned it. */
+const VERDICT =
+  /arcade: (Connected as|Wi-Fi not found|Wi-Fi refused|No server at|TLS failed|(?:Token refused[^]*){3}):/;
+
+/** The one USB serial port of this machine. */
+export async function onlyPort(): Promise<string> {
+  const paths = (await usbPorts()).map(({ path }) => path);
+  if (paths.length > 1) throw new Error(`Name the board's port with --port. It is one of: ${paths.join(', ')}.`);
+  if (!paths[0]) throw new Error('No board is on USB. Plug one in with a data cable, or name its port with --port.');
+  return paths[0];
+}
+
+/** Makes a box of a board that runs MicroPython. */
+export async function provision(options: ProvisionOptions): Promise<Provisioned> {
+  try {
+    const port = await openPort(options.port, BAUD);
+    return await install(new RawRepl(port), options).finally(() => closePort(port));
+  } catch (error) {
+    throw new Error(`${options.port}: ${(error as Error).message}`, { cause: error });
+  }
+}
+
+async function install(repl: RawRepl, options: ProvisionOptions): Promise<Provisioned> {
+  const board = new Board(repl);
+  const identity = await board.identify();
+  checkVersion(identity);
+  const profile = options.profile ?? (identity.hasProfile ? undefined : readProfile('simon', options.firmwareFolder));
+  if (profile) checkPinsOn(identity.machine, profile);
+  const id = options.id ?? boxIdSchema.safeParse(identity.id).data ?? `esp-${identity.mac.slice(-6)}`;
+
+  const files = filesOf({ ...options, profile });
+  const total = files.reduce((sum, [, content]) => sum + content.length, 0);
+  let sent = 0;
+  for (const [path, content] of files)
+    await board.stage(path, content, (bytes) => options.onProgress((sent += bytes), total));
+
+  // Last, because a new token shuts the old one out.
+  const token = await options.enrol(id);
+  const { wifi, broker } = options;
+  const settings: BoardSettings = { id, token, wifi, broker, provisionedAt: timeFields(new Date()) };
+  await board.stage('settings.json', Buffer.from(JSON.stringify(settings)), () => {});
+  const keptMain = await board.commit();
+  await board.restart();
+
+  const verdict = options.wait ? await repl.read(VERDICT, VERDICT_WITHIN_MS) : undefined;
+  return { id, keptMain, status: verdict?.[1]?.split(':')[0] };
+}
+
+function checkVersion({ version: [major, minor] }: Identity): void {
+  if (major === 1 && minor < OLDEST_MINOR_VERSION)
+    throw new Error(`the board has MicroPython 1.${minor}. Install 1.${OLDEST_MINOR_VERSION} or later.`);
+}
+
+function filesOf({ firmwareFolder, profile, authority }: ProvisionOptions): [path: string, content: Buffer][] {
+  const modules = readdirSync(join(firmwareFolder, 'arcade')).filter((file) => file.endsWith('.py'));
+  const code = [...modules.map((file) => `arcade/${file}`), 'main.py'];
+  const files = code.map((path): [string, Buffer] => [path, readFileSync(join(firmwareFolder, path))]);
+  if (profile) files.push(['profile.json', Buffer.from(JSON.stringify(profile))]);
+  if (authority) files.push(['ca.der', authority]);
+  return files;
+}

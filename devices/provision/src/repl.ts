@@ -1,0 +1,91 @@
+import type { Duplex } from 'node:stream';
+
+const [CTRL_A, CTRL_C, CTRL_D] = ['\x01', '\x03', '\x04'];
+const RAW_PASTE = '\x05A\x01';
+const MORE_ROOM = '\x01';
+
+/** Opening the port resets many boards, which then miss what is sent while they boot. */
+const ATTEMPTS = 8;
+const ATTEMPT_MS = 1000;
+const ANSWER_WITHIN_MS = 20_000;
+const MAX_UNREAD_BYTES = 65_536;
+
+/** MicroPython's raw REPL. Code goes in by its raw-paste mode, whose flow control keeps a slow board from losing any. */
+export class RawRepl {
+  /** One character a byte. */
+  private unread = '';
+  private closed = false;
+  private onChange: (() => void) | undefined;
+
+  constructor(private readonly port: Duplex) {
+    port.on('data', (bytes: Buffer) => {
+      this.unread = (this.unread + bytes.toString('latin1')).slice(-MAX_UNREAD_BYTES);
+      this.onChange?.();
+    });
+    port.on('close', () => {
+      this.closed = true;
+      this.onChange?.();
+    });
+  }
+
+  /** Interrupts whatever the board is running. */
+  async enter(): Promise<void> {
+    for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+      this.write(`\r${CTRL_C}`);
+      await this.read(/>>> /, ATTEMPT_MS / 2);
+      this.write(`\r${CTRL_A}`);
+      if (await this.read(/raw REPL; CTRL-B to exit\s+>/, ATTEMPT_MS)) return;
+    }
+    throw new Error('no MicroPython answers. Install it on the board first; docs/esp32.md says how.');
+  }
+
+  /** Runs Python on the board, and gives what it printed. */
+  async run(code: string): Promise<string> {
+    await this.start(code);
+    const [, output = '', traceback] = await this.expect(new RegExp(`^([^]*?)${CTRL_D}([^]*?)${CTRL_D}>`));
+    if (traceback) throw new Error(`the board said "${traceback.trim().split('\n').at(-1)}".`);
+    return Buffer.from(output, 'latin1').toString().trim();
+  }
+
+  /** Starts Python on the board without waiting for it to end. */
+  async start(code: string): Promise<void> {
+    this.write(RAW_PASTE);
+    const [, size = ''] = await this.expect(new RegExp(`R${CTRL_A}([^]{2})`));
+    const window = Buffer.from(size, 'latin1').readUInt16LE();
+    const bytes = Buffer.from(code);
+    for (let at = 0; at < bytes.length; at += window) {
+      if (at > 0) await this.expect(new RegExp(MORE_ROOM));
+      this.port.write(bytes.subarray(at, at + window));
+    }
+    this.write(CTRL_D);
+    await this.expect(new RegExp(CTRL_D));
+  }
+
+  /** Consumes the board's output up to a match. Gives nothing if none comes in time, or the port closes. */
+  read(pattern: RegExp, withinMs: number): Promise<RegExpExecArray | undefined> {
+    return new Promise((resolve) => {
+      const finish = (match?: RegExpExecArray): void => {
+        clearTimeout(timer);
+        this.onChange = undefined;
+        resolve(match);
+      };
+      const timer = setTimeout(finish, withinMs);
+      this.onChange = () => {
+        const match = pattern.exec(this.unread) ?? undefined;
+        if (match) this.unread = this.unread.slice(match.index + match[0].length);
+        if (match ?? this.closed) finish(match);
+      };
+      this.onChange();
+    });
+  }
+
+  private async expect(pattern: RegExp): Promise<RegExpExecArray> {
+    const match = await this.read(pattern, ANSWER_WITHIN_MS);
+    if (!match) throw new Error('the board stopped answering. Check its cable, and run this again.');
+    return match;
+  }
+
+  private write(text: string): void {
+    if (!this.closed) this.port.write(text);
+  }
+}

@@ -1,0 +1,52 @@
+import { X509Certificate } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+
+export interface Broker {
+  host: string;
+  port: number;
+  tls: boolean;
+}
+
+/** The board's settings.json. */
+export interface BoardSettings {
+  id: string;
+  token: string;
+  wifi: { name: string; password: string };
+  broker: Broker;
+  /** Year to second, in UTC. A board that can reach no time server checks certificates against this. */
+  provisionedAt: number[];
+}
+
+export function brokerAt(url: string): Broker {
+  const { hostname, port, protocol } = new URL(url);
+  const tls = protocol === 'mqtts:';
+  return { host: hostname, port: Number(port || (tls ? 8883 : 1883)), tls };
+}
+
+/** The broker's address as a board would name it, given the arcade's address as this machine names it. */
+export function defaultBrokerUrl(
+  arcadeUrl: string,
+  lanAddress: string | undefined,
+  tls: boolean,
+  port: number,
+): string {
+  const { hostname } = new URL(arcadeUrl);
+  const host = /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1\])$/.test(hostname) ? lanAddress : hostname;
+  if (!host) throw new Error('This machine is on no network that a box could join. Connect it, or give --broker.');
+  return `${tls ? 'mqtts' : 'mqtt'}://${host}:${port}`;
+}
+
+/** A certificate authority's certificate, PEM or DER, as the DER that MicroPython takes. */
+export function readAuthority(path: string): Buffer {
+  try {
+    return new X509Certificate(readFileSync(path)).raw;
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    const cause = code === 'ENOENT' ? 'there is no such file' : message;
+    throw new Error(`Cannot read ${path} as a certificate: ${cause}. Give --ca a PEM or DER file.`, { cause: error });
+  }
+}
+
+export function timeFields(date: Date): number[] {
+  return date.toISOString().split(/\D/, 6).map(Number);
+}
