@@ -1,0 +1,56 @@
+import type { TlsOptions } from 'node:tls';
+import { type Arcade, type Process, spawnArcade, startArcade } from '@arcade/testing';
+import { Network } from './network';
+
+/** An arcade for one file of tests, and a place to leave what each test must switch off. */
+export class Bench {
+  private started: Arcade | undefined;
+  private readonly chores: (() => unknown)[] = [];
+
+  constructor() {
+    beforeAll(async () => void (this.started = await startArcade()));
+    afterEach(async () => {
+      for (const chore of this.chores.splice(0).reverse()) await chore();
+    });
+    afterAll(() => this.started?.stop());
+  }
+
+  get arcade(): Arcade {
+    if (!this.started) throw new Error('The arcade starts before the first test.');
+    return this.started;
+  }
+
+  afterwards(chore: () => unknown): void {
+    this.chores.push(chore);
+  }
+
+  async plug<Board extends { plug(): Promise<unknown>; unplug(): Promise<void> }>(board: Board): Promise<Board> {
+    this.afterwards(() => board.unplug());
+    await board.plug();
+    return board;
+  }
+
+  /** Runs `arcade bridge`. */
+  bridge(...args: string[]): Process {
+    const bridge = spawnArcade(['bridge', ...args], this.arcade.env);
+    this.afterwards(() => bridge.stop());
+    return bridge;
+  }
+
+  /** A way to the broker that the test controls. */
+  async network(tls?: TlsOptions): Promise<Network> {
+    const network = await new Network(Number(this.arcade.env.ARCADE_MQTT_PORT), tls).open();
+    this.afterwards(() => network.close());
+    return network;
+  }
+
+  async isOnline(id: string): Promise<boolean> {
+    return (await this.arcade.request<{ online?: boolean }>('GET', `/api/boxes/${id}`)).body.online ?? false;
+  }
+}
+
+/** Prints a figure that docs/hardware.md quotes, and passes it on. */
+export function measured(what: string, value: number): number {
+  process.stderr.write(`${what}: ${Math.round(value * 10) / 10}\n`);
+  return value;
+}

@@ -1,0 +1,100 @@
+"""The test bench that the stand-in hardware is wired to: a socket to esp32.ts, and the board's clock.
+
+Importing this gives `time` the ESP32's 30-bit millisecond counter, about to wrap. That clock keeps real time, except
+that it stands still while the host runs other programs, and that sleeps and I2C take the time they would on a board.
+"""
+
+import asyncio
+import json
+import os
+import socket
+import sys
+import time as host_time
+
+TICKS_PERIOD = 1 << 30
+FIRST_TICK = TICKS_PERIOD - 3000
+# What one turn of the event loop may take beyond the wait that it asked for.
+TURN_US = 1000
+
+world = json.loads(os.getenv("BENCH_WORLD"))
+grounded = set()
+_changes = []
+_now_us = 0
+_turned_at = host_time.ticks_us()
+_unread = b""
+_socket = socket.socket()
+_socket.connect(socket.getaddrinfo("127.0.0.1", int(os.getenv("BENCH_PORT")))[0][-1])
+_socket.setsockopt(6, 1, 1)  # TCP_NODELAY
+
+
+def tell(event, **fields):
+    _socket.write(json.dumps(dict(fields, event=event, at=_now_us / 1000)) + "\n")
+
+
+def block(us):
+    """Really waits, because asyncio keeps the host's time."""
+    global _turned_at
+    host_time.sleep_us(us)
+    _turned_at += us
+    _spend(us)
+
+
+def _spend(us):
+    global _now_us
+    _now_us += us
+    while _changes and _changes[0][0] <= _now_us:
+        _, pin, closed = _changes.pop(0)
+        (grounded.add if closed else grounded.discard)(pin)
+        if not _changes:
+            tell("settled")
+
+
+def _listen():
+    global _unread
+    try:
+        _unread += _socket.recv(4096, socket.MSG_DONTWAIT) or sys.exit()
+    except OSError:
+        return
+    *lines, _unread = _unread.split(b"\n")
+    for line in lines:
+        order = json.loads(line)
+        world.update(order.get("world", {}))
+        if "changes" in order:
+            _changes.extend((_now_us + ms * 1000, order["pin"], closed) for ms, closed in order["changes"])
+            tell("touched")
+
+
+def _turn(timeout_ms, wait=asyncio.core._io_queue.wait_io_event):
+    global _turned_at
+    _listen()
+    wait(timeout_ms)
+    now = host_time.ticks_us()
+    _spend(min(now - _turned_at, timeout_ms * 1000 + TURN_US))
+    _turned_at = now
+
+
+class Time:
+    def ticks_ms(self):
+        return (FIRST_TICK + _now_us // 1000) % TICKS_PERIOD
+
+    def ticks_add(self, ticks, ms):
+        return (ticks + ms) % TICKS_PERIOD
+
+    def ticks_diff(self, end, start):
+        return (end - start + TICKS_PERIOD // 2) % TICKS_PERIOD - TICKS_PERIOD // 2
+
+    def sleep_us(self, us):
+        block(us)
+
+    def sleep_ms(self, ms):
+        block(ms * 1000)
+
+    def sleep(self, seconds):
+        self.sleep_ms(seconds * 1000)
+
+    def __getattr__(self, name):
+        return getattr(host_time, name)
+
+
+asyncio.core._io_queue.wait_io_event = _turn
+clock = sys.modules["time"] = Time()

@@ -1,0 +1,38 @@
+"""Stands in for the ESP32's `network` module. Sockets use the host's own network."""
+
+import bench
+
+STA_IF = 0
+STAT_CONNECTING = 1001
+STAT_GOT_IP = 1010
+STAT_NO_AP_FOUND = 201
+
+
+class WLAN:
+    PM_NONE = 0
+
+    def __init__(self, interface):
+        self._active = False
+        self._joining = None
+
+    def active(self, active):
+        self._active = active
+        self._joining = None
+
+    def config(self, *, pm):
+        bench.tell("powerSaving", on=pm != WLAN.PM_NONE)
+
+    def connect(self, name, password):
+        if not self._active or self._joining:
+            raise OSError("Wifi Internal Error")
+        self._joining = {"name": name, "password": password}
+
+    def isconnected(self):
+        return self.status() == STAT_GOT_IP
+
+    def status(self, parameter=None):
+        if parameter == "rssi":
+            return -61
+        if not self._joining or self._joining["name"] != bench.world["wifi"]["name"]:
+            return STAT_NO_AP_FOUND
+        return STAT_GOT_IP if self._joining == bench.world["wifi"] else STAT_CONNECTING

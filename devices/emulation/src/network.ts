@@ -1,0 +1,57 @@
+import { once } from 'node:events';
+import { type AddressInfo, connect, createServer, type Server, type Socket } from 'node:net';
+import { createServer as createTlsServer, type TlsOptions } from 'node:tls';
+
+/** The network between a box and a port on this machine. It can be slow, or lose everything without a word. */
+export class Network {
+  /** Each way. */
+  delayMs = 0;
+  dead = false;
+  /** The next packets that hold this text are lost, once. */
+  loses: string | undefined;
+  /** What the box has sent, one character a byte. */
+  sent = '';
+  private readonly sockets = new Set<Socket>();
+  private readonly server: Server;
+
+  /** With a certificate, it ends the box's TLS as a proxy would. */
+  constructor(farPort: number, tls?: TlsOptions) {
+    const accept = (box: Socket): void => {
+      const far = connect(farPort, '127.0.0.1');
+      box.on('data', (bytes) => (this.sent += bytes.toString('latin1')));
+      this.carry(box, far);
+      this.carry(far, box);
+    };
+    this.server = tls ? createTlsServer(tls, accept) : createServer(accept);
+  }
+
+  get url(): string {
+    return `mqtt://127.0.0.1:${(this.server.address() as AddressInfo).port}`;
+  }
+
+  /** The payloads that the box has published under a kind. */
+  said(kind: string): unknown[] {
+    const matches = this.sent.matchAll(new RegExp(`/up/${kind}(\\{.*?\\})`, 'g'));
+    return [...matches].map(([, json = '']): unknown => JSON.parse(json));
+  }
+
+  async open(): Promise<this> {
+    await once(this.server.listen(0, '127.0.0.1'), 'listening');
+    return this;
+  }
+
+  close(): void {
+    this.server.close();
+    for (const socket of this.sockets) socket.destroy();
+  }
+
+  private carry(from: Socket, to: Socket): void {
+    this.sockets.add(from.setNoDelay());
+    from.on('data', (bytes) => {
+      if (this.loses && bytes.includes(this.loses)) this.loses = undefined;
+      else if (!this.dead) setTimeout(() => to.write(bytes), this.delayMs);
+    });
+    from.on('error', () => from.destroy());
+    from.on('close', () => to.destroy());
+  }
+}
