@@ -1,7 +1,8 @@
 // Installs and builds when, and only when, something has changed. It uses nothing but Node itself.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -9,12 +10,20 @@ export const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const SOURCES = ['package.json', 'package-lock.json', 'apps', 'libs', 'devices'];
 const NOT_SOURCE = /^(node_modules|__pycache__|build)$|\.test\.tsx?$/;
 
-/** Runs a command in the workspace, and ends this process if it fails. */
-export function run(/** @type {string} */ command, /** @type {string[]} */ args) {
+/** Runs a command in the workspace, and ends this process if it fails. A `quiet` one is heard only then. */
+export function run(/** @type {string} */ command, /** @type {string[]} */ args, { quiet = false } = {}) {
   const shell = process.platform === 'win32' && command === 'npm';
-  const { status, error } = spawnSync(command, args, { cwd: ROOT, stdio: 'inherit', shell });
+  const { status, error, output } = spawnSync(command, args, { cwd: ROOT, stdio: quiet ? 'pipe' : 'inherit', shell });
+  if (quiet && status !== 0) console.error(output?.join(''));
   if (error) console.error(`Cannot run ${command}: ${error.message}`);
   if (status !== 0) process.exit(status ?? 1);
+}
+
+/** Gives the commands that follow a temporary folder of their own, which goes when this process ends. */
+export function useScratchFolder() {
+  const scratch = mkdtempSync(join(tmpdir(), 'arcade-'));
+  process.env.TMPDIR = scratch;
+  process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 }
 
 /** @returns {string[]} a line for each source file, which changes when the file does */
@@ -32,17 +41,29 @@ function unlessDone(/** @type {string} */ stampFile, /** @type {string} */ input
   writeFileSync(file, stamp);
 }
 
+function unlessInstalled(/** @type {() => void} */ work) {
+  unlessDone('node_modules/.stamp', readFileSync(join(ROOT, 'package-lock.json'), 'utf8'), work);
+}
+
 export function install() {
-  unlessDone('node_modules/.stamp', readFileSync(join(ROOT, 'package-lock.json'), 'utf8'), () => {
-    console.log('Installing…');
-    run('npm', ['ci', '--include=dev', '--ignore-scripts', '--no-global', '--loglevel=error']);
+  unlessInstalled(() => {
+    console.error('Installing…');
+    // The last two undo what a global install from git hands down to the commands that it runs.
+    run('npm', ['ci', '--include=dev', '--ignore-scripts', '--loglevel=error', '--no-global', '--prefix', ROOT]);
   });
+}
+
+/** Takes what is in node_modules to be right for the present lock file. */
+export function trustInstall() {
+  unlessInstalled(() => undefined);
 }
 
 export function build() {
   install();
   unlessDone('dist/.stamp', SOURCES.flatMap((path) => listing(join(ROOT, path))).join('\n'), () => {
-    console.log('Building…');
-    run('npm', ['exec', '--', 'nx', 'run-many', '--target=build', '--output-style=static']);
+    console.error('Building…');
+    // Nx runs each project's build through npm, which must not take itself for part of a global install.
+    for (const name of ['npm_config_global', 'npm_config_prefix', 'npm_config_location']) delete process.env[name];
+    run('npm', ['exec', '--', 'nx', 'run-many', '--target=build', '--output-style=static'], { quiet: true });
   });
 }

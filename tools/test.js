@@ -1,9 +1,7 @@
 // Usage: test.js <suite>... [path or Jest option]...
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import config from '../jest.config.js';
-import { build, ROOT, run } from './prepare.js';
+import { build, ROOT, run, useScratchFolder } from './prepare.js';
 
 const known = config.projects.map((project) => project.displayName);
 const args = process.argv.slice(2);
@@ -14,10 +12,6 @@ const rest = args.filter((arg) => !known.includes(arg));
 const workers = suites.includes('containers') || suites.includes('cluster') ? 1 : suites.includes('firmware') ? 2 : 4;
 
 build();
-// Whatever the tests leave in the temporary folder goes with it.
-const scratch = mkdtempSync(join(tmpdir(), 'arcade-'));
-process.env.TMPDIR = scratch;
-process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
-
+useScratchFolder();
 const jest = join(ROOT, 'node_modules/jest/bin/jest.js');
 run(process.execPath, [jest, `--maxWorkers=${workers}`, ...rest, '--selectProjects', ...suites]);

@@ -1,0 +1,99 @@
+import { cpus, totalmem } from 'node:os';
+import { Command, InvalidArgumentError } from 'commander';
+import { arcade, CONTENDERS } from './contenders';
+import { benchLeaderboards } from './leaderboards';
+import { compare, type Figures, measure, underLoad } from './measure';
+import { benchReconnect } from './reconnect';
+
+function count(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number above 0.');
+  return Number(text);
+}
+
+function print(rows: Record<string, Figures>): void {
+  const rounded = (figures: Figures): Figures =>
+    Object.fromEntries(
+      Object.entries(figures).map(([name, value]) => [
+        name,
+        Number(value.toFixed(value < 10 ? 2 : value < 100 ? 1 : 0)),
+      ]),
+    );
+  console.table(Object.fromEntries(Object.entries(rows).map(([name, figures]) => [name, rounded(figures)])));
+}
+
+interface Rounds {
+  runs: number;
+  seconds: number;
+}
+
+const bench = new Command('npm run bench --').hook('preAction', () => {
+  console.log(
+    `${cpus().length} x ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.versions.node}`,
+  );
+});
+const inRounds = (command: Command): Command =>
+  command
+    .option('--runs <count>', 'of each, in turn', count, 3)
+    .option('--seconds <count>', 'measured in each run', count, 15);
+
+inRounds(bench.command('peers', { isDefault: true }))
+  .description('the arcade beside bare TCP, Colyseus and the stock Nest transport')
+  .option('--boxes <count>', 'playing at once', count, 1000)
+  .option('--only <names...>', `some of ${Object.keys(CONTENDERS).join(', ')}`)
+  .action(async ({ boxes, only, runs, seconds }: Rounds & { boxes: number; only?: string[] }) => {
+    const chosen = Object.entries(CONTENDERS).filter(([name]) => only?.includes(name) ?? true);
+    print(
+      await compare(
+        chosen.map(([name, contender]) => ({ name, contender, boxes })),
+        runs,
+        seconds,
+      ),
+    );
+  });
+
+inRounds(bench.command('scale'))
+  .description('the arcade with 200 and with 2,000 boxes')
+  .action(async ({ runs, seconds }: Rounds) => {
+    print(
+      await compare(
+        [200, 2000].map((boxes) => ({ name: `${boxes} boxes`, contender: arcade, boxes })),
+        runs,
+        seconds,
+      ),
+    );
+  });
+
+bench
+  .command('soak')
+  .description('memory and speed, minute by minute')
+  .option('--boxes <count>', 'playing at once', count, 1000)
+  .option('--minutes <count>', 'of play', count, 20)
+  .action(({ boxes, minutes }: { boxes: number; minutes: number }) =>
+    underLoad(arcade, boxes, async (stand, load) => {
+      const rows: Record<string, Figures> = {};
+      for (let minute = 1; minute <= minutes; minute++) {
+        const figures = (rows[`minute ${minute}`] = await measure(stand, load, 60));
+        console.error(`Minute ${minute}: ${figures.MB?.toFixed(0)} MB`);
+      }
+      print(rows);
+    }),
+  );
+
+bench
+  .command('reconnect')
+  .description('a whole fleet coming back at once')
+  .option('--boxes <count>', 'playing at once', count, 2000)
+  .action(async ({ boxes }: { boxes: number }) => print(await benchReconnect(boxes)));
+
+bench
+  .command('leaderboards')
+  .description('leaderboard pages with a million scores stored')
+  .option('--database-url <url>', 'an empty PostgreSQL database, instead of SQLite')
+  .action(async ({ databaseUrl }: { databaseUrl?: string }) => {
+    const { pages, ...rest } = await benchLeaderboards(databaseUrl);
+    print(Object.fromEntries(pages.map(({ page, ...figures }) => [page, figures])));
+    console.log(rest);
+  });
+
+await bench.parseAsync();
+process.exit();
