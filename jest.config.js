@@ -1,6 +1,6 @@
 // Jest's ES module mode fails on Node 20, so everything runs as CommonJS, these packages included.
 const ES_MODULES = ['@nestjs', 'aedes', 'kysely', 'path-to-regexp', 'cookie', 'content-disposition'];
-const SUITES = ['program', 'browser', 'containers', 'cluster', 'firmware'];
+const SUITES = ['program', 'browser', 'containers', 'cluster', 'firmware', 'package'];
 
 const shared = {
   // Looking up a global is slow in Jest's sandbox, and emulators and games use Math in their innermost loops.
@@ -20,7 +20,10 @@ const shared = {
     ],
   },
   transformIgnorePatterns: [`/node_modules/(?!(.*/node_modules/)?(${ES_MODULES.join('|')})/)`, '<rootDir>/dist/'],
-  moduleNameMapper: { '^arcade-fleet/engine(/testing)?$': '<rootDir>/libs/engine/src$1/index.ts' },
+  moduleNameMapper: {
+    '^arcade-fleet/engine$': '<rootDir>/libs/engine/src/public.ts',
+    '^arcade-fleet/engine/testing$': '<rootDir>/libs/engine/src/testing/index.ts',
+  },
 };
 
 /** A test's suffix names its suite: `x.test.ts` is a unit test, `x.browser.test.ts` drives Chromium, and so on. */

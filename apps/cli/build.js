@@ -63,7 +63,7 @@ await build({
 });
 
 await build({
-  entryPoints: { index: 'libs/engine/src/index.ts', testing: 'libs/engine/src/testing/index.ts' },
+  entryPoints: { index: 'libs/engine/src/public.ts', testing: 'libs/engine/src/testing/index.ts' },
   absWorkingDir: process.cwd(),
   outdir: 'dist/engine',
   bundle: true,

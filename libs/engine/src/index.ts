@@ -1,11 +1,6 @@
-export { z } from 'zod';
-export type { Parts, Show, Step } from '@arcade/protocol';
 export * from './catalogue';
-export * from './drawing/screen';
-export * from './frame';
-export * from './game';
-export * from './match';
+export { muted } from './frame';
 export * from './output/output';
-export * from './random';
-export * from './recording';
-export * from './replay';
+export * from './public';
+export { Random } from './random';
+export { RECORDING_FORMAT, recordingSchema } from './recording';

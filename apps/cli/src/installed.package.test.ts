@@ -1,0 +1,75 @@
+import { copyFileSync, existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { packageFile } from '@arcade/service/package';
+import { ArcadeApi, eventually, freePort, Process, scratchFolder, until } from '@arcade/testing';
+import { BUILDS } from '@arcade/virtual';
+
+const project = scratchFolder();
+const command = join(project, 'node_modules/.bin/arcade');
+let server, api;
+
+async function succeed(program, args, cwd = project) {
+  const process = new Process(program, args, {}, cwd);
+  expect({ code: await process.exited, output: process.output }).toMatchObject({ code: 0 });
+  return process.output;
+}
+
+beforeAll(async () => {
+  await succeed('npm', ['pack', '--pack-destination', project], packageFile('.'));
+  const tarball = readdirSync(project).find((name) => name.endsWith('.tgz'));
+  writeFileSync(join(project, 'package.json'), '{"type":"module"}');
+  await succeed('npm', ['install', '--no-audit', '--no-fund', `./${tarball}`]);
+  copyFileSync(packageFile('examples/whack-a-mole.ts'), join(project, 'my-game.ts'));
+
+  const [http, mqtt] = [await freePort(), await freePort()];
+  const env = { ARCADE_HTTP_PORT: String(http), ARCADE_MQTT_PORT: String(mqtt), ARCADE_ADMIN_TOKEN: 'admin' };
+  server = new Process(command, ['--add-game', './my-game.ts'], env, project);
+  api = new ArcadeApi(`http://127.0.0.1:${http}`, `mqtt://127.0.0.1:${mqtt}`, 'admin');
+  await eventually(() => api.get('/health'));
+}, 400_000);
+
+afterAll(() => Promise.all([api?.closeBoxes(), server?.stop()]));
+
+test('installed from the tarball, it serves the page and its script', async () => {
+  const [, script] = /src="(\/assets\/[^"]+\.js)"/.exec(await api.get('/'));
+  expect((await api.request('GET', script)).status).toBe(200);
+  expect(existsSync(join(project, 'data/arcade.db'))).toBe(true);
+});
+
+test('a box plays Simon to a stored score, and the computer plays Seega', async () => {
+  const box = await api.addBox({ id: 'simon', game: 'simon' }, BUILDS.simon);
+  box.tap('blue');
+  const colour = await until(() => box.panel.lit[0]);
+  await until(() => box.panel.lcd[1] === 'Your turn');
+  box.tap(colour === 'blue' ? 'yellow' : 'blue');
+  await until(async () => (await api.get('/api/leaderboards/simon')).total === 1);
+
+  const board = await api.addBox({ id: 'seega', game: 'seega' }, BUILDS.seega);
+  await until(() => board.panel.lit.includes('green'));
+  expect(board.panel.mask & (2 ** 25 - 1)).toBeGreaterThan(0);
+});
+
+test("a user's own game runs, has types, and can be tested", async () => {
+  expect((await api.get('/api/games')).map(({ id }) => id)).toContain('whack-a-mole');
+
+  const tsc = [
+    packageFile('node_modules/typescript/bin/tsc'),
+    '--strict',
+    '--module',
+    'nodenext',
+    '--target',
+    'es2023',
+  ];
+  const play = "import { play } from 'arcade-fleet/engine/testing';\nimport game from './my-game.js';\n";
+  writeFileSync(join(project, 'try.ts'), `${play}console.log('played:', play(game).match.played);\n`);
+  await succeed(process.execPath, [...tsc, 'try.ts']);
+  expect(await succeed(process.execPath, ['try.js'])).toBe('played: false\n');
+
+  writeFileSync(
+    join(project, 'wrong.ts'),
+    "import type { Frame } from 'arcade-fleet/engine';\nexport const frame: Frame = { sound: { since: 'now', steps: [] } };\n",
+  );
+  const check = new Process(process.execPath, [...tsc, '--noEmit', 'wrong.ts'], {}, project);
+  await check.exited;
+  expect(check.output).toMatch(/^wrong\.ts\(2,\d+\): error TS2322/);
+});
