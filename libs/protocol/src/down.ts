@@ -17,7 +17,7 @@ export const downSchemas = {
     glyphs: z.record(z.string(), z.array(whole).length(8)).optional().describe('Eight rows of five bits a character'),
   }),
   echo: z.record(z.string(), z.tuple([whole, whole, whole])).describe('By button: [mask, hertz, ms]; 0 ms while held'),
-  scene: z.json(),
+  scene: z.unknown().describe("The game's own JSON"),
   rollcall: z.object({}),
 };
 

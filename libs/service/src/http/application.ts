@@ -1,5 +1,6 @@
 import 'reflect-metadata';
 import { describeIssues } from '@arcade/protocol';
+import { asyncApiDocument } from '@arcade/protocol/asyncapi';
 import {
   BadRequestException,
   type DynamicModule,
@@ -89,5 +90,6 @@ export async function createApplication(parts: ApplicationParts): Promise<NestFa
     .build();
   let document: object | undefined;
   fastify.get('/api/openapi.json', () => (document ??= SwaggerModule.createDocument(app, about)));
+  fastify.get('/api/asyncapi.json', () => asyncApiDocument(version));
   return app;
 }

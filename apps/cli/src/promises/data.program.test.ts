@@ -1,0 +1,120 @@
+// What earlier releases stored must open whole. CONTRIBUTING.md says how a release adds its own data folder.
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { verify } from '@arcade/engine';
+import { games } from '@arcade/rules';
+import { version } from '@arcade/service/package';
+import { eventually, runArcade, scratchFolder, startArcade, until } from '@arcade/testing';
+import { BUILDS } from '@arcade/virtual';
+import Sqlite from 'libsql';
+
+const FIXTURES = join(__dirname, 'fixtures');
+const FILES = ['arcade.db', 'secrets.json'];
+const releases = new Set([...readdirSync(FIXTURES), ...(process.env.RECORD_PROMISES ? [version] : [])]);
+
+const sees = (box, line) => until(() => box.panel.lcd[1] === line);
+const other = (colour) => (colour === 'blue' ? 'yellow' : 'blue');
+
+/** Starts a Simon match in French, and returns the colour that it asks for. */
+async function begin(box) {
+  box.tap('blue');
+  const colour = await until(() => box.panel.lit[0]);
+  await sees(box, 'Votre tour');
+  return colour;
+}
+
+/** Uses a new arcade as people would, and keeps its data folder, a backup, and what it answered. */
+async function record(folder) {
+  const arcade = await startArcade();
+  const simon = { game: 'simon', options: { language: 'fr' }, site: 'Salle é' };
+  const named = await arcade.addBox({ id: 'named', name: 'Desk "1"', player: 'Zoë', ...simon }, BUILDS.simon);
+  const playing = await arcade.addBox(
+    { id: 'playing', muted: true, settings: { abandonAfterS: 600 }, ...simon },
+    BUILDS.simon,
+  );
+  const snake = await arcade.addBox({ id: 'snake', game: 'snake' }, BUILDS.snake);
+  await arcade.register({ id: 'guest' });
+  await arcade.register({ id: 'host', game: 'pong', opponent: 'guest' });
+  snake.tap('up');
+  named.tap(other(await begin(named)));
+  const colour = await begin(playing);
+
+  const boards = ['/api/leaderboards/simon', '/api/leaderboards/snake'];
+  const matches = await eventually(() =>
+    Promise.all(boards.map(async (path) => `/api/matches/${(await arcade.get(path)).entries[0].matchId}`)),
+  );
+  await arcade.closeBoxes();
+  await until(async () => (await arcade.get('/api/boxes')).every(({ online }) => !online));
+  await arcade.restart('SIGINT');
+  const paths = ['/api/boxes', `/api/ops/report?year=${new Date().getFullYear()}`, ...boards, ...matches];
+  const answers = Object.fromEntries(await Promise.all(paths.map(async (path) => [path, await arcade.get(path)])));
+  await arcade.stop();
+
+  mkdirSync(folder, { recursive: true });
+  const inPlay = { id: playing.id, token: playing.token, boot: playing.boot, colour };
+  writeFileSync(join(folder, 'expected.json'), `${JSON.stringify({ answers, inPlay }, null, 2)}\n`, { flag: 'wx' });
+  for (const file of FILES)
+    writeFileSync(join(folder, `${file}.gz`), gzipSync(readFileSync(join(arcade.env.ARCADE_DATA, file))));
+  await arcade.run('backup', join(folder, 'backup'));
+}
+
+function unpack(release) {
+  const data = scratchFolder();
+  for (const file of FILES)
+    writeFileSync(join(data, file), gunzipSync(readFileSync(join(FIXTURES, release, `${file}.gz`))));
+  return data;
+}
+
+async function restore(release) {
+  const data = scratchFolder();
+  expect(await runArcade(['restore', join(FIXTURES, release, 'backup'), '--data', data])).toMatchObject({ code: 0 });
+  return data;
+}
+
+beforeAll(() =>
+  process.env.RECORD_PROMISES && !existsSync(join(FIXTURES, version, 'expected.json'))
+    ? record(join(FIXTURES, version))
+    : undefined,
+);
+
+describe.each([...releases])('from %s', (release) => {
+  test.each([
+    ['a data folder', unpack],
+    ['a backup', restore],
+  ])('%s opens whole: boxes, tokens, scores, recordings and a match in play', async (_, open) => {
+    const { answers, inPlay } = JSON.parse(readFileSync(join(FIXTURES, release, 'expected.json'), 'utf8'));
+    const arcade = await startArcade({ ARCADE_DATA: await open(release) });
+    try {
+      // `years` always has the present one, and a score outlives the rules that could replay it.
+      const lasting = (answer) =>
+        JSON.parse(JSON.stringify(answer), (key, value) => (['years', 'replayable'].includes(key) ? undefined : value));
+      for (const [path, answer] of Object.entries(answers))
+        expect(await arcade.get(path)).toMatchObject(lasting(answer));
+      for (const recording of Object.values(answers).filter(({ inputs }) => inputs)) {
+        const game = games.find(({ id }) => id === recording.game);
+        if (game.version === recording.version) expect(verify(game, recording)).toEqual(recording.end.scores);
+      }
+
+      const box = await arcade.connect({ ...inPlay, parts: BUILDS.simon });
+      await sees(box, 'Votre tour');
+      box.tap(inPlay.colour);
+      await sees(box, 'Bravo');
+    } finally {
+      await arcade.stop();
+    }
+  });
+});
+
+test('a data folder from a newer version is refused untouched', async () => {
+  const data = unpack([...releases][0]);
+  const file = join(data, 'arcade.db');
+  const db = new Sqlite(file);
+  db.exec("update schema_versions set version = 999 where owner = 'games'; pragma wal_checkpoint(truncate)");
+  db.close();
+  const before = FILES.map((name) => readFileSync(join(data, name)));
+
+  const { code, output } = await runArcade(['--data', data, '--http-port', '0', '--mqtt-port', '0']);
+  expect([code, output]).toEqual([1, expect.stringMatching(/^The data was written by a newer Arcade Fleet.*\n$/)]);
+  expect(FILES.map((name, index) => readFileSync(join(data, name)).equals(before[index]))).toEqual([true, true]);
+});
