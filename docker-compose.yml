@@ -14,6 +14,8 @@ x-arcade: &arcade
   init: true
   cap_drop: [ALL]
   security_opt: [no-new-privileges]
+  # A stopped container's name is looked up outside, which takes long on a host with no internet.
+  dns_opt: ['timeout:1', 'attempts:1']
   # Any ARCADE_* setting in this file reaches every service.
   env_file: ${COMPOSE_ENV_FILES:-.env}
 

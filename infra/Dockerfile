@@ -9,21 +9,20 @@ RUN node tools/build.js
 
 FROM ${NODE_IMAGE} AS prebuilt
 WORKDIR /src
-COPY package.json ./
-COPY bin bin
-COPY dist dist
-COPY node_modules node_modules
+COPY . .
 
 # The bundle holds all but what is native, or shared with users' own games. A container has no serial ports.
 FROM ${BUILD} AS packed
 RUN mkdir -p /app/node_modules \
  && cp -r package.json bin dist /app \
  && cd node_modules \
- && cp -r zod esbuild @esbuild libsql @libsql @neon-rs detect-libc /app/node_modules
+ && cp -r zod esbuild @esbuild libsql @libsql @neon-rs detect-libc /app/node_modules \
+ && chmod -R a+rX /app \
+ && chmod a+x /app/bin/arcade.js
 
 FROM ${NODE_IMAGE}
 COPY --from=packed /app /app
-RUN install -d -o node -g node /data && ln -s /app/bin/arcade.js /usr/local/bin/arcade && chmod -R a+rX /app && chmod a+x /app/bin/arcade.js
+RUN install -d -o node -g node /data && ln -s /app/bin/arcade.js /usr/local/bin/arcade
 USER node
 WORKDIR /data
 ENV NODE_ENV=production ARCADE_HOST=0.0.0.0 ARCADE_DATA=/data

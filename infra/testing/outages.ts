@@ -1,9 +1,14 @@
 import { type ArcadeApi, until } from '@arcade/testing';
-import { BUILDS } from '@arcade/virtual';
+import { BUILDS, type VirtualBox } from '@arcade/virtual';
+import { Rallies } from './rallies';
 
 const ASK_EVERY_MS = 200;
 /** Enough that every game replica has some. */
 const PROBES = 12;
+/** So that what is measured is the arcade, and not a client waiting on a port where nothing answers. */
+const IMPATIENT = { connectTimeout: 2000 };
+
+const seconds = (ms: number): number => Math.round(ms / 100) / 10;
 
 /** Something that is asked all the time, and its longest wait between two answers. */
 class Pulse {
@@ -20,13 +25,17 @@ class Pulse {
 export class Outages {
   private readonly pulses = new Map<string, Pulse[]>();
   private readonly timers: NodeJS.Timeout[] = [];
+  private readonly rallies = new Rallies();
 
   /** @param brokers The probes are spread over these. */
   async watch(api: ArcadeApi, brokers = [api.mqttUrl]): Promise<this> {
     for (let index = 0; index < PROBES; index++) {
-      const id = `probe-${index}`;
-      const token = await api.register({ id, game: 'simon', source: 'bot' });
-      const box = await api.connect({ id, token, parts: BUILDS.simon, url: brokers[index % brokers.length] });
+      const add = async (id: string, game: 'simon' | 'pong', options = {}): Promise<VirtualBox> => {
+        const token = await api.register({ id, game, options, source: 'bot' });
+        return api.connect({ id, token, parts: BUILDS[game], url: brokers[index % brokers.length], mqtt: IMPATIENT });
+      };
+      this.rallies.add(await add(`rally-${index}`, 'pong', { rules: 'classic' }));
+      const box = await add(`probe-${index}`, 'simon');
       const pulse = this.add('play', () => box.hello());
       box.onChange((kind) => kind && pulse.beat());
     }
@@ -49,18 +58,22 @@ export class Outages {
     await until(() => pulses.every(({ answeredAt }) => answeredAt > since), 90_000);
   }
 
-  /** The longest silence of each kind, in seconds, from before a failure until all answer again. */
+  /** The longest silence of each kind, in seconds, from before a failure until all answer again, and the set-back. */
   async during(failure: () => Promise<void>): Promise<Record<string, number>> {
     await this.answering();
     for (const pulse of [...this.pulses.values()].flat()) pulse.longestMs = 0;
+    this.rallies.setBackMs = 0;
     await failure();
     await this.answering();
-    const longest = (pulses: Pulse[]): number => Math.round(Math.max(...pulses.map((one) => one.longestMs)) / 100) / 10;
-    return Object.fromEntries([...this.pulses].map(([name, pulses]) => [name, longest(pulses)]));
+    const silences = [...this.pulses].map(
+      ([name, pulses]) => [name, seconds(Math.max(...pulses.map((one) => one.longestMs)))] as const,
+    );
+    return { ...Object.fromEntries(silences), setBack: seconds(this.rallies.setBackMs) };
   }
 
   stop(): void {
     this.timers.forEach(clearInterval);
+    this.rallies.stop();
   }
 
   private add(name: string, ask: () => void): Pulse {

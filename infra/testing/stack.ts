@@ -42,8 +42,8 @@ export class Stack {
   }
 
   /** Runs `npm run compose`, and gives what it printed. */
-  up(args = SERVICES): Promise<string> {
-    return succeed(new Process(process.execPath, [packageFile('tools/compose.js'), ...args], this.env));
+  up(): Promise<string> {
+    return succeed(new Process(process.execPath, [packageFile('tools/compose.js'), ...SERVICES], this.env));
   }
 
   api(): ArcadeApi {

@@ -133,4 +133,7 @@ test('a service that has gone costs only its own routes, and health follows the 
   expect((await api.request('GET', '/health')).status).toBe(503);
   bus.send('arcade/internal/vitals', { service: 'games' });
   expect(await api.get('/health')).toEqual({ status: 'ok', checks: { games: 'up', scoreboard: 'up', fleet: 'down' } });
+
+  await serve('fleet', Fleet);
+  expect(await eventually(() => api.get('/api/boxes/a'))).toMatchObject({ id: 'a' });
 });

@@ -77,7 +77,9 @@ export class ApiProxy implements OnModuleInit {
     const owner = findOwner();
     const unheard = this.upstreams.filter(({ document }) => !document);
 
-    if (owner) {
+    if (owner && !(await owner.isThere())) {
+      sayAway(reply, [owner]);
+    } else if (owner) {
       void reply.from(path, {
         getUpstream: () => owner.url,
         // This server has already answered an `expect`, which curl sends with a large file.
@@ -88,7 +90,10 @@ export class ApiProxy implements OnModuleInit {
           'x-forwarded-proto': request.protocol,
         }),
         retryDelay: () => null,
-        onError: () => sayAway(reply, [owner]),
+        onError: () => {
+          owner.doubt();
+          sayAway(reply, [owner]);
+        },
       });
     } else if (unheard.length > 0) {
       sayAway(reply, unheard);

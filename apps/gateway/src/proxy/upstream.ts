@@ -9,7 +9,8 @@ export class Upstream {
   /** The last that it gave, which outlives an outage. */
   document: OpenAPIObject | undefined;
   private routes: { path: RegExp; methods: string[] }[] = [];
-  private asking: Promise<void> | undefined;
+  private asking: Promise<boolean> | undefined;
+  private isInDoubt = false;
 
   constructor(
     readonly name: string,
@@ -23,10 +24,20 @@ export class Upstream {
     return this.routes.some((route) => route.methods.includes(wanted) && route.path.test(path));
   }
 
-  /** Reads the document again, if the service answers. */
-  refresh(): Promise<void> {
+  doubt(): void {
+    this.isInDoubt = true;
+  }
+
+  /** After a failure one question stands for all who wait, since look-ups of a dead host's name would queue up. */
+  async isThere(): Promise<boolean> {
+    return !this.isInDoubt || this.refresh();
+  }
+
+  /** Reads the document again, and says whether the service answered. */
+  refresh(): Promise<boolean> {
     return (this.asking ??= this.readDocument()
-      .catch(() => undefined)
+      .then(() => true)
+      .catch(() => false)
       .finally(() => setTimeout(() => (this.asking = undefined), ASK_AGAIN_MS).unref()));
   }
 
@@ -40,6 +51,7 @@ export class Upstream {
     const document = (await (await this.get('/api/openapi.json')).json()) as OpenAPIObject;
     const paths = Object.entries(document.paths).filter(([path]) => path.startsWith('/api/'));
     this.routes = paths.map(([template, item]) => ({ path: patternOf(template), methods: Object.keys(item) }));
+    this.isInDoubt = false;
     this.document = { ...document, paths: Object.fromEntries(paths) };
   }
 
