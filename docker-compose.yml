@@ -18,6 +18,8 @@ x-arcade: &arcade
   dns_opt: ['timeout:1', 'attempts:1']
   # Any ARCADE_* setting in this file reaches every service.
   env_file: ${COMPOSE_ENV_FILES:-.env}
+  # For ARCADE_ADD_GAME.
+  volumes: [&own-games '${GAMES_FOLDER:-./examples}:/games:ro']
 
 x-environment: &environment
   ARCADE_HOST: 0.0.0.0
@@ -84,7 +86,7 @@ services:
       <<: *environment
       # Only InfluxDB's admin may set the retention period.
       ARCADE_INFLUX_URL: http://admin:${INFLUXDB_PASSWORD}@influxdb:8086/arcade
-    volumes: [telemetry:/data]
+    volumes: [*own-games, telemetry:/data]
 
   bots:
     <<: *arcade
