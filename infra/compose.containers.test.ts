@@ -2,19 +2,19 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Bot, Swarm } from '@arcade/bots';
 import { eventually, startArcade, until } from '@arcade/testing';
+import { Stack } from '@arcade/testing/stack';
 import { BUILDS } from '@arcade/virtual';
 import { WebSocket } from 'ws';
 import { mqttContract } from '../apps/games/src/testing/contract';
 import { brokerLogins } from './testing/broker-logins';
 import { Outages } from './testing/outages';
 import { expectStoredOnce } from './testing/results';
-import { Stack } from './testing/stack';
 
 const MINUTE_MS = 60_000;
 let stack, api, printed;
 
 beforeAll(async () => {
-  stack = await Stack.plan();
+  stack = await Stack.plan({ DEMO_BOXES: '5' });
   printed = await stack.up();
   api = stack.api();
 }, 10 * MINUTE_MS);
@@ -53,7 +53,7 @@ describe('the stack', () => {
 
   test('is healthy, with two game replicas that do not run as root', async () => {
     expect(Object.values((await api.get('/health')).checks)).toEqual(Array(6).fill('up'));
-    expect((await stack.compose('ps', '--quiet', 'games')).trim().split('\n')).toHaveLength(2);
+    expect(await stack.containers('games')).toHaveLength(2);
     expect(await stack.compose('exec', '-T', 'games', 'id', '-un')).toBe('node\n');
   });
 
@@ -113,7 +113,7 @@ describe('logins on Mosquitto', () => {
       const box = await api.addBox({ id: 'survivor', game: 'simon' }, BUILDS.simon);
       await stack.compose('stop', 'fleet');
       await stack.compose('exec', '-T', 'mosquitto', 'rm', '/mosquitto/data/dynamic-security.json');
-      const mosquitto = await stack.container('mosquitto');
+      const [mosquitto] = await stack.containers('mosquitto');
       await mosquitto.kill();
       await mosquitto.wait();
       await mosquitto.start();
@@ -152,7 +152,7 @@ test(
         'telemetry',
         'gateway',
       ]) {
-        const container = await stack.container(service);
+        const [container] = await stack.containers(service);
         const cost = await outages.during(async () => {
           await container.kill();
           await sleep(DOWN_FOR_MS);

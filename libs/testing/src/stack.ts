@@ -2,8 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseEnv } from 'node:util';
 import { packageFile, randomToken } from '@arcade/service';
-import { ArcadeApi, freePort, Process, scratchFolder } from '@arcade/testing';
 import { getContainerRuntimeClient } from 'testcontainers';
+import { ArcadeApi } from './api';
+import { freePort, Process, scratchFolder } from './process';
 
 /** Grafana has a test of its own, where its image can be had. */
 const SERVICES = ['mosquitto', 'postgres', 'influxdb', 'games', 'scoreboard', 'fleet', 'telemetry', 'gateway'];
@@ -21,7 +22,7 @@ export class Stack {
   readonly envFile = join(scratchFolder(), '.env');
   private readonly env: Record<string, string>;
 
-  private constructor(httpPort: number, mqttPort: number) {
+  private constructor(httpPort: number, mqttPort: number, env: Record<string, string>) {
     this.env = {
       COMPOSE_PROJECT_NAME: `arcade-test-${randomToken(3)}`,
       COMPOSE_ENV_FILES: this.envFile,
@@ -29,12 +30,13 @@ export class Stack {
       ARCADE_BUILD: process.env.ARCADE_BUILD ?? (process.platform === 'linux' ? 'prebuilt' : 'from-source'),
       ARCADE_HTTP_PORT: String(httpPort),
       ARCADE_MQTT_PORT: String(mqttPort),
-      DEMO_BOXES: '5',
+      ...env,
     };
   }
 
-  static async plan(): Promise<Stack> {
-    return new Stack(await freePort(), await freePort());
+  /** @param env Variables of the Compose file, such as GAME_REPLICAS. */
+  static async plan(env: Record<string, string> = {}): Promise<Stack> {
+    return new Stack(await freePort(), await freePort(), env);
   }
 
   get secrets(): Record<string, string | undefined> {
@@ -58,10 +60,10 @@ export class Stack {
     return succeed(new Process(command, [...first, '--profile', 'demo', ...args], this.env, packageFile('.')));
   }
 
-  /** A service's first container. */
-  async container(service: string): Promise<Container> {
-    const [id = ''] = (await this.compose('ps', '--all', '--quiet', service)).split('\n');
-    return (await getContainerRuntimeClient()).container.getById(id);
+  async containers(service: string): Promise<Container[]> {
+    const ids = (await this.compose('ps', '--all', '--quiet', service)).split('\n').filter(Boolean);
+    const docker = (await getContainerRuntimeClient()).container;
+    return ids.map((id) => docker.getById(id));
   }
 
   async down(): Promise<void> {
