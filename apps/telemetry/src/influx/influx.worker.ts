@@ -61,10 +61,12 @@ function take(points: Point[]): void {
 
 async function deliver(points: CleanPoint[]): Promise<void> {
   // An InfluxDB that has been away may have come back empty.
-  const unset = up ? undefined : await store.prepare(retentionDays);
+  const firstFailure = up ? undefined : await store.prepare(retentionDays);
   const refusals: InfluxNews[] = [];
   await store.write(points, (count, why) => refusals.push({ type: 'dropped', cause: 'refused', count, why }));
   refusals.forEach(tell);
+  // It may have come up between the two calls.
+  const unset = firstFailure && (await store.prepare(retentionDays));
   if (unset) tell({ type: 'retention-unset', why: unset });
   [up, influxProblem] = [true, undefined];
 }

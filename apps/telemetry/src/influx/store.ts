@@ -1,5 +1,5 @@
 import type { IncomingMessage } from 'node:http';
-import { escape, FieldType, InfluxDB, type ISchemaOptions, ResultError } from 'influx';
+import { escape, FieldType, InfluxDB, type ISchemaOptions } from 'influx';
 import { type CleanPoint, MEASUREMENTS } from './measurements';
 
 const ANSWER_WITHIN_MS = 10_000;
@@ -51,7 +51,7 @@ export class InfluxStore {
     });
   }
 
-  /** Creates the database and sets its retention period. If that is not ours to do, it returns why. */
+  /** Creates the database and sets its retention period. If it cannot, as on InfluxDB 2 and 3, it returns why. */
   async prepare(retentionDays: number): Promise<string | undefined> {
     const { client, database } = this;
     try {
@@ -66,8 +66,7 @@ export class InfluxStore {
       await inTime(client.query(alter, { method: 'POST' }));
       return undefined;
     } catch (error) {
-      if (error instanceof ResultError || statusOf(error)) return (error as Error).message.trim();
-      throw error;
+      return (error as Error).message.trim() || 'no answer';
     }
   }
 
