@@ -46,9 +46,8 @@ describeWith([INFLUXD], "Grafana's queries, after a simulated fleet has played",
   const panel = (name, title, picked) =>
     run(dashboards[name].panels.find((other) => other.title === title).targets[0].query, picked);
   const sum = (values) => values.reduce((total, value) => total + value, 0);
-  /** Adds up the first number of each row. */
-  const total = async (...which) =>
-    sum((await panel(...which)).map(({ time, ...row }) => Object.values(row).find(Number.isFinite) ?? 0));
+  const numberIn = ({ time, ...row }) => Object.values(row).find(Number.isFinite) ?? 0;
+  const total = async (...which) => sum((await panel(...which)).map(numberIn));
 
   /** A misspelt field still gives rows, but only nulls in its column. */
   function expectFilled(rows) {
@@ -65,15 +64,16 @@ describeWith([INFLUXD], "Grafana's queries, after a simulated fleet has played",
     test.each(queries)('%s has rows', (_, query) => eventually(async () => expectFilled(await run(query, picked))));
   });
 
-  test.each(rules.map((rule) => [rule.title, rule]))('the rule "%s" has rows, and does not fire', async (_, rule) => {
-    const [{ model, relativeTimeRange }, , threshold] = rule.data;
-    const rows = await run(model.query, {}, relativeTimeRange.from);
-    expectFilled(rows);
-    const { type, params } = threshold.model.conditions[0].evaluator;
-    const value = Object.values({ ...rows.at(-1), time: undefined }).find(Number.isFinite);
-    // How late ticks are depends on the machine.
-    if (rule.uid !== 'arcade-ticks-late') expect(type === 'lt' ? value < params[0] : value >= params[0]).toBe(false);
-  });
+  test.each(rules)('the rule "$title" has rows, and does not fire', ({ uid, data: [query, , threshold] }) =>
+    eventually(async () => {
+      const rows = await run(query.model.query, {}, query.relativeTimeRange.from);
+      expectFilled(rows);
+      const { type, params } = threshold.model.conditions[0].evaluator;
+      const value = numberIn(rows.at(-1));
+      // How late ticks are depends on the machine.
+      if (uid !== 'arcade-ticks-late') expect(type === 'lt' ? value < params[0] : value >= params[0]).toBe(false);
+    }),
+  );
 
   test('the rule for silence sees a service that has stopped', async () => {
     const point = { measurement: 'service', tags: { service: 'gone' }, fields: { rss_bytes: 1 } };
@@ -112,7 +112,10 @@ describeWith([INFLUXD], "Grafana's queries, after a simulated fleet has played",
   test('presence and rejected messages equal what happened, and follow the variables', async () => {
     expect(await total('fleet', 'Online now')).toBe(BOTS + 2);
     expect(await total('fleet', 'Online now', { site: 'simulation', game: 'snake' })).toBe(BOTS / 5);
-    expect(Math.max(...(await panel('fleet', 'Boxes online')).map(({ online }) => online))).toBe(BOTS + 3);
+    // The unplugged box counts if it was there in the same minute as all the others.
+    await eventually(async () => {
+      expect([BOTS + 2, BOTS + 3]).toContain(Math.max(...(await panel('fleet', 'Boxes online')).map(numberIn)));
+    });
     expect(await total('fleet', 'Disconnects')).toBe(1);
     expect(await total('fleet', 'Rejected messages')).toBe(2);
     expect(await total('fleet', 'Rejected messages', { site: ODD_SITE })).toBe(1);

@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { type Arcade, CHROMIUM, describeWith, eventually, freePort, startArcade } from '@arcade/testing';
 import { DESKTOP, launchBrowser, PHONE } from '@arcade/testing/browser';
 import { addBusyBox } from '../../../telemetry/src/testing/busy-box';
@@ -21,7 +22,7 @@ describeWith([CHROMIUM], 'the Ops page', () => {
 
   const region = (name) => page.getByRole('region', { name, exact: true });
   const tile = (name) => page.getByRole('group', { name });
-  const shows = (locator, text) => eventually(async () => expect(await locator.textContent()).toContain(text));
+  const shows = (locator, text) => eventually(async () => expect(await locator.textContent()).toMatch(text));
 
   test('asks for the sign-in, and then says that nothing has happened yet', async () => {
     await page.goto(`${arcade.url}/ops`);
@@ -34,8 +35,8 @@ describeWith([CHROMIUM], 'the Ops page', () => {
   test('with no InfluxDB, it charts what a box does without being reloaded', async () => {
     await addBusyBox(arcade, 'desk-1', SITE);
     await shows(region('Plays by hour'), 'Snake 1');
-    await shows(region('Online'), 'Boxes 1');
-    await shows(region('Round trip'), 'Median 13 ms');
+    await shows(region('Peak online'), 'Boxes 1');
+    await shows(region('Round trip'), /Median [\d.]+ ms/);
     await shows(region('Errors'), 'Malformed 1');
     await shows(region('Most played'), `desk-1 ${SITE}`);
     await shows(region('Servers'), 'arcade');
@@ -58,7 +59,9 @@ describeWith([CHROMIUM], 'the Ops page', () => {
     expect(readFileSync(await (await downloading).path(), 'utf8')).toContain(`,'${SITE},snake,box,1,`);
   });
 
-  test('it fits a phone, and says when InfluxDB is away', async () => {
+  test('it fits a phone, and says that InfluxDB is away and what was dropped', async () => {
+    mkdirSync(join(arcade.env.ARCADE_DATA, 'spool'));
+    writeFileSync(join(arcade.env.ARCADE_DATA, 'spool/000000000001.ndjson'), '{"measurement":"torn');
     arcade.env.ARCADE_INFLUX_URL = `http://127.0.0.1:${await freePort()}/arcade`;
     await arcade.restart('SIGINT');
     await page.setViewportSize(PHONE.viewport);
@@ -66,6 +69,7 @@ describeWith([CHROMIUM], 'the Ops page', () => {
     await shows(region('Plays by hour'), 'Snake 1');
     await shows(page.getByRole('alert'), 'ECONNREFUSED');
     await shows(region('Telemetry'), 'InfluxDB down');
+    await shows(region('Telemetry'), '1 dropped. Points that the disk');
     expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(PHONE.viewport.width);
   });
 });

@@ -87,7 +87,13 @@ export function OverviewPage({ range }: { range: OpsRange }): ReactNode {
           empty={`No disconnects, alerts or rejected messages in ${span.name}.`}
         />
         <RankingCard title="Most errors" since={since} boxes={rankings.troubled} colour="bad" empty="All is well." />
-        <Chart title="Online" shape="lines" timeline={timeline} series={seriesOf(charts.online)} empty="Nothing yet." />
+        <Chart
+          title="Peak online"
+          shape="lines"
+          timeline={timeline}
+          series={seriesOf(charts.online)}
+          empty="Nothing yet."
+        />
         <Chart
           title="Round trip"
           shape="lines"
