@@ -12,7 +12,7 @@ jest.setTimeout(120_000);
 describeWith([...AVR_TOOLS, SOCAT], 'arcade bridge', () => {
   const bench = new Bench();
 
-  test('heals in any start order, and after a reset, an unplugging, a server restart and its own', async () => {
+  test('heals in any start order, and after a reset, an unplugging, a server restart, a new token and its own restart', async () => {
     const { arcade } = bench;
     const uno = new EmulatedUno('senso');
     bench.afterwards(() => uno.unplug());
@@ -37,9 +37,12 @@ describeWith([...AVR_TOOLS, SOCAT], 'arcade bridge', () => {
     await play.sensoIsReady(uno);
 
     await arcade.process.stop('SIGKILL');
-    await until(() => uno.lit.length === 0);
+    await until(() => bridge.output.includes('cannot reach the broker') && uno.lit.length === 0);
     await arcade.restart();
     await play.sensoIsReady(uno);
+
+    await arcade.call('POST', `/api/boxes/${box.id}/token`);
+    await until(() => /refuses its token[^]*online/.test(bridge.output));
 
     await bridge.stop('SIGKILL');
     const again = bench.bridge('--port', uno.cable.path);

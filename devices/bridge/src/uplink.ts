@@ -16,8 +16,8 @@ export interface Board extends Pick<BoxOptions, 'parts' | 'firmware' | 'health'>
 }
 
 const CHECK_EVERY_MS = 1000;
-/** An outside broker takes a moment to learn a new token. One that is refused for longer is replaced. */
-const REFUSED_CHECKS = 5;
+/** Connecting takes a moment, and so does an outside broker to learn a new token. */
+const PATIENT_CHECKS = 4;
 
 /** One box's place in the arcade. It outlives the board's resets and unpluggings, so a paused match goes on. */
 export class Uplink {
@@ -26,7 +26,7 @@ export class Uplink {
   private token: string | undefined;
   private enrolling = false;
   private grid: number | undefined;
-  private refusals = 0;
+  private failedChecks = 0;
   private timer: NodeJS.Timeout | undefined;
   private said: string | undefined;
 
@@ -68,8 +68,9 @@ export class Uplink {
     if (!token) return void this.enrol();
     if (!box || box.status === 'closed') return this.connect(board, token);
 
-    if (box.status === 'connecting') this.say(`cannot reach the broker at ${this.arcade.brokerUrl}.`, 'unreachable');
-    if (box.status !== 'refused' || ++this.refusals < REFUSED_CHECKS) return;
+    if (box.status === 'online' || ++this.failedChecks < PATIENT_CHECKS) return;
+    if (box.status === 'connecting')
+      return this.say(`cannot reach the broker at ${this.arcade.brokerUrl}.`, 'unreachable');
     this.say('the broker refuses its token.', 'refused');
     this.token = undefined;
     void box.close();
@@ -94,11 +95,11 @@ export class Uplink {
     const lag = (deliver: () => void): void => this.guard(deliver);
     const box = new VirtualBox({ url, lag, id: this.id, token, parts, firmware, health, boot: this.box?.boot });
     this.box = box;
-    this.refusals = 0;
+    this.failedChecks = 0;
     if (this.grid !== undefined) box.sense('grid', this.grid);
     box.onChange((kind, payload) => {
       if (box.status !== 'online') return;
-      this.refusals = 0;
+      this.failedChecks = 0;
       this.say('online.', 'online');
       if (kind && payload) board.obey(kind, payload, box);
     });
