@@ -51,7 +51,7 @@ export function Filters({ index, game, choices, isOperator }: Props): ReactNode 
   const isRanked = view !== 'hidden';
 
   return (
-    <div className="row">
+    <div className="row boards-filters">
       {select('View', 'view', Object.entries(views))}
       {isRanked && (
         <div className="segmented" role="group" aria-label="Period">

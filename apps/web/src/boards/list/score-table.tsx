@@ -7,7 +7,7 @@ import { ErrorNotice } from '../../shell/notices';
 import { operatorApi, useOperatorToken } from '../../shell/operator';
 import { PixelText } from '../../shell/pixel-text';
 import { useAction } from '../../shell/use-api';
-import { keyOf, placeOf } from '../words';
+import { keyOf, placeOf, whoOf } from '../words';
 
 interface Props {
   /** A hidden score has no rank. */
@@ -39,7 +39,7 @@ export function ScoreTable({ scores, timeZone, boxLink, onChange }: Props): Reac
             <th>Rank</th>
             <th>Player</th>
             <th className="number">Score</th>
-            <th>Box</th>
+            <th className="boards-wide">Box</th>
             <th className="boards-wide">When</th>
             <th aria-label="Actions" />
           </tr>
@@ -53,12 +53,12 @@ export function ScoreTable({ scores, timeZone, boxLink, onChange }: Props): Reac
                 </span>
               </td>
               <th scope="row">
-                {score.player ? <bdi>{score.player}</bdi> : <span className="muted small">No name</span>}
+                {score.player ? <bdi>{score.player}</bdi> : <bdi className="muted small">{whoOf(score)}</bdi>}
               </th>
               <td className="number boards-score">
                 <PixelText>{score.score}</PixelText>
               </td>
-              <td className="small muted">
+              <td className="boards-wide small muted">
                 <bdi>
                   {boxLink && score.source !== 'browser' ? (
                     <Link href={boxLink(score.box)}>{score.boxName}</Link>
@@ -66,7 +66,7 @@ export function ScoreTable({ scores, timeZone, boxLink, onChange }: Props): Reac
                     placeOf(score)
                   )}
                 </bdi>
-                {score.site && <span className="boards-wide">, {score.site}</span>}
+                {score.site && `, ${score.site}`}
                 {score.source === 'bot' && ' (bot)'}
               </td>
               <td className="boards-wide small muted">

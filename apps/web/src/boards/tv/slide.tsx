@@ -49,6 +49,13 @@ export function Slide({ board, channel, index, news }: SceneProps & { board: Boa
             </span>
           </li>
         ))}
+        {data &&
+          Array.from({ length: ROWS - entries.length }, (_, n) => (
+            <li key={n} className="vacant" aria-hidden>
+              <span className="tv-rank">{entries.length + n + 1}</span>
+              {n === 0 && <span className="tv-name muted">Your name here</span>}
+            </li>
+          ))}
       </ol>
       {leader?.replayable && <Screening key={keyOf(leader)} score={leader} lastMs={channel.slideMs} />}
     </section>
