@@ -2,7 +2,7 @@ import type { ClaimOffer, MatchEvent } from '@arcade/protocol';
 import { type BoxReplacement, type MatchInitials, type MatchResult, putInOutbox } from '@arcade/service/outbox';
 import { offerClaims } from './claims';
 import { type Taken, takeEntries } from './entries';
-import { Records } from './records';
+import { eventsOf, recordsBefore } from './records';
 import { changeScores, isUnnamed, scoresOfMatch, storeResults } from './scores';
 import type { Session } from './session';
 import type { ScoreRow } from './tables';
@@ -25,10 +25,9 @@ export async function drain(session: Session, words: WordFilter, now: number): P
   const { entries, refused } = await takeEntries(session, ENTRIES_PER_DRAIN);
   const results = entries.filter((entry) => entry.type === 'result').map((result) => filtered(result, words));
 
-  const records = new Records(session);
-  for (const result of results) for (const { source } of result.seats) await records.note({ ...result, source });
+  const records = await recordsBefore(session, results);
   const scores = await storeResults(session, results);
-  const matches = await records.eventsOf(scores);
+  const matches = await eventsOf(session, scores, records);
   const offers = await offerClaims(session, scores, now);
 
   const changed: ScoreRow[] = [];

@@ -1,6 +1,7 @@
 import type { MatchEvent } from '@arcade/protocol';
+import type { MatchResult } from '@arcade/service';
 import { ranksOf } from './boards/blocks';
-import { type BoardFilter, findBoard } from './boards/boards';
+import { type BoardFilter, findBoards } from './boards/boards';
 import { bestOn } from './boards/pages';
 import type { Session } from './session';
 import type { ScoreRow } from './tables';
@@ -15,35 +16,47 @@ export const mainBoardOf = ({ game, variant, source }: Contest): BoardFilter => 
   source: source === 'bot' ? source : undefined,
 });
 
-/** The best score on each board as it was before a batch, and then as each of the batch's scores beats it. */
-export class Records {
-  private readonly boards = new Map<string, { best: number; id?: number }>();
+const nameOf = (contest: Contest): string => JSON.stringify(mainBoardOf(contest));
 
-  constructor(private readonly session: Session) {}
+/** The best score on each board, or null. */
+type Records = Map<string, number | null>;
 
-  /** Call this for each score before the batch is stored. */
-  async note(contest: Contest): Promise<{ best: number; id?: number }> {
-    const filter = mainBoardOf(contest);
-    const name = JSON.stringify(filter);
-    const board = this.boards.get(name) ?? { best: (await bestOn(this.session, filter)) ?? -Infinity };
-    this.boards.set(name, board);
-    return board;
+/** What these results have to beat. Ask before they are stored. */
+export async function recordsBefore(session: Session, results: MatchResult[]): Promise<Records> {
+  const records: Records = new Map();
+  for (const contest of results.flatMap((result) => result.seats.map(({ source }) => ({ ...result, source })))) {
+    if (!records.has(nameOf(contest))) records.set(nameOf(contest), await bestOn(session, mainBoardOf(contest)));
   }
+  return records;
+}
 
-  async eventsOf(scores: ScoreRow[]): Promise<MatchEvent[]> {
-    const placed = [];
-    for (const row of scores) {
-      const board = await this.note(row);
-      board.id ??= await findBoard(this.session, mainBoardOf(row));
-      placed.push({ row, board: board.id ?? 0, score: row.score, record: row.score > board.best });
-      board.best = Math.max(board.best, row.score);
-    }
-    const ranks = placed.length > 0 ? await ranksOf(this.session, placed) : [];
-    return placed.map(({ row, record }, n) => {
-      const { match_id: matchId, seat, game, variant, score, player, box, site, source, duration_ms: durationMs } = row;
-      const at = new Date(row.at).toISOString();
-      const rank = ranks[n] ?? 1;
-      return { matchId, seat, game, variant, score, player, box, site, source, at, durationMs, rank, record };
-    });
-  }
+/** The events for scores that have just been stored. */
+export async function eventsOf(session: Session, scores: ScoreRow[], before: Records): Promise<MatchEvent[]> {
+  if (scores.length === 0) return [];
+  const boards = await findBoards(session, scores.map(mainBoardOf));
+  const placed = scores.map(({ score }, n) => ({ score, board: boards[n] ?? 0 }));
+  const ranks = await ranksOf(session, placed);
+
+  const records = new Map(before);
+  return scores.map((row, n) => {
+    const { match_id: matchId, seat, game, variant, score, player, box, site, source, duration_ms: durationMs } = row;
+    const record = score > (records.get(nameOf(row)) ?? -Infinity);
+    if (record) records.set(nameOf(row), score);
+    const at = new Date(row.at).toISOString();
+    return {
+      matchId,
+      seat,
+      game,
+      variant,
+      score,
+      player,
+      box,
+      site,
+      source,
+      at,
+      durationMs,
+      rank: ranks[n] ?? 1,
+      record,
+    };
+  });
 }

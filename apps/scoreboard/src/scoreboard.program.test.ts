@@ -1,6 +1,7 @@
 import { putInOutbox, silentLog } from '@arcade/service';
 import { openDatabase } from '@arcade/service/database/open';
 import { startArcade, until } from '@arcade/testing';
+import { BUILDS } from '@arcade/virtual';
 import { parse } from 'csv-parse/sync';
 import { resultOf } from './testing/results';
 
@@ -89,6 +90,18 @@ test('the operator hides a score and shows it again', async () => {
   expect(await idsOn()).toContain('web');
 });
 
+test("a box's start screen shows its own record or the fleet's, and follows a score that is hidden", async () => {
+  const box = await arcade.connect({ id: 'desk-1', token, parts: BUILDS.simon });
+  const shows = (text) => until(() => box.panel.lcd[1] === text);
+  await arcade.call('PATCH', '/api/boxes/desk-1', { game: 'simon', options: { best: 'box' } });
+  await shows('Best: 9');
+  await arcade.call('PATCH', '/api/scores/old/0', { hidden: true });
+  await shows('Best: 7');
+  await arcade.call('PATCH', '/api/scores/mine/0', { hidden: true });
+  await arcade.call('PATCH', '/api/boxes/desk-1', { options: { best: 'fleet' } });
+  await shows('Best: 5');
+});
+
 test('the export has every score, and no formula', async () => {
   const rows = parse(await arcade.get('/api/scores/export'), { columns: true, bom: true });
   expect(rows.map(({ score }) => score).sort()).toEqual(['-3', '10', '5', '7', '9']);
@@ -113,4 +126,11 @@ test('a claim code works once, and an address that guesses is barred even from a
   const guesses = await Promise.all(Array.from({ length: 40 }, () => claim('AAAAA', 'Eve')));
   expect(guesses.filter((status) => status === 404)).toHaveLength(30);
   expect(await claim(code, 'Eve')).toBe(429);
+});
+
+test('a spare inherits the scores of the box that it replaces', async () => {
+  await arcade.register({ id: 'spare' });
+  await arcade.call('POST', '/api/boxes/desk-2/replace', { spare: 'spare' });
+  await until(async () => (await idsOn('box=spare')).includes('other'));
+  expect(await idsOn('box=desk-2')).toEqual([]);
 });

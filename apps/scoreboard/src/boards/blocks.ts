@@ -44,7 +44,7 @@ export async function resize(session: Session, added: Standing[], removed: Stand
 async function split(session: Session, block: Block): Promise<void> {
   if (block.size < 2 * BLOCK_SIZE) return;
   const { board } = block;
-  const [start] = await session.rows(sql<Position>`${standingsFrom(block, BLOCK_SIZE, 1)}`);
+  const [start] = await session.rows(standingsFrom(block, BLOCK_SIZE, 1));
   if (!start) throw new Error(`Leaderboard ${board} has fewer standings than its blocks count`);
   const blocks = session.db.selectFrom('blocks').where('board', '=', board);
   const { number } = await blocks.select(({ fn }) => fn.countAll<number>().as('number')).executeTakeFirstOrThrow();

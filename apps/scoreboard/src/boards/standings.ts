@@ -7,7 +7,7 @@ import { boardsOf, type OpenPeriod } from './boards';
 
 const isAhead = (a: Position, b: Position): boolean =>
   (a.minus_score - b.minus_score || a.at - b.at || a.score_id - b.score_id) < 0;
-const seatOf = ({ board, entrant }: Standing): string => `${board} ${entrant}`;
+const playerOn = ({ board, entrant }: Standing): string => `${board} ${entrant}`;
 
 async function standingsOf(session: Session, scores: ScoreRow[], periods: OpenPeriod[]): Promise<Standing[]> {
   const shown = scores.filter(({ hidden }) => !hidden);
@@ -34,16 +34,16 @@ export async function enter(session: Session, scores: ScoreRow[], periods: OpenP
   const unnamed: Standing[] = [];
   const bests = new Map<string, Standing>();
   for (const standing of await standingsOf(session, scores, periods)) {
-    const rival = standing.entrant === null ? undefined : bests.get(seatOf(standing));
+    const rival = standing.entrant === null ? undefined : bests.get(playerOn(standing));
     if (standing.entrant === null) unnamed.push(standing);
-    else if (!rival || isAhead(standing, rival)) bests.set(seatOf(standing), standing);
+    else if (!rival || isAhead(standing, rival)) bests.set(playerOn(standing), standing);
   }
 
   const beaten: Standing[] = [];
   for (const holder of await holdersOf(session, [...bests.values()])) {
-    const challenger = bests.get(seatOf(holder));
+    const challenger = bests.get(playerOn(holder));
     if (challenger && isAhead(challenger, holder)) beaten.push(holder);
-    else bests.delete(seatOf(holder));
+    else bests.delete(playerOn(holder));
   }
 
   const added = [...unnamed, ...bests.values()];

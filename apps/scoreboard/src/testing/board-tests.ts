@@ -1,8 +1,10 @@
+import { Settings } from '@arcade/service';
 import fc from 'fast-check';
 import { BLOCK_SIZE } from '../boards/blocks';
 import type { BoardFilter } from '../boards/boards';
 import { boxBestsOf, type Page } from '../boards/pages';
 import { periodsAt, sweep } from '../boards/periods';
+import { Calendar } from '../calendar';
 import { changeScores, storeResults } from '../scores';
 import type { ScoreRow } from '../tables';
 import { resultOf } from './results';
@@ -120,7 +122,9 @@ export function boardTests(storeOf: () => Store): void {
     const standings = async (): Promise<number> =>
       (await store.read(({ db }) => db.selectFrom('standings').selectAll().execute())).length;
     await store.take(resultOf({ player: 'Ann', score: 9, at: NOW }));
-    await store.turnTo(NOW + DAY_MS);
+    const calendar = new Calendar(store.database, new Settings({ timeZone: ZONE }));
+    expect(await calendar.beginnings(since.day + DAY_MS - 1)).toEqual(since);
+    await calendar.beginnings(since.day + DAY_MS);
     await store.take(resultOf({ player: 'Ann', score: 2, at: NOW + DAY_MS }));
     const before = await standings();
     while (await store.write(sweep));

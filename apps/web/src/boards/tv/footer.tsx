@@ -24,7 +24,12 @@ export function Footer({ index, channel, news }: SceneProps): ReactNode {
       {news.offers.length > 0 ? (
         <>
           <p className="tv-call">
-            <strong>Your score?</strong> Scan it, or go to <b>{address}<wbr />/claim</b>
+            <strong>Your score?</strong> Scan it, or go to{' '}
+            <b>
+              {address}
+              <wbr />
+              /claim
+            </b>
           </p>
           {news.offers.map((offer) => (
             <Offer key={offer.code} offer={offer} origin={origin} news={news} />

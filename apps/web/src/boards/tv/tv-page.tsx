@@ -21,7 +21,7 @@ export function TvPage(): ReactNode {
   const { data: index, error } = useEdition<BoardIndex>(withQuery('/api/leaderboards', channel.scope), news.edition);
   const [record] = news.records;
   // While the server is away, the board that is up stays up.
-  const isHeld = record !== undefined || error !== undefined;
+  const isHeld = record !== undefined || news.status !== 'live' || error !== undefined;
   const slide = useCycle(channel, index?.played ?? [], isHeld);
   useTitle('TV');
   useEffect(keepAwake, []);
