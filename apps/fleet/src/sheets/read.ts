@@ -85,7 +85,7 @@ function findHeader(text: string, delimiters: string[]): { delimiter: string; he
 
 function linesOf(text: string, delimiter: string, most: number, { lenient = false } = {}): Line[] {
   const lines: Line[] = [];
-  let emptyRows = 0;
+  let unclosedRow: number | undefined;
   try {
     parse(text, {
       delimiter,
@@ -96,17 +96,19 @@ function linesOf(text: string, delimiter: string, most: number, { lenient = fals
       skip_empty_lines: true,
       to: most,
       on_record: (cells: string[], { empty_lines }) => {
-        emptyRows = empty_lines;
-        lines.push({ row: lines.length + emptyRows + 1, cells: cells.map(tidy) });
+        const row = lines.length + empty_lines + 1;
+        // The parser gives up on a quote that a later row's quote seems to close, and keeps the rows between as text.
+        if (cells.some((cell) => cell.startsWith('"') && cell.includes('\n'))) unclosedRow ??= row;
+        lines.push({ row, cells: cells.map(tidy) });
         return null;
       },
     });
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    const row = lines.length + Number(error.empty_lines ?? emptyRows) + 1;
-    if (!lenient) throw new Refusal(400, `Row ${row} opens a double quote and does not close it. Close or remove it.`);
+    unclosedRow ??= lines.length + Number(error.empty_lines) + 1;
   }
-  return lines;
+  if (lenient || unclosedRow === undefined) return lines;
+  throw new Refusal(400, `Row ${unclosedRow} opens a double quote and does not close it. Close or remove it.`);
 }
 
 /** One line without invisible characters, and without the apostrophe that keeps an exported text from being a formula. */

@@ -56,6 +56,7 @@ test.each([
   ['id,name\n', /no boxes below its header in row 1/],
   ['id,name,ID\na,b,c', /Row 1 has two "id" columns/],
   ['id,name\na,b\n\nc,"open\nd,e\n', /Row 4 opens a double quote/],
+  ['id,name\na,"open\nb,lost\nc,"quoted"\n', /Row 2 opens a double quote/],
   ['PK\x03\x04rest', /workbook and not CSV/],
 ])('refuses %j', (file, message) => {
   expect(() => read(file)).toThrow(message);
