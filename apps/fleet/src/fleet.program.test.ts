@@ -141,6 +141,35 @@ test('two boards with one id raise an alert, which an integrator hears', async (
   await becomes('twin', { alerts: [{ id: alert.id }] });
 });
 
+test('a box on a bad network raises alerts for flapping and for its round trip', async () => {
+  const box = await arcade.addBox({ id: 'far' }, BUILDS.simon);
+  for (let conn = 0; conn < 5; conn++) box.say('hello', { ...BUILDS.simon, conn: `c${conn}` });
+  await eventually(async () => {
+    box.say('health', { rttMs: 400 });
+    const { alerts } = await arcade.get('/api/boxes/far');
+    expect(alerts.map(({ kind }) => kind).sort()).toEqual(['flapping', 'slow-round-trip']);
+  });
+});
+
+test('a board that no game fits says so, and can still have its wiring tested', async () => {
+  const parts = { grid: [2, 1] };
+  const board = await arcade.connect({ id: 'half', token: await arcade.register({ id: 'half' }), parts });
+  await becomes('half', { game: null, alerts: [{ kind: 'missing-parts' }] });
+
+  await arcade.call('POST', '/api/boxes/half/wiring-test');
+  for (const cell of [0b01, 0b10]) {
+    await until(() => board.panel.mask === cell);
+    board.sense('grid', cell);
+  }
+  await eventually(async () =>
+    expect(await arcade.get('/api/boxes/half/wiring-test')).toMatchObject({
+      state: 'finished',
+      findings: [{ message: 'Cell 1 works.' }, { message: 'Cell 2 works.' }],
+    }),
+  );
+  expect(await refusal('POST', '/api/boxes/plain/identify')).toMatch(/^409 Box "plain" is offline/);
+});
+
 test('an import with wrong rows names each, and adds nothing', async () => {
   await arcade.register({ id: 'taken' });
   const sheet = 'id,game\nnew-1,simon\nnew 2,\n\nnew-1,\nnew-3,tetris\n,pong\ntaken,';

@@ -244,6 +244,35 @@ describeWith([CHROMIUM], 'the console', () => {
       await region('Open alerts').getByText('Weak signal').waitFor();
       await until(() => calls().includes('hall-2 stuck-button closes'));
     });
+
+    test('gives the hall its opening hours', async () => {
+      const hall = region('Hall');
+      await link('Opening hours').click();
+      for (const name of ['Set hours', 'mon', 'sun']) await button(name, hall).click();
+      await hall.getByLabel('from').fill('10:30');
+      await hall.getByLabel('Time zone').selectOption('Europe/Paris');
+      await button('Save', hall).click();
+      const hours = [{ days: ['tue', 'wed', 'thu', 'fri', 'sun'], from: '10:30', to: '17:00' }];
+      await eventually(async () => expect((await arcade.get('/api/sites'))[0]).toMatchObject({ hours, timeZone: 'Europe/Paris' }));
+    });
+  });
+
+  test("a box's page offers an opponent, an invite and a spectator link, which a new token replaces", async () => {
+    for (const id of ['left', 'right']) await arcade.register({ id, game: 'pong' });
+    await page.goto(`${arcade.url}/console/boxes/left`);
+    const link = await page.getByLabel('Spectator link').inputValue();
+    await button('Invite an opponent').click();
+    expect(await page.getByLabel('Invite link', { exact: true }).inputValue()).toContain('/join/left_');
+
+    await button('Renew its token').click();
+    await button('Renew').click();
+    await button('Done').click();
+    expect(await page.getByLabel('Spectator link').inputValue()).not.toBe(link);
+
+    await page.getByRole('combobox', { name: 'Opponent' }).selectOption('right');
+    await button('Save').click();
+    await page.getByText('Saved').waitFor();
+    expect(await arcade.get('/api/boxes/right')).toMatchObject({ host: 'left' });
   });
 
   test('with 2,000 boxes, draws those in view and finds any', async () => {
