@@ -1,6 +1,12 @@
 import { readFile, stat } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
-import { type BoxInfo, type BoxWithToken, type Imported, MAX_IMPORT_BYTES } from '@arcade/protocol/http/boxes';
+import {
+  type BoxInfo,
+  type BoxWithToken,
+  type Imported,
+  IMPORT_TOO_LARGE,
+  MAX_IMPORT_BYTES,
+} from '@arcade/protocol/http/boxes';
 import { Settings } from '@arcade/service/settings';
 import { type Command, Option } from 'commander';
 import { withSettings } from '../flags';
@@ -104,7 +110,6 @@ async function readSheet(file: string): Promise<Buffer> {
   const unreadable = ({ code }: NodeJS.ErrnoException): never => {
     throw new Error(`Cannot read ${file} (${code}). Name a CSV file.`);
   };
-  if ((await stat(file).catch(unreadable)).size > MAX_IMPORT_BYTES)
-    throw new Error(`${file} is over ${MAX_IMPORT_BYTES / 1e6} MB. Split it, or remove its extra columns.`);
+  if ((await stat(file).catch(unreadable)).size > MAX_IMPORT_BYTES) throw new Error(IMPORT_TOO_LARGE);
   return readFile(file).catch(unreadable);
 }

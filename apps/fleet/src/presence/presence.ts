@@ -50,11 +50,11 @@ export class Presence {
     });
   }
 
-  follow({ box: id, health, sensors }: BoxActivity): void {
+  follow({ box: id, health, grid }: BoxActivity): void {
     const box = this.boxes.get(id);
     if (!box?.online) return;
     box.health = health ?? box.health;
-    box.grid = sensors?.find(([name]) => name === 'grid')?.[1] ?? box.grid;
+    box.grid = grid ?? box.grid;
   }
 
   /** Takes for offline the boxes that no roster has listed lately. */

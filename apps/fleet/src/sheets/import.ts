@@ -26,7 +26,9 @@ export function importRows(rows: SheetRow[], boxes: Boxes): Promise<Box[]> {
       }
     }
     if (problems.length > 0) throw summary(problems);
-    return [...drafts.values()].map(({ box }) => (edit.put(box), box));
+    const added = [...drafts.values()].map(({ box }) => box);
+    for (const box of added) edit.put(box);
+    return added;
   });
 }
 

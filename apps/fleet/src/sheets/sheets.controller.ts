@@ -4,6 +4,7 @@ import {
   boxQuerySchema,
   type Imported,
   importedSchema,
+  IMPORT_TOO_LARGE,
   MAX_IMPORT_BYTES,
 } from '@arcade/protocol/http/boxes';
 import { OperatorOnly } from '@arcade/service';
@@ -59,10 +60,7 @@ export class SheetsController implements OnModuleInit {
 }
 
 async function bytesOf(body: Readable, announced: number): Promise<Buffer> {
-  const tooLarge = new Refusal(
-    413,
-    `The file is over ${MAX_IMPORT_BYTES / 1e6} MB. Split it, or remove its extra columns.`,
-  );
+  const tooLarge = new Refusal(413, IMPORT_TOO_LARGE);
   if (announced > MAX_IMPORT_BYTES) throw tooLarge;
   const chunks: Buffer[] = [];
   let length = 0;

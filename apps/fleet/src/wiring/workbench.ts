@@ -67,9 +67,8 @@ export class Workbench implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   /** A report answers one step at most: whatever else is in it came before the next was shown. */
-  follow({ box, presses }: BoxActivity): void {
+  follow({ box, presses, grid }: BoxActivity): void {
     const button = presses?.[0]?.[0];
-    const { grid } = this.presence.of(box);
     if (button !== undefined) this.drive(box, (test) => test.pressed(button, Date.now()));
     if (grid !== undefined) this.drive(box, (test) => test.sensed(grid, Date.now()));
   }

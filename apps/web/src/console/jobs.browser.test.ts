@@ -253,7 +253,9 @@ describeWith([CHROMIUM], 'the console', () => {
       await hall.getByLabel('Time zone').selectOption('Europe/Paris');
       await button('Save', hall).click();
       const hours = [{ days: ['tue', 'wed', 'thu', 'fri', 'sun'], from: '10:30', to: '17:00' }];
-      await eventually(async () => expect((await arcade.get('/api/sites'))[0]).toMatchObject({ hours, timeZone: 'Europe/Paris' }));
+      await eventually(async () =>
+        expect((await arcade.get('/api/sites'))[0]).toMatchObject({ hours, timeZone: 'Europe/Paris' }),
+      );
     });
   });
 

@@ -76,6 +76,7 @@ export const newBoxSchema = boxPatchSchema
 export type NewBox = z.infer<typeof newBoxSchema>;
 
 export const MAX_IMPORT_BYTES = 5_000_000;
+export const IMPORT_TOO_LARGE = `The file is over ${MAX_IMPORT_BYTES / 1e6} MB. Split it, or remove its extra columns.`;
 export const MAX_IMPORT_ROWS = 10_000;
 
 export const importedSchema = z.object({

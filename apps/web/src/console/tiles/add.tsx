@@ -1,4 +1,4 @@
-import { type BoxWithToken, type Imported, MAX_IMPORT_BYTES } from '@arcade/protocol/http/boxes';
+import { type BoxWithToken, type Imported, IMPORT_TOO_LARGE, MAX_IMPORT_BYTES } from '@arcade/protocol/http/boxes';
 import { type ReactNode, useState } from 'react';
 import { operatorApi } from '../../shell/operator';
 import { SITES_LIST, useDesk } from '../desk';
@@ -22,8 +22,7 @@ export function AddButtons(): ReactNode {
   };
   const importFile = async (form: FormData): Promise<void> => {
     const file = form.get('file') as File;
-    if (file.size > MAX_IMPORT_BYTES)
-      throw new Error(`${file.name} is over ${MAX_IMPORT_BYTES / 1e6} MB. Split it, or remove its extra columns.`);
+    if (file.size > MAX_IMPORT_BYTES) throw new Error(IMPORT_TOO_LARGE);
     // Windows calls a CSV file an Excel file.
     const body = new Blob([file], { type: 'text/csv' });
     setOpen((await operatorApi<Imported>('/api/boxes/import', { method: 'POST', body })).boxes);
