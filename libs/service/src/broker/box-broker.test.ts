@@ -51,7 +51,7 @@ test('messages of mixed QoS and retain flags arrive in order', async () => {
 
 test('packets are followed however the network cuts them', async () => {
   const heard = hear(upTopic('cut', '#'));
-  const payloads = ['', 'a'.repeat(200), 'b'.repeat(20_000), 'end'];
+  const payloads = ['', 'a'.repeat(200), 'b'.repeat(4096), 'end'];
   const bytes = Buffer.concat([
     connectPacket('cut'),
     ...payloads.map((payload) => generate({ cmd: 'publish', topic: upTopic('cut', 'x'), payload })),
@@ -59,12 +59,50 @@ test('packets are followed however the network cuts them', async () => {
   const socket = connect({ port, host: '127.0.0.1', noDelay: true }).resume();
   for (let at = 0; at < bytes.length;) {
     await new Promise((resolve) =>
-      socket.write(bytes.subarray(at, (at += at < 300 ? 1 : 4999)), () => setImmediate(resolve)),
+      socket.write(bytes.subarray(at, (at += at < 300 ? 1 : 999)), () => setImmediate(resolve)),
     );
   }
   await until(() => heard.length === payloads.length);
   expect(heard).toEqual(payloads);
   socket.destroy();
+});
+
+test('presses keep their place among other messages, and keep a connection alive without pings', async () => {
+  const heard = hear(upTopic('keen', '#'));
+  const socket = connect({ port, host: '127.0.0.1', noDelay: true }).resume();
+  const will = { topic: upTopic('keen', 'bye'), payload: 'bye' };
+  socket.write(generate({ cmd: 'connect', clientId: 'keen', username: 'keen', keepalive: 2, will }));
+  const sent = [];
+  const say = (kind) =>
+    socket.write(
+      generate({ cmd: 'publish', topic: upTopic('keen', kind), payload: sent[sent.push(`é${sent.length}`) - 1] }),
+    );
+  for (const kind of ['button', 'hello', 'button', 'health', 'button']) say(kind);
+  // For longer than the keep-alive allows, presses are all that the broker hears.
+  const startedAt = Date.now();
+  await until(() => (say('button'), Date.now() - startedAt > 4500));
+  await until(() => socket.destroyed);
+  await until(() => heard.includes('bye'));
+  expect(heard).toEqual([...sent, 'bye']);
+});
+
+test("a box cannot reach aedes's own topics, and so cannot have it close another's connection", async () => {
+  const [one, two] = await Promise.all([logIn('one', { clientId: 'one' }), logIn('two')]);
+  await two.publishAsync('$SYS/other/new/clients', 'one/one', { qos: 2 });
+  await expect(one.subscribeAsync(downTopic('one', '#'))).resolves.toHaveLength(1);
+  await Promise.all([one.endAsync(), two.endAsync()]);
+});
+
+test('only plain topics and small payloads are relayed, in a last will too', async () => {
+  const heard = hear(upTopic('odd', '#'));
+  const client = await logIn('odd', { will: { topic: upTopic('odd', '#'), payload: 'will' } });
+  for (const kind of ['button\r', 'button/more', '', 'x'.repeat(33)]) client.publish(upTopic('odd', kind), kind);
+  await client.publishAsync(upTopic('odd', 'button'), 'x'.repeat(4097), { qos: 1 });
+  await client.endAsync(true);
+  const again = await logIn('odd');
+  await again.publishAsync(upTopic('odd', 'button'), 'plain', { qos: 1 });
+  expect(heard).toEqual(['plain']);
+  await again.endAsync();
 });
 
 test('a subscriber that stops reading is closed, and holds up nobody', async () => {

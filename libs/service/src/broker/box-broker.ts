@@ -1,6 +1,13 @@
 import type { Duplex } from 'node:stream';
-import { EVENTS_USER, MAX_PACKET_BYTES, type RejectionReason } from '@arcade/protocol';
-import { Aedes, type AuthenticateError, type Client, type PublishPacket } from 'aedes';
+import {
+  EVENTS_USER,
+  kindOf,
+  MAX_PACKET_BYTES,
+  MAX_PAYLOAD_BYTES,
+  type RejectionReason,
+  upTopic,
+} from '@arcade/protocol';
+import { Aedes, type Client, type PublishPacket } from 'aedes';
 import type { Bus } from '../bus/bus';
 import type { Registry } from '../registry/registry';
 import { isSameSecret, randomToken, type Secrets } from '../secrets';
@@ -11,7 +18,10 @@ import { Session } from './session';
 const MAX_CONNECTIONS_PER_BOX = 8;
 const MAX_EVENT_READERS = 64;
 const CONNECT_WITHIN_MS = 10_000;
-const SERVER_UNAVAILABLE = 3;
+const KEEPALIVE_CHECK_MS = 1000;
+const MAX_UNFINISHED_QOS_2 = 100;
+const NOTHING = Buffer.alloc(0);
+const SERVER_UNAVAILABLE: number = 3;
 
 /**
  * Ends boxes' MQTT connections and relays them to the bus: the embedded broker when that bus is local, and the
@@ -21,27 +31,35 @@ const SERVER_UNAVAILABLE = 3;
 export class BoxBroker {
   private readonly sessions = new WeakMap<Client, Session>();
   private readonly sessionsByUser = new Map<string, Session[]>();
-  private readonly streams = new Set<GuardedStream>();
+  /** Each open connection, and how long it may be silent. */
+  private readonly streams = new Map<GuardedStream, number>();
+  private readonly watchdog = setInterval(() => this.closeSilent(), KEEPALIVE_CHECK_MS).unref();
   private readonly aedes = new Aedes({
     // With any other value, mqemitter recurses through its queue when a fleet reconnects at once.
     concurrency: 0,
+    maxInflightInbound: MAX_UNFINISHED_QOS_2,
     connectTimeout: CONNECT_WITHIN_MS,
     maxClientsIdLength: MAX_PACKET_BYTES,
-    preConnect: (_client, packet, done) => {
+    preConnect: (client, packet, done) => {
       // A client id counts only within its login, so no box can evict another. Nothing is kept for the absent.
       packet.clientId = `${packet.username}/${packet.clientId || randomToken(8)}`;
       packet.clean = true;
+      // aedes does not see every packet, so it cannot judge whether a connection is alive.
+      const stream = client.conn as GuardedStream;
+      if (packet.keepalive && !stream.destroyed) this.streams.set(stream, packet.keepalive * 1500);
+      packet.keepalive = 0;
       done(null, true);
     },
     authenticate: (client, user = '', password, done) => {
       this.logIn(client, user, password?.toString() ?? '').then(
         (accepted) => done(null, accepted),
-        (error: Error) => done(Object.assign(error, { returnCode: SERVER_UNAVAILABLE }) as AuthenticateError, false),
+        (error: Error) => done(Object.assign(error, { returnCode: SERVER_UNAVAILABLE }), false),
       );
     },
     authorizePublish: (client, packet, done) => {
       if (client) this.relay(client, packet);
-      packet.retain = false;
+      // aedes goes on to publish the packet to itself, and obeys what it hears under $SYS.
+      Object.assign(packet, { topic: 'relayed', payload: NOTHING, retain: false });
       done(null);
     },
     authorizeSubscribe: (client, subscription, done) => {
@@ -60,6 +78,7 @@ export class BoxBroker {
     this.aedes.on('unsubscribe', (filters, client) =>
       filters.forEach((filter) => this.sessions.get(client)?.unsubscribe(filter)),
     );
+    this.aedes.on('clientReady', (client) => this.sessions.get(client)?.openShortcut());
     registry.onChange((ids) => {
       for (const { user, password, stream } of ids.flatMap((id) => this.sessionsByUser.get(id) ?? [])) {
         if (!registry.accepts(user, password)) stream.destroy();
@@ -74,13 +93,20 @@ export class BoxBroker {
   /** Takes over a TCP or TLS socket, or a WebSocket as a stream. */
   handle(socket: Duplex): void {
     const stream = new GuardedStream(socket);
-    this.streams.add(stream.once('close', () => this.streams.delete(stream)));
+    this.streams.set(stream, Infinity);
+    stream.once('close', () => this.streams.delete(stream));
     this.aedes.handle(stream);
   }
 
   async close(): Promise<void> {
     await new Promise<void>((resolve) => this.aedes.close(resolve));
-    for (const stream of this.streams) stream.destroy();
+    clearInterval(this.watchdog);
+    for (const stream of this.streams.keys()) stream.destroy();
+  }
+
+  private closeSilent(): void {
+    const now = performance.now();
+    for (const [stream, limitMs] of this.streams) if (now - stream.heardAt > limitMs) stream.destroy();
   }
 
   private async logIn(client: Client, user: string, password: string): Promise<boolean> {
@@ -107,11 +133,24 @@ export class BoxBroker {
     return true;
   }
 
-  /** A forbidden message is dropped and the connection kept, as Mosquitto does it. */
+  /**
+   * A forbidden message is dropped and the connection kept, as Mosquitto does it. Only plain topics and small payloads
+   * go on, since an outside broker would answer any other by closing the one connection that all these boxes share.
+   */
   private relay(client: Client, { topic, payload }: PublishPacket): void {
     const session = this.sessions.get(client);
-    if (session?.mayPublish(topic)) this.bus.publish(topic, payload);
-    else if (session) this.reject(session.user, 'forbidden', `it may not publish to ${topic.slice(0, 100)}`);
+    if (!session) return;
+    if (!session.mayPublish(topic)) {
+      this.reject(session.user, 'forbidden', `it may not publish to ${JSON.stringify(topic.slice(0, 100))}`);
+    } else if (payload.length > MAX_PAYLOAD_BYTES) {
+      this.reject(
+        session.user,
+        'too-large',
+        `a payload has ${payload.length} bytes; the limit is ${MAX_PAYLOAD_BYTES}`,
+      );
+    } else if (topic === upTopic(session.user, kindOf(topic)) && /^[a-z]{1,32}$/.test(kindOf(topic))) {
+      this.bus.publish(topic, payload);
+    }
   }
 
   private reject(box: string, reason: RejectionReason, detail: string): void {

@@ -10,6 +10,9 @@ const MAX_PACKETS_PER_SECOND = 1000;
 export class GuardedStream extends Duplex {
   /** Told the length that a packet announced, just before the connection is closed for it. */
   onOversize: ((bytes: number) => void) | undefined;
+  /** Offered each chunk that begins a packet while aedes has nothing left to read. What it takes, aedes never sees. */
+  shortcut: ((chunk: Buffer) => boolean) | undefined;
+  heardAt = performance.now();
   private bodyLeft = 0;
   /** How far the length field has been read, in bits; -1 while the next byte begins a packet. */
   private lengthShift = -1;
@@ -55,7 +58,8 @@ export class GuardedStream extends Duplex {
 
   private receive(chunk: Buffer): void {
     if (this.destroyed) return;
-    const now = performance.now();
+    const now = (this.heardAt = performance.now());
+    const isIdle = this.bodyLeft === 0 && this.lengthShift < 0 && this.readableLength === 0;
     if (now >= this.secondEndsAt) [this.packets, this.secondEndsAt] = [0, now + 1000];
     if (!this.scan(chunk)) {
       this.onOversize?.(this.length);
@@ -68,7 +72,8 @@ export class GuardedStream extends Duplex {
         this.socket.resume();
       }, this.secondEndsAt - now);
     }
-    if (!this.push(chunk) || this.resting) this.socket.pause();
+    const hasRoom = (isIdle && this.shortcut?.(chunk)) || this.push(chunk);
+    if (!hasRoom || this.resting) this.socket.pause();
   }
 
   /** Follows the packets' headers through a chunk. Says whether every length is acceptable. */

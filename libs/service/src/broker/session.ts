@@ -1,24 +1,10 @@
 import { downTopic, EVENTS_PREFIX, EVENTS_USER, upTopic } from '@arcade/protocol';
-import type { Bus, Payload, Subscription } from '../bus/bus';
+import type { Bus, Subscription } from '../bus/bus';
 import { Router } from '../bus/router';
 import type { GuardedStream } from './guarded-stream';
+import { publishPacket, shortPayloadOf } from './packets';
 
 const MAX_FILTERS = 32;
-const PUBLISH = 0x30;
-
-/** A QoS 0 PUBLISH packet in one buffer, so that a frame costs one write. */
-function publishPacket(topic: string, payload: Payload): Buffer {
-  const topicBytes = Buffer.byteLength(topic);
-  const length = 2 + topicBytes + Buffer.byteLength(payload);
-  const packet = Buffer.allocUnsafe(1 + (length < 0x80 ? 1 : length < 0x4000 ? 2 : length < 0x200000 ? 3 : 4) + length);
-  let at = packet.writeUInt8(PUBLISH);
-  for (let rest = length; rest > 0; rest >>= 7) packet[at++] = rest >= 0x80 ? rest | 0x80 : rest;
-  at = packet.writeUInt16BE(topicBytes, at);
-  at += packet.write(topic, at);
-  if (typeof payload === 'string') packet.write(payload, at);
-  else packet.set(payload, at);
-  return packet;
-}
 
 /** One logged-in connection: what it may say and hear, and the way from the bus to its socket. */
 export class Session {
@@ -26,6 +12,8 @@ export class Session {
   private readonly writable: string | undefined;
   private readonly filters = new Set<string>();
   private readonly router = new Router<true>();
+  /** For each topic heard so far: its bytes, or null if no filter wants it. */
+  private readonly topics = new Map<string, Buffer | null>();
   private feed: Subscription | undefined;
 
   constructor(
@@ -43,6 +31,18 @@ export class Session {
     return this.filters.size > 0;
   }
 
+  /** From now on, presses go straight to the bus. aedes takes several times as long over them. */
+  openShortcut(): void {
+    const topic = upTopic(this.user, 'button');
+    const bytes = Buffer.from(topic);
+    if (!this.mayPublish(topic)) return;
+    this.stream.shortcut = (chunk) => {
+      const payload = shortPayloadOf(chunk, bytes);
+      if (payload !== undefined) this.bus.publish(topic, payload);
+      return payload !== undefined;
+    };
+  }
+
   mayPublish(topic: string): boolean {
     return this.writable !== undefined && topic.startsWith(this.writable);
   }
@@ -54,9 +54,13 @@ export class Session {
       if (this.filters.size >= MAX_FILTERS) return false;
       this.filters.add(filter);
       this.router.add(filter, true);
+      this.topics.clear();
     }
     this.feed ??= this.bus.subscribe(`${this.readable}#`, (topic, payload) => {
-      if (this.router.match(topic).length > 0) this.stream.send(publishPacket(topic, payload));
+      let bytes = this.topics.get(topic);
+      if (bytes === undefined)
+        this.topics.set(topic, (bytes = this.router.match(topic).length > 0 ? Buffer.from(topic) : null));
+      if (bytes) this.stream.send(publishPacket(bytes, payload));
     });
     await this.feed.ready;
     return true;
@@ -64,5 +68,6 @@ export class Session {
 
   unsubscribe(filter: string): void {
     if (this.filters.delete(filter)) this.router.remove(filter, true);
+    this.topics.clear();
   }
 }

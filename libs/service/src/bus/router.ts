@@ -3,14 +3,20 @@ interface Level<Value> {
   below: Map<string, Level<Value>>;
 }
 
+/** The same few topics come again and again. A box that makes up others must not fill the memory with them. */
+const MAX_REMEMBERED_TOPICS = 50_000;
+const MAX_REMEMBERED_LENGTH = 64;
+
 const emptyLevel = <Value>(): Level<Value> => ({ values: [], below: new Map() });
 
 /** Finds what is registered under the MQTT filters that match a topic, in time that does not grow with the fleet. */
 export class Router<Value> {
   private readonly root = emptyLevel<Value>();
+  private readonly matches = new Map<string, Value[]>();
 
   /** Says whether this is the filter's first value. */
   add(filter: string, value: Value): boolean {
+    this.matches.clear();
     let level = this.root;
     for (const name of filter.split('/')) {
       const next = level.below.get(name) ?? emptyLevel();
@@ -32,12 +38,16 @@ export class Router<Value> {
       if (next?.values.length === 0 && next.below.size === 0) level.below.delete(name);
       return wasLast;
     };
+    this.matches.clear();
     return prune(this.root, filter.split('/'));
   }
 
-  match(topic: string): Value[] {
-    const found: Value[] = [];
-    collect(this.root, topic.split('/'), 0, found);
+  match(topic: string): readonly Value[] {
+    let found = this.matches.get(topic);
+    if (found) return found;
+    collect(this.root, topic.split('/'), 0, (found = []));
+    if (this.matches.size >= MAX_REMEMBERED_TOPICS) this.matches.clear();
+    if (topic.length <= MAX_REMEMBERED_LENGTH) this.matches.set(topic, found);
     return found;
   }
 }
