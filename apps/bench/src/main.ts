@@ -1,5 +1,6 @@
 import { cpus, totalmem } from 'node:os';
 import { Command, InvalidArgumentError } from 'commander';
+import { benchCompose } from './compose';
 import { arcade, CONTENDERS } from './contenders';
 import { benchLeaderboards } from './leaderboards';
 import { compare, type Figures, measure, underLoad } from './measure';
@@ -93,6 +94,18 @@ bench
     const { pages, ...rest } = await benchLeaderboards(databaseUrl);
     print(Object.fromEntries(pages.map(({ page, ...figures }) => [page, figures])));
     console.log(rest);
+  });
+
+bench
+  .command('compose')
+  .description('CPU in each service of docker-compose.yml, with one game replica and with two; needs Docker')
+  .option('--boxes <count>', 'playing at once', count, 500)
+  .option('--seconds <count>', 'measured, idle and then playing', count, 20)
+  .action(async ({ boxes, seconds }: { boxes: number; seconds: number }) => {
+    for (const replicas of [1, 2]) {
+      console.log(`Game replicas: ${replicas}`);
+      print(await benchCompose(replicas, boxes, seconds));
+    }
   });
 
 await bench.parseAsync();

@@ -3,7 +3,7 @@ import type { Contender, Stand } from './contenders';
 import { Load } from './driver/load';
 
 /** Past the title screen, and time for the compiler to settle. */
-const WARM_UP_MS = 10_000;
+export const WARM_UP_MS = 10_000;
 /** Servers report their timers' lateness this often. */
 const WINDOW_MS = 5000;
 
