@@ -3,7 +3,7 @@ import type { Box, Registry } from '@arcade/service';
 import { Link } from './boxes/link';
 import { resultOf } from './cabinet/bout';
 import type { CabinetSnapshot } from './cabinet/cabinet';
-import { keyOf, type Lineup } from './cabinet/lineup';
+import { keyOf, type Lineup, seatAt } from './cabinet/lineup';
 import { noGame } from './cabinet/no-game';
 import type { Tenant } from './leases/ownership';
 import { NO_GAME, shareOf } from './leases/shares';
@@ -31,7 +31,7 @@ export class Floor implements Tenant {
     // What was given up without being saved must be saved before it is read back.
     await this.context.journal.flush();
     await this.registry.refresh();
-    const saved = await this.checkpoints.load((host, game) => gained.has(shareOf(host, game)));
+    const saved = await this.checkpoints.load((host, game) => gained.has(this.shareOf(host, game)));
     for (const share of shares) this.shares.add(share);
 
     const resumable = new Map<string, Checkpoint>();
@@ -106,7 +106,7 @@ export class Floor implements Tenant {
       return;
     }
     const deleted = cabinet.lineup.boxes.findIndex(({ id }) => !this.registry.get(id));
-    station.close(deleted === 0 || deleted === 1 ? deleted : undefined);
+    station.close(deleted < 0 ? undefined : seatAt(deleted));
     for (const { box } of station.links) this.stations.delete(box.id);
     if (lineup?.game === cabinet.lineup.game) saved.set(host, { places: cabinet.snapshot().places.slice(0, 1) });
   }
@@ -137,20 +137,19 @@ export class Floor implements Tenant {
   private windUp(checkpoint: Checkpoint): void {
     const { host, game, bout, inputs } = checkpoint;
     const { journal } = this.context;
-    const ledger = new Ledger(
-      { host, game },
-      journal,
-      () => undefined,
-      () => undefined,
-      checkpoint,
-    );
+    const ledger = new Ledger({ host, game }, journal, undefined, checkpoint);
     if (bout && !bout.match.end) ledger.post(resultOf(bout, inputs, Date.now()));
     else journal.saveNow(ledger);
   }
 
   private shareOfBox(id: string): string | undefined {
     const host = this.registry.hostOf(id);
-    return host && shareOf(host.id, this.catalogue.find(host.game)?.id ?? NO_GAME);
+    return host && this.shareOf(host.id, host.game);
+  }
+
+  /** A game that is no longer in the catalogue counts as none, so that its last matches are still wound up. */
+  private shareOf(host: string, game: string | null): string {
+    return shareOf(host, this.catalogue.find(game)?.id ?? NO_GAME);
   }
 
   private owns(id: string): boolean {

@@ -56,7 +56,9 @@ export class GamesService implements OnApplicationBootstrap, OnModuleDestroy {
 
     const games = [...(pool ?? catalogue.ids), NO_GAME];
     const isShared = database.dialect === 'postgres' && mqttUrl !== undefined;
-    const ownership = (this.ownership = isShared ? new Leases(games, pool, database, bus, log) : soleOwnership(games));
+    const ownership = (this.ownership = isShared
+      ? new Leases({ games, isPool: pool !== undefined }, database, bus, log)
+      : soleOwnership(games));
     const checkpoints = new Checkpoints(database);
     const timings = new Timings();
     this.context = {
@@ -85,11 +87,8 @@ export class GamesService implements OnApplicationBootstrap, OnModuleDestroy {
 
   async onApplicationBootstrap(): Promise<void> {
     this.registry.onChange((ids) => this.floor.follow(ids));
-    this.bus.onReconnect(() => {
-      // A quick reconnect may fall between two sweeps, and messages have been missed all the same.
-      this.loseTouch();
-      this.checkTouch();
-    });
+    // A quick reconnect may fall between two sweeps, and messages have been missed all the same.
+    this.bus.onReconnect(() => this.startAfresh());
     await this.ownership.start(this.floor);
     this.rounds = [
       new Repeating('Sweeping the floor', SWEEP_EVERY_MS, this.log, () => this.sweep()),
@@ -135,20 +134,16 @@ export class GamesService implements OnApplicationBootstrap, OnModuleDestroy {
 
   /** Whether boxes can be heard and are surely ours. While not, every match stands still, and no box's time runs. */
   private checkTouch(): boolean {
-    const isInTouch = this.bus.connected && this.ownership.isValid;
-    if (isInTouch === this.isInTouch) return isInTouch;
-    this.loseTouch();
-    this.isInTouch = isInTouch;
-    if (isInTouch) {
-      for (const link of this.floor.links.values()) link.rollcall();
-      for (const station of this.stations) station.act();
-    }
-    return isInTouch;
+    if (this.isInTouch !== (this.bus.connected && this.ownership.isValid)) this.startAfresh();
+    return this.isInTouch;
   }
 
-  private loseTouch(): void {
-    this.isInTouch = false;
-    for (const link of this.floor.links.values()) link.forget();
-    for (const { cabinet } of this.stations) cabinet.forgetBoxes(now());
+  private startAfresh(): void {
+    const { floor, stations } = this;
+    this.isInTouch = this.bus.connected && this.ownership.isValid;
+    for (const link of floor.links.values()) link.forget();
+    for (const { cabinet } of stations) cabinet.forgetBoxes(now());
+    for (const station of stations) station.act();
+    for (const link of floor.links.values()) link.rollcall();
   }
 }

@@ -4,13 +4,13 @@ import type { Hello } from '@arcade/protocol';
 import { type Log, randomToken } from '@arcade/service';
 import type { Link, LinkContext, LinkListener } from './boxes/link';
 import { Cabinet, type CabinetSnapshot } from './cabinet/cabinet';
-import { keyOf, type Lineup } from './cabinet/lineup';
+import { keyOf, type Lineup, seatAt } from './cabinet/lineup';
 import { notice } from './cabinet/notices';
 import { viewOf } from './cabinet/view';
 import type { Thinkers } from './computer/thinkers';
 import type { Checkpoint } from './storage/checkpoints';
 import type { Journal } from './storage/journal';
-import { Ledger } from './storage/ledger';
+import { Ledger, type LedgerOwner } from './storage/ledger';
 import type { Timings } from './timings';
 
 export interface StationContext extends LinkContext {
@@ -21,10 +21,9 @@ export interface StationContext extends LinkContext {
 }
 
 const newSeed = (): number => randomInt(2 ** 32);
-const seatAt = (index: number): Seat => (index === 0 ? 0 : 1);
 
 /** A cabinet wired to the world: to its boxes' links, the clock, the journal and the computer's threads. */
-export class Station {
+export class Station implements LedgerOwner {
   readonly key: string;
   readonly cabinet: Cabinet;
   readonly ledger: Ledger;
@@ -41,18 +40,8 @@ export class Station {
   ) {
     const host = lineup.boxes[0].id;
     const game = lineup.game.id;
-    const stored = (): void => {
-      this.cabinet.stored();
-      this.act();
-    };
     this.key = keyOf(lineup);
-    this.ledger = new Ledger(
-      { host, game },
-      context.journal,
-      () => this.cabinet,
-      stored,
-      saved && 'host' in saved ? saved : undefined,
-    );
+    this.ledger = new Ledger({ host, game }, context.journal, this, saved && 'host' in saved ? saved : undefined);
     this.cabinet = new Cabinet(
       lineup,
       {
@@ -109,6 +98,22 @@ export class Station {
     this.context.journal.saveNow(this.ledger);
   }
 
+  stored(): void {
+    this.cabinet.stored();
+    this.act();
+  }
+
+  /** Ends the match for a fault of its rules. */
+  fail(err: Error): void {
+    const { game, boxes } = this.cabinet.lineup;
+    const box = boxes[0].id;
+    const message = `${game.name} failed on "${box}", and its match has ended: ${String(err?.message ?? err).slice(0, 300)}`;
+    this.context.log.error({ err, box, game: game.id }, message);
+    this.context.bus.send('arcade/internal/trouble', { box, kind: 'game-failed', message });
+    this.cabinet.fail();
+    this.context.journal.saveSoon(this.ledger);
+  }
+
   private listenerFor(link: Link, seat: Seat): LinkListener {
     const button = (name: string, down: boolean): void =>
       this.act((cabinet) => {
@@ -135,7 +140,7 @@ export class Station {
   private greet(seat: Seat, hello: Hello): void {
     const { game, options, boxes } = this.cabinet.lineup;
     const missing = missingParts(hello, game.needs(options));
-    if (missing.length === 0) return this.cabinet.arrive(seat, hello, hello.boot);
+    if (missing.length === 0) return this.cabinet.arrive(seat, hello, hello.boot, this.links[seat]?.grid);
     this.cabinet.leave(seat);
     const box = boxes[seat];
     // A browser that changes game says hello with its new parts a moment before the change is known here.
@@ -169,25 +174,17 @@ export class Station {
       this.isThinking = false;
       this.act((cabinet) => cabinet.bout === bout && follow(cabinet));
     };
-    this.context.thinkers.think({ game: lineup.game.id, state, setup, seed: newSeed() }).then(
-      (move) =>
-        answered((cabinet) => {
-          const isCurrent = bout.origin !== undefined && bout.match.state === state;
-          if (!cabinet.move(move) && isCurrent)
-            throw new Error(`the rules ignored the computer's move ${JSON.stringify(move)}`);
-        }),
-      (error: Error) => answered(() => this.fail(error)),
-    );
-  }
-
-  private fail(err: Error): void {
-    const { game, boxes } = this.cabinet.lineup;
-    const box = boxes[0].id;
-    const message = `${game.name} failed on "${box}", and its match has ended: ${String(err?.message ?? err).slice(0, 300)}`;
-    this.context.log.error({ err, box, game: game.id }, message);
-    this.context.bus.send('arcade/internal/trouble', { box, kind: 'game-failed', message });
-    this.cabinet.fail();
-    this.context.journal.saveSoon(this.ledger);
+    this.context.thinkers
+      .think({ game: lineup.game.id, state, setup, seed: newSeed() }, () => !this.isDetached)
+      .then(
+        (move) =>
+          answered((cabinet) => {
+            const isCurrent = bout.origin !== undefined && bout.match.state === state;
+            if (!cabinet.move(move) && isCurrent)
+              throw new Error(`the rules ignored the computer's move ${JSON.stringify(move)}`);
+          }),
+        (error: Error) => answered(() => this.fail(error)),
+      );
   }
 
   private arm(now: number): void {

@@ -34,6 +34,7 @@ export type BoxStatus = 'connecting' | 'online' | 'refused' | 'closed';
 export type BoxListener = (kind?: string, payload?: Uint8Array) => void;
 
 const RECONNECT_MS = 500;
+const CONNECT_WITHIN_MS = 5000;
 /** After a lost OLED message, more out-of-step ones are on their way; one hello answers for them all. */
 const HELLO_AGAIN_MS = 1000;
 const BAD_LOGIN_CODES: unknown[] = [4, 5];
@@ -69,6 +70,7 @@ export class VirtualBox {
       clientId: options.id,
       will: this.will(),
       keepalive: HEALTH_EVERY_MS / 1000,
+      connectTimeout: CONNECT_WITHIN_MS,
       reschedulePings: false,
       reconnectPeriod: RECONNECT_MS * (1 + Math.random()),
       reconnectOnConnackError: true,
@@ -169,6 +171,7 @@ export class VirtualBox {
       conn: this.conn,
       uptimeS: Math.round((Date.now() - this.bootedAt) / 1000),
       rttMs: this.rttMs,
+      ...this.options.health?.(),
     });
   }
 

@@ -45,6 +45,11 @@ test('an ignored input leaves no trace, not even in the random numbers', () => {
   expect([noisy.snapshot(), noisy.inputs]).toEqual([plain.snapshot(), plain.inputs]);
 });
 
+test('a press on the closing screen does not make a match that nobody played a played one', () => {
+  const match = start({ update: (state, { type }) => (type === 'timer' ? { scores: [0] } : { ...state, done: true }) });
+  expect([match.input(2000, press('hit')), match.played, match.inputs]).toEqual([true, false, []]);
+});
+
 test('of two people, the one who leaves scores below 0 even when ahead', () => {
   const match = start({}, 2);
   match.input(1, press('hit'));

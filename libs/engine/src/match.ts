@@ -33,6 +33,7 @@ export class Match<State extends Progress = Progress, Options = unknown> {
   /** Set once, when the scores are. */
   end: Ending | undefined;
   private touched: boolean;
+  private readonly views: { state: State; frame: Frame }[] = [];
   private readonly random: Random;
   private readonly context: Context<Options>;
 
@@ -84,7 +85,8 @@ export class Match<State extends Progress = Progress, Options = unknown> {
       this.random.state = random;
       return false;
     }
-    if (!end) this.inputs.push({ at: this.now, ...input });
+    if (end) return true;
+    this.inputs.push({ at: this.now, ...input });
     this.touched ||= input.type === 'press' || input.type === 'sensor';
     return true;
   }
@@ -101,8 +103,11 @@ export class Match<State extends Progress = Progress, Options = unknown> {
     }
   }
 
+  /** The same state gives the very same frame, which spares an Output from drawing it again. */
   view(seat: Seat): Frame {
-    return this.game.view(this.state, seat, this.setup);
+    const { state, views } = this;
+    if (views[seat]?.state !== state) views[seat] = { state, frame: this.game.view(state, seat, this.setup) };
+    return views[seat].frame;
   }
 
   snapshot(): MatchSnapshot<State> {

@@ -32,6 +32,18 @@ test('only a box that has sent health goes offline after 30 s of silence', () =>
   expect(heard.presence).toEqual([true, false]);
 });
 
+test('a box that does not come back after the server has lost touch is called offline 30 s later', () => {
+  const { link, clock, heard, say } = linked();
+  say('hello', {});
+  clock.now = 100_000;
+  link.forget();
+  link.checkSilence(129_999);
+  expect(heard.presence).toEqual([true]);
+  link.checkSilence(130_000);
+  link.checkSilence(200_000);
+  expect(heard.presence).toEqual([true, false]);
+});
+
 test('a reconnect whose old will comes last is online throughout', () => {
   const { heard, say } = linked();
   say('hello', { boot: 'b', conn: '1' });

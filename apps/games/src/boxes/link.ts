@@ -41,6 +41,9 @@ export class Link {
   listener: LinkListener | undefined;
   /** Set while the box is online. */
   hello: Hello | undefined;
+  /** The last that its sensors have said of its grid, since that hello. */
+  grid: number | undefined;
+  private isAnnounced = false;
   private readonly subscription: Subscription;
   private readonly rate = new RateLimit();
   private readonly heldSince = new Map<string, number>();
@@ -75,20 +78,21 @@ export class Link {
 
   /** Forgets the hello without calling the box offline, when it is the server that has lost touch. */
   forget(): void {
-    this.hello = undefined;
+    this.hello = this.grid = undefined;
+    this.heardAt = this.context.now();
     this.heldSince.clear();
     this.outputs.reset(this.box.parts ?? {}, false, this.context.now());
   }
 
   goOffline(): void {
-    if (!this.hello) return;
+    if (!this.isAnnounced) return;
     this.forget();
     this.listener?.offline();
     this.announce({ online: false });
   }
 
   checkSilence(now: number): void {
-    if (this.sendsHealth && now - this.heardAt >= SILENCE_MS) this.goOffline();
+    if ((this.sendsHealth || !this.hello) && now - this.heardAt >= SILENCE_MS) this.goOffline();
   }
 
   rosterEntry(now: number, withParts: boolean): RosterEntry[] {
@@ -132,6 +136,7 @@ export class Link {
     if (kind === 'button') {
       this.button(body, now);
     } else if (kind === 'sensor') {
+      if (body.name === 'grid') this.grid = body.value;
       activity.sensed(this.box.id, body.name, body.value);
       this.listener?.sensor(body.name, body.value);
     } else if (kind === 'health') {
@@ -167,7 +172,10 @@ export class Link {
       this.sendsHealth = false;
     }
     const reconnected = rebooted || !before || conn !== before.conn;
-    if (reconnected) this.heldSince.clear();
+    if (reconnected) {
+      this.heldSince.clear();
+      this.grid = undefined;
+    }
 
     const parts = partsOf(hello);
     this.hello = hello;
@@ -185,6 +193,7 @@ export class Link {
 
   private announce(presence: { online: boolean; parts?: Parts; firmware?: string; boot?: string }): void {
     const { id: box, site } = this.box;
+    this.isAnnounced = presence.online;
     this.context.bus.send('arcade/events/presence', { box, site, at: new Date().toISOString(), ...presence });
   }
 

@@ -59,6 +59,7 @@ export class Outputs {
 
   /** A page never sees the button go down, so the mirror has no echo of its own. */
   private restartMirror(now: number): void {
+    this.mirror = undefined;
     if (now >= this.watchedUntil) return;
     const { id, bus, described } = this;
     bus.publish(mirrorTopic(id, 'parts'), JSON.stringify(described));

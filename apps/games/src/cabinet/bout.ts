@@ -8,7 +8,7 @@ import {
   type TimedInput,
 } from '@arcade/engine';
 import type { MatchResult } from '@arcade/service';
-import { keyOf, type Lineup, variantOf } from './lineup';
+import { keyOf, type Lineup, seatAt, variantOf } from './lineup';
 
 type Entrant = Omit<MatchResult['seats'][number], 'score'>;
 
@@ -42,7 +42,7 @@ export function resultOf(bout: BoutSnapshot, inputs: TimedInput[], at: number): 
 }
 
 const entrantsOf = ({ boxes }: Lineup): Entrant[] =>
-  boxes.map(({ id, site, source, player }, index) => ({ seat: index === 0 ? 0 : 1, box: id, site, source, player }));
+  boxes.map(({ id, site, source, player }, index) => ({ seat: seatAt(index), box: id, site, source, player }));
 
 /** A match in a cabinet: its id, who plays it, and a clock that can stand still. */
 export class Bout {

@@ -116,6 +116,11 @@ describe('two people', () => {
     expect(table.arrive(1).wait(10).matchTime()).toBe(10);
   });
 
+  test('after a power cut at both, the first one back has not lost by it', () => {
+    const table = cabinetOf(pong, { seats: 2 }).arrive(0).arrive(1).wait(2600).tap('down', 0).leave(0).leave(1);
+    expect(table.arrive(0, 'new').scores()).toEqual([[0, 0]]);
+  });
+
   test('one who leaves for good loses', () => {
     const table = cabinetOf(pong, { seats: 2 }).arrive(0).arrive(1).wait(2600).tap('down', 0).leave(1).wait(60_000);
     expect(table.scores()).toEqual([[1, -1]]);
@@ -189,6 +194,15 @@ describe('unattended', () => {
     });
     expect(box.tap('blue').lcd()).toEqual(['Level 1', 'Watch']);
     expect(box.wait(100_000).lcd()).toEqual(['Level 1', 'Your turn']);
+  });
+
+  test('an attract show that begins during a countdown leaves no timer behind', () => {
+    const box = cabinetOf(pong, { settings: { attractAfterS: 20 } })
+      .arrive()
+      .wait(18_000)
+      .leave()
+      .arrive();
+    expect([box.lcd()[0], box.wait(2000).cabinet.wakeAt]).toEqual(['Get ready', Infinity]);
   });
 
   test('an idle OLED sleeps until a press', () => {

@@ -2,7 +2,7 @@ import { type Json, Match, type PlayerInput, type Seat, type TimedInput } from '
 import { type Parts, RETURN_WITHIN_MS } from '@arcade/protocol';
 import type { MatchResult } from '@arcade/service';
 import { Bout, type BoutSnapshot, resultOf } from './bout';
-import { type Lineup, seatsOf, variantOf } from './lineup';
+import { type Lineup, seatAt, seatsOf, variantOf } from './lineup';
 import { Place, type PlaceSnapshot } from './place';
 import { Idleness } from './unattended';
 
@@ -75,17 +75,16 @@ export class Cabinet {
   }
 
   /** A box that has the parts for the game has said hello. No `boot` is a new boot. */
-  arrive(seat: Seat, parts: Parts, boot: string | undefined): void {
+  arrive(seat: Seat, parts: Parts, boot: string | undefined, grid?: number): void {
     const place = this.place(seat);
     if (boot === undefined || boot !== place.boot) {
-      if (!this.lineup.game.survivesReboot) this.cutShort('left', seat);
+      if (!this.lineup.game.survivesReboot) this.forfeit(seat);
       Object.assign(place, { boot, bests: {}, interlude: undefined, sequels: [] });
       this.touch();
     } else if (this.bout?.isInPlay && !place.parts) {
       this.touch();
     }
-    place.parts = parts;
-    place.goneAt = Infinity;
+    Object.assign(place, { parts, grid, goneAt: Infinity });
   }
 
   leave(seat: Seat): void {
@@ -98,9 +97,7 @@ export class Cabinet {
   /** The server has lost touch with every box. Their time to come back counts from `now`, and the match stops dead. */
   forgetBoxes(now = this.now): void {
     this.now = now;
-    this.interrupted = true;
-    this.countdownEndsAt = undefined;
-    if (this.bout) this.bout.origin = undefined;
+    this.stopClock();
     for (const place of this.places) Object.assign(place, { parts: undefined, goneAt: now + RETURN_WITHIN_MS });
   }
 
@@ -169,6 +166,7 @@ export class Cabinet {
 
     if (ready && this.idleness.isPast('attractAfterS', now) && !bout?.isInPlay && closed) {
       this.attractSince ??= now;
+      this.countdownEndsAt = undefined;
       this.bout = undefined;
     } else {
       this.attractSince = undefined;
@@ -211,8 +209,7 @@ export class Cabinet {
     for (const [seat, place] of places.entries()) {
       if (now < place.goneAt) continue;
       place.goneAt = Infinity;
-      // When both have gone, neither has won by it.
-      this.cutShort('left', places.some(({ parts }) => parts) ? (seat as Seat) : undefined);
+      this.forfeit(seatAt(seat));
     }
     const { bout } = this;
     if (!bout) return;
@@ -237,16 +234,25 @@ export class Cabinet {
     this.surroundings.store(result);
   }
 
-  private pause(): void {
+  /** A box has gone for good. If the other has gone too, neither wins by it. */
+  private forfeit(seat: Seat): void {
+    this.cutShort('left', this.place(seat === 0 ? 1 : 0).parts ? seat : undefined);
+  }
+
+  private stopClock(): void {
     this.interrupted = true;
     this.countdownEndsAt = undefined;
     if (this.bout) this.bout.origin = undefined;
+  }
+
+  private pause(): void {
+    this.stopClock();
     this.releaseButtons();
   }
 
   private releaseButtons(): void {
     for (const [seat, place] of this.places.entries()) {
-      for (const button of place.held) this.input({ type: 'release', seat: seat as Seat, button });
+      for (const button of place.held) this.input({ type: 'release', seat: seatAt(seat), button });
       place.held = [];
     }
     this.handOver();
@@ -275,7 +281,7 @@ export class Cabinet {
     this.countdownEndsAt = undefined;
     this.bout.run(this.now);
     for (const [seat, { grid }] of this.places.entries()) {
-      if (grid !== undefined) this.input({ type: 'sensor', seat: seat as Seat, name: 'grid', value: grid });
+      if (grid !== undefined) this.input({ type: 'sensor', seat: seatAt(seat), name: 'grid', value: grid });
     }
     this.handOver();
   }

@@ -17,10 +17,12 @@ export class Thinkers {
 
   constructor(private readonly modules: ReadonlyMap<string, string>) {}
 
-  async think(question: Question): Promise<Json> {
+  /** A question that is no longer wanted when its turn comes is answered with null, and costs nothing. */
+  async think(question: Question, isWanted: () => boolean): Promise<Json> {
     if (this.busy < MAX_WORKERS) this.busy++;
     else await new Promise<void>((resolve) => this.waiting.push(resolve));
     try {
+      if (!isWanted()) return null;
       const answer = await this.ask(this.idle.pop() ?? this.start(), question);
       if ('error' in answer) throw answer.error;
       return answer.move;

@@ -2,7 +2,7 @@ import { type Bus, type Database, type Log, randomToken, Repeating } from '@arca
 import { type Kysely, sql } from 'kysely';
 import type { GamesTables } from '../storage/schema';
 import type { Ownership, Tenant } from './ownership';
-import { rebalance } from './shares';
+import { rebalance, type Replica } from './shares';
 
 const LEASE_MS = 6000;
 /** A replica falls silent this long before its lease can pass to another. */
@@ -27,10 +27,8 @@ export class Leases implements Ownership {
   private renewing: Repeating | undefined;
   private sharing: Repeating | undefined;
 
-  /** @param pool The games given with `--games`, if any. */
   constructor(
-    private readonly games: string[],
-    private readonly pool: string[] | undefined,
+    private readonly role: Omit<Replica, 'epoch'>,
     database: Database,
     private readonly bus: Bus,
     private readonly log: Log,
@@ -93,10 +91,9 @@ export class Leases implements Ownership {
   private async join(): Promise<string> {
     const epoch = randomToken(8);
     const askedAt = performance.now();
-    const games = this.pool ? JSON.stringify(this.pool) : null;
     await this.db
       .insertInto('replicas')
-      .values({ epoch, games, expires_at: sql`${databaseNow} + ${LEASE_MS}` })
+      .values({ epoch, role: JSON.stringify(this.role), expires_at: sql`${databaseNow} + ${LEASE_MS}` })
       .execute();
     this.validUntil = askedAt + LEASE_MS - MARGIN_MS;
     this.epoch = epoch;
@@ -114,13 +111,10 @@ export class Leases implements Ownership {
       await db.deleteFrom('replicas').where('expires_at', '<', databaseNow).execute();
     }
 
-    const rows = await db.selectFrom('replicas').select(['epoch', 'games']).execute();
-    const replicas = rows.map((row) => ({
-      epoch: row.epoch,
-      games: JSON.parse(row.games ?? 'null') as string[] | null,
-    }));
+    const rows = await db.selectFrom('replicas').select(['epoch', 'role']).execute();
+    const replicas = rows.map((row) => ({ ...(JSON.parse(row.role) as Replica), epoch: row.epoch }));
     const holders = new Map((await db.selectFrom('leases').selectAll().execute()).map((row) => [row.share, row.epoch]));
-    const { give, take } = rebalance(epoch, this.games, replicas, holders);
+    const { give, take } = rebalance({ epoch, ...this.role }, replicas, holders);
 
     if (give.length > 0) {
       await tenant.giveUp(give);

@@ -13,23 +13,23 @@ export const sharesOf = (game: string): string[] =>
 
 export interface Replica {
   epoch: string;
-  /** The games of its pool, or null if it runs whatever has no pool. */
-  games: string[] | null;
+  /** Those that it can run. */
+  games: string[];
+  /** Whether it was given them with `--games`. It then has them to itself, with the rest of its pool. */
+  isPool: boolean;
 }
 
 /** What one replica should give up and take for all to hold an even part, moving as little as can be. */
 export function rebalance(
-  epoch: string,
-  games: string[],
+  { epoch, games }: Replica,
   replicas: Replica[],
   holders: Map<string, string>,
 ): { give: string[]; take: string[] } {
   const plan = { give: [] as string[], take: [] as string[] };
   for (const game of games) {
-    const pool = replicas.filter((replica) => replica.games?.includes(game));
-    const runners = (pool.length > 0 ? pool : replicas.filter((replica) => !replica.games))
-      .map((replica) => replica.epoch)
-      .sort();
+    const able = replicas.filter((replica) => replica.games.includes(game));
+    const pool = able.filter(({ isPool }) => isPool && game !== NO_GAME);
+    const runners = (pool.length > 0 ? pool : able).map((replica) => replica.epoch).sort();
     const rank = runners.indexOf(epoch);
     const due = rank < 0 ? 0 : Math.floor(PARTITIONS / runners.length) + (rank < PARTITIONS % runners.length ? 1 : 0);
 

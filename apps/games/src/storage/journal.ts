@@ -10,7 +10,9 @@ const SAVES_BETWEEN_YIELDS = 50;
 
 export interface Saver {
   /** What there is to store now, and what to do once that has been committed. */
-  prepareSave(): { save: Save; committed(): void };
+  prepareSave(): { save: Save; committed: () => void };
+  /** What there is to store cannot be had as JSON, by a fault of the game's. It must be given up. */
+  cannotSave(error: Error): void;
 }
 
 /**
@@ -67,23 +69,26 @@ export class Journal {
     const isRound = performance.now() >= this.dueAt;
     if (isRound) this.dueAt = performance.now() + CHECKPOINT_EVERY_MS - LOOK_EVERY_MS / 2;
     const savers = [...new Set([...this.urgent, ...(isRound ? this.changed : [])])];
-    this.failure = undefined;
-    if (savers.length === 0) return;
-
     const batch = new Batch();
-    const taken: { saver: Saver; wasUrgent: boolean; committed(): void }[] = [];
+    const taken: { saver: Saver; committed: () => void }[] = [];
     for (const saver of savers) {
       const wasUrgent = this.urgent.delete(saver);
       if (!this.changed.delete(saver) && !wasUrgent) continue;
-      const prepared = saver.prepareSave();
-      batch.add(prepared.save);
-      if (taken.push({ saver, wasUrgent, committed: () => prepared.committed() }) % SAVES_BETWEEN_YIELDS === 0)
-        await yieldToPlay();
+      try {
+        const { save, committed } = saver.prepareSave();
+        batch.add(save);
+        taken.push({ saver, committed });
+      } catch (error) {
+        saver.cannotSave(error as Error);
+        this.urgent.add(saver);
+      }
+      if (taken.length % SAVES_BETWEEN_YIELDS === 0) await yieldToPlay();
     }
     try {
-      await this.checkpoints.write(batch, this.guard);
+      if (taken.length > 0) await this.checkpoints.write(batch, this.guard);
+      this.failure = undefined;
     } catch (error) {
-      for (const { saver, wasUrgent } of taken) (wasUrgent ? this.urgent : this.changed).add(saver);
+      for (const { saver } of taken) this.urgent.add(saver);
       throw (this.failure = error as Error);
     }
     for (const save of taken) save.committed();

@@ -3,6 +3,13 @@ import type { Cabinet } from '../cabinet/cabinet';
 import type { Checkpoint, Save } from './checkpoints';
 import type { Journal, Saver } from './journal';
 
+export interface LedgerOwner {
+  readonly cabinet: Cabinet;
+  /** Every entry posted so far is in the outbox. */
+  stored(): void;
+  fail(error: Error): void;
+}
+
 /** Keeps track of how much of one cabinet is stored, so that a save holds only what is new. */
 export class Ledger implements Saver {
   /** Once set, the next save is the last, and deletes the checkpoint. */
@@ -10,12 +17,11 @@ export class Ledger implements Saver {
   private entries: OutboxEntry[] = [];
   private storedInputs: { matchId: string; count: number } | undefined;
 
-  /** @param onStored Called when every entry given so far is in the outbox. */
+  /** @param owner None for a checkpoint that is only being wound up. */
   constructor(
     private readonly key: Pick<Save, 'host' | 'game'>,
     private readonly journal: Journal,
-    private readonly cabinet: () => Cabinet | undefined,
-    private readonly onStored: () => void,
+    private readonly owner: LedgerOwner | undefined,
     resumed?: Checkpoint,
   ) {
     this.storedInputs = resumed?.bout && { matchId: resumed.bout.id, count: resumed.inputs.length };
@@ -26,8 +32,12 @@ export class Ledger implements Saver {
     this.journal.saveNow(this);
   }
 
-  prepareSave(): { save: Save; committed(): void } {
-    const cabinet = this.isClosed ? undefined : this.cabinet();
+  cannotSave(error: Error): void {
+    this.owner?.fail(error);
+  }
+
+  prepareSave(): { save: Save; committed: () => void } {
+    const cabinet = this.isClosed ? undefined : this.owner?.cabinet;
     const snapshot = cabinet?.snapshot();
     const bout = cabinet?.bout?.isInPlay ? cabinet.bout : undefined;
     const before = this.storedInputs;
@@ -49,7 +59,7 @@ export class Ledger implements Saver {
       committed: () => {
         this.storedInputs = after;
         this.entries = this.entries.slice(entries.length);
-        if (entries.length > 0 && this.entries.length === 0) this.onStored();
+        if (entries.length > 0 && this.entries.length === 0) this.owner?.stored();
       },
     };
   }

@@ -6,8 +6,8 @@ export interface GamesTables {
   checkpoints: { host: string; game: string; snapshot: string };
   /** A match's inputs so far, in runs that begin at the index `start`. */
   checkpoint_inputs: { match_id: string; start: number; inputs: string };
-  /** A game replica that is alive. `games` is a JSON list, or null for one that runs any. */
-  replicas: { epoch: string; games: string | null; expires_at: number };
+  /** A game replica that is alive. `role` is JSON that says which games it runs. */
+  replicas: { epoch: string; role: string; expires_at: number };
   leases: { share: string; epoch: string };
 }
 
@@ -33,7 +33,7 @@ export const gamesSchema: Schema = {
       await schema
         .createTable('replicas')
         .addColumn('epoch', 'text', (column) => column.primaryKey())
-        .addColumn('games', 'text')
+        .addColumn('role', 'text', (column) => column.notNull())
         .addColumn('expires_at', 'bigint', (column) => column.notNull())
         .execute();
       await schema

@@ -11,6 +11,8 @@ const ledPayload = (on: number, steps: readonly Step[], repeat: number): string 
   JSON.stringify({ on, steps: steps.length > 0 ? steps : undefined, repeat: repeat === 1 ? undefined : repeat });
 const buzzerPayload = (_on: number, steps: readonly Step[]): string => JSON.stringify({ steps });
 
+const NO_ECHO: EchoTable = {};
+
 /** Drawing is synchronous, so one screen serves every box. */
 const scratch = new Screen();
 
@@ -23,6 +25,7 @@ export class Output {
   private readonly leds: Track | undefined;
   private readonly buzzer: Track | undefined;
   private readonly oled: OledEncoder | undefined;
+  private drawn: Frame['oled'] | null = null;
   private readonly remoteEcho = new RemoteEcho();
   private readonly sent: Partial<Record<DownKind, string>> = {};
 
@@ -59,7 +62,8 @@ export class Output {
     if (buzzer) this.send('buzzer', buzzer);
 
     if (lcd) this.sendChange('lcd', lcdPayload(frame.lcd ?? [], lcd, this.maxPayload));
-    if (this.oled) {
+    if (this.oled && frame.oled !== this.drawn) {
+      this.drawn = frame.oled;
       scratch.clear();
       frame.oled?.(scratch);
       for (const payload of this.oled.encode(scratch.bytes)) this.send('oled', payload);
@@ -69,6 +73,7 @@ export class Output {
   }
 
   private showEcho(echo: Frame['echo']): void {
+    if (!echo && !this.parts.echo) return void (this.remoteEcho.table = NO_ECHO);
     const table: EchoTable = {};
     for (const button in echo) {
       const { leds, hertz = 0, ms = 0 } = echo[button] ?? {};

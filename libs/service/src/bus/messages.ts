@@ -49,7 +49,7 @@ export interface Override {
 
 export interface Messages extends Events {
   /** Registry to all: read the registry again. */
-  'arcade/internal/registry': { ids: string[] };
+  'arcade/internal/registry': object;
 
   /** Games to scoreboard: the outbox has something. */
   'arcade/internal/outbox': object;

@@ -8,7 +8,6 @@ import { type Box, newBox, type RegistryTables } from './box';
 
 const POLL_MS = 2000;
 const ROWS_PER_STATEMENT = 500;
-const IDS_PER_MESSAGE = 1000;
 
 /** What a change to the registry may do. */
 export interface RegistryEdit {
@@ -107,7 +106,7 @@ export class Registry {
 
     if (edits.size > 0) {
       this.apply(edits, generation);
-      this.bus.send('arcade/internal/registry', { ids: [...edits.keys()].slice(0, IDS_PER_MESSAGE) });
+      this.bus.send('arcade/internal/registry', {});
     }
     return result;
   }
