@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { runArcade, scratchFolder, startArcade, until } from '@arcade/testing';
 
 const example = readFileSync('examples/whack-a-mole.ts', 'utf8');
-const lineOf = (text) => example.slice(0, example.indexOf(text)).split('\n').length;
+const nim = readFileSync('examples/nim.ts', 'utf8');
+const lineOf = (text, source = example) => source.slice(0, source.indexOf(text)).split('\n').length;
 
 /** A name, the example's text and what replaces it, the message, and the text that it points at if that is another. */
 const MISTAKES = [
@@ -29,30 +30,32 @@ const MISTAKES = [
   ['chance', 'random(800)', 'Math.floor(Math.random() * 800)', 'two different matches'],
 ];
 
+/** The text of each file that must be refused, by name. */
+const FILES = {
+  ...Object.fromEntries(MISTAKES.map(([name, text, mistake]) => [name, example.replace(text, () => mistake)])),
+  unexported: example.replace('export default', 'export const game ='),
+  'utf-16': Buffer.from(`\ufeff${example}`, 'utf16le'),
+  'latin-1': Buffer.from(example.replace('Game over', 'Terminé'), 'latin1'),
+  thinking: nim.replace('sticks % 4', 'stones % 4'),
+  'ignored-move': nim.replace('Number(input.move)', '0'),
+};
+const NAMES = [...Object.keys(FILES), 'absent'];
+
 const folder = scratchFolder();
 const pathOf = (name) => join(folder, `${name} é.ts`);
+const flagsFor = (names) => names.flatMap((name) => ['--add-game', pathOf(name)]);
 let run;
 
 beforeAll(async () => {
-  for (const [name, text, mistake] of MISTAKES)
-    writeFileSync(
-      pathOf(name),
-      example.replace(text, () => mistake),
-    );
-  writeFileSync(pathOf('unexported'), example.replace('export default', 'export const game ='));
-  writeFileSync(pathOf('utf-16'), Buffer.from(`\ufeff${example}`, 'utf16le'));
-  writeFileSync(pathOf('latin-1'), Buffer.from(example.replace('Game over', 'Terminé'), 'latin1'));
-  const names = [...MISTAKES.map(([name]) => name), 'unexported', 'utf-16', 'latin-1', 'absent'];
-  run = await runArcade(['--data', join(folder, 'data'), ...names.flatMap((name) => ['--add-game', pathOf(name)])], {
-    ARCADE_HTTP_PORT: '0',
-    ARCADE_MQTT_PORT: '0',
-  });
-});
+  for (const [name, text] of Object.entries(FILES)) writeFileSync(pathOf(name), text);
+  const env = { ARCADE_HTTP_PORT: '0', ARCADE_MQTT_PORT: '0', ARCADE_DATA: join(folder, 'data') };
+  run = await runArcade(flagsFor(NAMES), env);
+}, 180_000);
 
 const messageFor = (name) => run.output.split('\n').find((line) => line.includes(`/${name} é.ts`));
 
 test('the arcade does not start, and says one line for each file', () => {
-  expect([run.code, run.output.trim().split('\n').length]).toEqual([1, MISTAKES.length + 4]);
+  expect([run.code, run.output.trim().split('\n').length]).toEqual([1, NAMES.length]);
 });
 
 test.each(MISTAKES.map(([name, text, , message, place = text]) => [name, message, lineOf(place)]))(
@@ -67,8 +70,10 @@ test.each([
   ['unexported', 'must be the default export'],
   ['utf-16', 'Save it as UTF-8'],
   ['latin-1', `:${lineOf('Game over')}: this is not UTF-8 text`],
+  ['thinking', `:${lineOf('think:', nim)}: stones is not defined`],
+  ['ignored-move', `:${lineOf('update(', nim)}: update ignored the computer's move`],
   ['absent', 'there is no such file'],
-])('a file that is %s is refused', (name, message) => {
+])('the file "%s" is refused', (name, message) => {
   expect(messageFor(name)).toContain(message);
 });
 
@@ -76,11 +81,11 @@ test('the example stays under 80 lines', () => {
   expect(example.split('\n').length).toBeLessThan(80);
 });
 
-test("the guide's excerpts are the example's own lines", () => {
+test("the guide's excerpts are the examples' own lines", () => {
   const [walkThrough] = readFileSync('docs/own-game.md', 'utf8').split('## Mistakes');
   const excerpts = [...walkThrough.matchAll(/```ts\n(.*?)```/gs)].flatMap(([, code]) => code.split('\n'));
   expect(excerpts.length).toBeGreaterThan(20);
-  expect(excerpts.filter((line) => !example.includes(line.trim()))).toEqual([]);
+  expect(excerpts.filter((line) => !(example + nim).includes(line.trim()))).toEqual([]);
 });
 
 describe('in a running arcade', () => {
@@ -93,27 +98,43 @@ describe('in a running arcade', () => {
     const late = example.replace("'whack-a-mole'", "'late'").replace(LATE, "if (input.button === 'coin') jam(); $&");
     writeFileSync(pathOf('late'), late);
     writeFileSync(pathOf('mole'), example);
-    arcade = await startArcade({}, ['--add-game', pathOf('mole'), '--add-game', pathOf('late')]);
+    writeFileSync(pathOf('nim'), nim);
+    arcade = await startArcade({}, flagsFor(['mole', 'late', 'nim']));
   });
   afterAll(() => arcade.stop());
 
-  test('the example gets a box, a leaderboard, a replay and rules for browsers', async () => {
+  test.concurrent('the example gets a box, a leaderboard, a replay and rules for browsers', async () => {
     const box = await arcade.addBox({ id: 'mole', game: 'whack-a-mole' }, parts);
     box.tap('red');
     box.onChange(
       (kind) => kind === 'led' && box.panel.lcd[0] === 'Score 0' && box.panel.lit.map((hole) => box.tap(hole)),
     );
-    const shown = await until(() => box.panel.lcd[1] === 'Game over' && box.panel.lcd[0]);
+    let shown;
+    box.onChange(() => box.panel.lcd[1] === 'Game over' && (shown ??= box.panel.lcd[0]));
+    await until(() => shown);
     const { matchId, score } = await until(async () => (await arcade.get('/api/leaderboards/whack-a-mole')).entries[0]);
     expect(shown).toBe(`Score ${score}`);
 
-    const { output } = await arcade.run('replay', matchId, '--add-game', pathOf('mole'));
+    const { output } = await arcade.run('replay', matchId, ...flagsFor(['mole']));
     expect(output).toContain(`Verified: Whack-a-mole (classic), score ${score}, `);
     const rules = await arcade.get('/api/games/whack-a-mole/rules.js');
     expect([rules.includes(' as default}'), rules.includes(folder)]).toEqual([true, false]);
+    expect(rules.length).toBeLessThan(400_000);
   });
 
-  test('an exception that the trial missed is logged with its file and line', async () => {
+  test.concurrent("a game's computer answers from its thread, and its moves are in the replay", async () => {
+    const box = await arcade.addBox({ id: 'nim', game: 'nim' }, { buttons: ['one', 'two', 'three'], lcd: [16, 2] });
+    for (const sticks of [10, 8, 4]) {
+      await until(() => box.panel.lcd.join() === `${'|'.repeat(sticks)},Take the last!`);
+      box.tap('one');
+    }
+    const { matchId } = await until(async () => (await arcade.get('/api/leaderboards/nim')).entries[0]);
+    const { inputs } = await arcade.get(`/api/matches/${matchId}`);
+    expect(inputs.flatMap(({ move }) => move ?? [])).toEqual([1, 3, 3]);
+    expect((await arcade.run('replay', matchId, ...flagsFor(['nim']))).output).toContain('Nim (classic), score 0, ');
+  });
+
+  test.concurrent('an exception that the trial missed is logged with its file and line', async () => {
     (await arcade.addBox({ id: 'late', game: 'late' }, parts)).tap('coin');
     await until(() => arcade.process.output.includes('jam is not defined'));
     expect(arcade.process.output).toContain(`late é.ts:${lineOf(LATE)}: jam is not defined`);

@@ -1,14 +1,24 @@
-import { randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { SourceMap, type SourceMapPayload } from 'node:module';
 import { relative, resolve } from 'node:path';
 import { packageFile } from '@arcade/service/package';
-import type { BuildFailure, Message } from 'esbuild';
+import type { BuildFailure, Message, Plugin } from 'esbuild';
 
 /** A mistake in a user's game. Its message begins with the file and the line. */
 export class GameMistake extends Error {}
 
 const FROZEN = /read.only property|not extensible|Cannot delete property/;
+/** What stack traces call the module. They would otherwise quote its whole data: URL in every line. */
+const SCRIPT_NAME = 'added-game';
+
+/** Zod's messages in other languages would be half of the module, which every visitor's browser loads. */
+const englishZod: Plugin = {
+  name: 'english-zod',
+  setup(build) {
+    const filter = /zod[\\/]v4[\\/]locales[\\/]index\.js$/;
+    build.onLoad({ filter }, () => ({ contents: "export { default as en } from './en.js';" }));
+  },
+};
 
 function describeFailure(path: string, { location, text }: Message): string {
   const advice = /^Could not resolve "node:/.test(text) ? '. Rules also run in browsers, so they cannot use Node.' : '';
@@ -17,9 +27,6 @@ function describeFailure(path: string, { location, text }: Message): string {
 
 /** A user's game as one self-contained ES module, and the way back from that to the lines that they wrote. */
 export class GameFile {
-  /** What stack traces call the module. */
-  private readonly scriptName = `added-game-${randomUUID()}`;
-
   private constructor(
     private readonly path: string,
     private readonly source: string,
@@ -41,6 +48,8 @@ export class GameFile {
       entryPoints: [resolve(given)],
       alias: { 'arcade-fleet/engine': packageFile('dist/engine/index.js') },
       loader: { '.TS': 'ts', '.JS': 'js' },
+      plugins: [englishZod],
+      footer: { js: `//# sourceURL=${SCRIPT_NAME}` },
       tsconfigRaw: {},
       bundle: true,
       format: 'esm',
@@ -62,7 +71,7 @@ export class GameFile {
 
   /** Runs the module, and gives its default export. */
   async run(): Promise<unknown> {
-    const text = Buffer.from(`${this.module}\n//# sourceURL=${this.scriptName}`).toString('base64');
+    const text = Buffer.from(this.module).toString('base64');
     try {
       return ((await import(`data:text/javascript;base64,${text}`)) as { default?: unknown }).default;
     } catch (error) {
@@ -90,7 +99,7 @@ export class GameFile {
       ? `the state is changed in place (${message}). Return a new one, as in { ...state, score: 1 }.`
       : message;
 
-    for (const [, line, column] of stack.matchAll(new RegExp(`${this.scriptName}:(\\d+):(\\d+)`, 'g'))) {
+    for (const [, line, column] of stack.matchAll(new RegExp(`${SCRIPT_NAME}:(\\d+):(\\d+)`, 'g'))) {
       const entry = this.map.findEntry(Number(line) - 1, Number(column) - 1);
       if (!('originalSource' in entry)) continue;
       const file = decodeURIComponent(entry.originalSource);

@@ -6,7 +6,18 @@ import type { GameFile } from './game-file';
 const SEEDS = [1, 2, 3];
 const TURNS = 150;
 const LONGEST_WAIT_MS = 800;
+/** A computer may think for long, so the trial asks it for few moves. */
+const COMPUTER_MOVES = 2;
 const OUTSIDE_THE_RULES = /Math\.random|Date\.now|new Date|performance\.now/;
+
+/** Plays the computer's move if one is due, and says whether one was. */
+function askComputer(match: Match, random: (below: number) => number): boolean {
+  const { game, state, setup } = match;
+  if (match.end || !game.computer?.isDue(state, setup)) return false;
+  const move = game.computer.think(state, setup, random);
+  if (match.input(match.now, { type: 'move', seat: 1, move })) return true;
+  throw new Error(`update ignored the computer's move ${JSON.stringify(move)}. It comes as a "move" input.`);
+}
 
 /** Mashes the controls for about a minute of match time, and gives the state that this leads to. */
 function mash(game: Game, options: unknown, parts: Parts, seed: number): string {
@@ -14,10 +25,12 @@ function mash(game: Game, options: unknown, parts: Parts, seed: number): string 
   const match = new Match(game, { options, seats: 1, best: 0, seed });
   const { buttons = [], sensors = [] } = parts;
   const screen = new Screen();
+  let computerMoves = 0;
 
   for (let turn = 0; turn < TURNS && !match.state.done; turn++) {
     match.view(0).oled?.(screen);
     game.standing(match.state, match.setup);
+    if (computerMoves < COMPUTER_MOVES && askComputer(match, random)) computerMoves++;
     const at = match.now + random(LONGEST_WAIT_MS);
     const button = buttons[random(buttons.length || 1)];
     const sensor = sensors[random(sensors.length || 1)];
