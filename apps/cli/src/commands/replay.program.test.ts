@@ -11,12 +11,12 @@ function replay(content) {
   return runArcade(['replay', file]);
 }
 
-test('a file is verified without a server, even as PowerShell saves it', async () => {
+test.concurrent('a file is verified without a server, even as PowerShell saves it', async () => {
   const { code, output } = await replay(Buffer.from(`\ufeff${JSON.stringify(recording)}\r\n`, 'utf16le'));
   expect([code, output]).toEqual([0, expect.stringContaining(`Verified: Snake (classic), score ${score}, `)]);
 });
 
-test.each([
+test.concurrent.each([
   ['a raised score', { end: { ...recording.end, scores: [99] } }, `claims 99, but plays out as ${score}.`],
   ['a raised result', { results: [{ seat: 0, score: 99 }] }, 'The result claims 99'],
   ['a dropped input', { inputs: recording.inputs.slice(1) }, 'means nothing at that moment'],

@@ -1,6 +1,11 @@
 import { eventually, until } from '@arcade/testing';
 import type { Locator, Page } from 'playwright-core';
 
+/** Many pages share a few cores here. The limit only ends a wait that would hang. */
+const PATIENCE_MS = 120_000;
+
+export const patiently: typeof until = (look) => until(look, PATIENCE_MS);
+
 /** What the page has flashed and sounded, and the gamepad that it sees. */
 interface Senses {
   flashes: string[];
@@ -41,6 +46,7 @@ export class Visitor {
   readonly errors: Error[] = [];
 
   private constructor(readonly page: Page) {
+    page.setDefaultTimeout(PATIENCE_MS);
     page.on('pageerror', (error) => this.errors.push(error));
   }
 
@@ -61,8 +67,9 @@ export class Visitor {
 
   /** Waits for the LCD's text, as a screen reader gets it. */
   reads(...lines: string[]): Promise<void> {
-    const display = this.page.getByRole('status', { name: 'Display' });
-    return eventually(async () => expect(await display.textContent()).toBe(lines.join('\n')));
+    // Polling with `getByRole` would work out the role and name of every element each time.
+    const display = this.page.locator('[role=status][aria-label=Display]');
+    return eventually(async () => expect(await display.textContent()).toBe(lines.join('\n')), PATIENCE_MS);
   }
 
   isConnected(): Promise<void> {
@@ -93,7 +100,9 @@ export class Visitor {
         senses.padsDown = down;
         dispatchEvent(new Event('gamepadconnected'));
       }, padsDown);
-      await until(async () => (await this.button(button).getAttribute('data-held')) === String(padsDown.length > 0));
+      await patiently(
+        async () => (await this.button(button).getAttribute('data-held')) === String(padsDown.length > 0),
+      );
     }
   }
 }
