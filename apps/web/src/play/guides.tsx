@@ -44,7 +44,7 @@ const GUIDES = new Map<string, Guide>(
     },
     pong: {
       pitch: 'Keep the ball in play.',
-      howTo: 'Yours is the left paddle. Move it with the up and down arrows.',
+      howTo: 'Move the left paddle with the up and down arrows.',
       icon: (
         <>
           <path d="M2 2h4v12H2zm16 8h4v12h-4z" fill="#ff8f5c" />

@@ -5,7 +5,7 @@ import { type ReactNode, useMemo, useState } from 'react';
 import { Link, useParams } from 'wouter';
 import { useRules } from '../box/rules';
 import { ErrorNotice, Loading, Message } from '../shell/notices';
-import { fieldsOf, OptionsForm } from '../shell/options-form';
+import { fieldsOf, type Options, OptionsForm } from '../shell/options-form';
 import { Stored, useStored } from '../shell/stored';
 import { useTitle } from '../shell/title';
 import { useApi } from '../shell/use-api';
@@ -14,9 +14,10 @@ import { useGuest } from './guest';
 import { guideTo } from './guides';
 import { PlayArea } from './play-area';
 
-type Options = Record<string, unknown>;
-
 const chosenOptions = new Stored<Record<string, Options>>('arcade.options');
+
+/** With added games, a phone's row of games scrolls. */
+const reveal = (link: HTMLElement | null): void => void link?.scrollIntoView({ block: 'nearest', inline: 'center' });
 
 export default function PlayPage(): ReactNode {
   const { data: games, error } = useApi<GameInfo[]>('/api/games');
@@ -30,7 +31,12 @@ export default function PlayPage(): ReactNode {
     <div className="play">
       <nav className="play-games" aria-label="Games">
         {games.map((game) => (
-          <Link key={game.id} href={`/play/${game.id}`} aria-current={game === listed ? 'page' : undefined}>
+          <Link
+            key={game.id}
+            ref={game === listed ? reveal : undefined}
+            href={`/play/${game.id}`}
+            aria-current={game === listed ? 'page' : undefined}
+          >
             <svg aria-hidden viewBox="0 0 24 24">
               {guideTo(game.id).icon}
             </svg>

@@ -14,7 +14,7 @@ interface Field {
   maximum?: number;
 }
 
-type Options = Record<string, unknown>;
+export type Options = Record<string, unknown>;
 
 interface Props {
   /** A game's `options`, as `GET /api/games` gives them. */
