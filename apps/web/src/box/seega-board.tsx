@@ -1,7 +1,6 @@
 import type { SeegaScene } from '@arcade/rules';
 import {
   type CSSProperties,
-  type KeyboardEvent,
   type PointerEvent,
   type ReactNode,
   useEffect,
@@ -9,22 +8,11 @@ import {
   useRef,
   useState,
 } from 'react';
-import { PAD } from './bindings';
 import type { Controls } from './controls';
-import { useGamepad } from './gamepad';
+import { CENTRE, columnOf, rowOf, useCursor } from './use-cursor';
 
-const SIDE = 5;
-const CENTRE = 12;
-const STEPS = [
-  { key: 'ArrowUp', pad: PAD.up, by: -SIDE },
-  { key: 'ArrowDown', pad: PAD.down, by: SIDE },
-  { key: 'ArrowLeft', pad: PAD.left, by: -1 },
-  { key: 'ArrowRight', pad: PAD.right, by: 1 },
-];
 const OUTCOMES = { win: 'You win', loss: 'You lose', draw: 'A draw' };
 
-const columnOf = (cell: number): number => cell % SIDE;
-const rowOf = (cell: number): number => Math.floor(cell / SIDE);
 const nameOf = (cell: number): string => `${'ABCDE'[columnOf(cell)]}${rowOf(cell) + 1}`;
 
 export const isSeegaScene = (scene: unknown): scene is SeegaScene =>
@@ -43,7 +31,6 @@ export function SeegaBoard({ scene, controls }: { scene: SeegaScene; controls?: 
   const board = useRef<HTMLDivElement>(null);
   const [hand, setHand] = useState<Hand>();
   const [drag, setDrag] = useState<{ cell: number; x: number; y: number; dx: number; dy: number }>();
-  const [cursor, setCursor] = useState(CENTRE);
   if (hand && hand.ply !== scene.ply) setHand(undefined);
   const { from, placed = [] } = hand ?? {};
 
@@ -58,7 +45,6 @@ export function SeegaBoard({ scene, controls }: { scene: SeegaScene; controls?: 
 
   const choose = (cell: number): void => {
     const { ply, grid } = scene;
-    setCursor(cell);
     if (places.includes(cell)) {
       setHand({ ply, placed: [...placed, cell] });
       report([...placed, cell].reduce((bits, next) => bits | (1 << next), grid));
@@ -70,28 +56,15 @@ export function SeegaBoard({ scene, controls }: { scene: SeegaScene; controls?: 
     }
   };
   const playAgain = (): void => report(0);
-
-  const step = (by: number | undefined): void => {
-    const to = cursor + (by ?? 0);
-    const cell =
-      board.current?.children[columnOf(to) === columnOf(cursor) || rowOf(to) === rowOf(cursor) ? to : cursor];
-    if (cell instanceof HTMLButtonElement) cell.focus({ focusVisible: true });
-  };
-  const onKeyDown = (event: KeyboardEvent): void => {
-    const by = STEPS.find(({ key }) => key === event.key)?.by;
-    if (by === undefined) return;
-    event.preventDefault();
-    step(by);
-  };
-  useGamepad((pad, down) => {
-    if (!down || !controls) return;
-    if (pad !== PAD.a) step(STEPS.find((candidate) => candidate.pad === pad)?.by);
-    else if (scene.outcome) playAgain();
-    else choose(cursor);
+  const { cursor, setCursor, onKeyDown } = useCursor(board, (cell) => {
+    if (!controls) return;
+    if (scene.outcome) playAgain();
+    else choose(cell);
   });
 
   const pickUp = (event: PointerEvent, cell: number): void => {
     if (event.button !== 0 || !controls) return;
+    setCursor(cell);
     choose(cell);
     if (!canLift(cell)) return;
     event.currentTarget.setPointerCapture(event.pointerId);

@@ -13,18 +13,17 @@ export type Connection = BoxStatus | 'elsewhere';
  */
 export function useBox(
   guest: GuestBox | undefined,
-  parts: Parts | undefined,
+  parts: Parts,
 ): { box?: VirtualBox; status: Connection; reconnect: () => void } {
   const { id, token, boot } = guest ?? {};
   const [attempt, setAttempt] = useState(0);
   const [running, setRunning] = useState<{ box: VirtualBox; boot: string; status: Connection }>();
   // New parts always come with a new boot.
   const latestParts = useEffectEvent(() => parts);
-  const hasParts = parts !== undefined;
 
   useEffect(() => {
+    if (!id || !token || !boot) return;
     const parts = latestParts();
-    if (!id || !token || !boot || !parts) return;
     const box = new VirtualBox({ url: socketUrl('/mqtt'), id, token, boot, parts, firmware: 'browser' });
     let shown: Connection | undefined;
     const show = (status: Connection): void => {
@@ -44,7 +43,7 @@ export function useBox(
       void box.close();
     }
     return switchOff;
-  }, [id, token, boot, hasParts, attempt]);
+  }, [id, token, boot, attempt]);
 
   const current = running?.boot === boot ? running : undefined;
   return { box: current?.box, status: current?.status ?? 'connecting', reconnect: () => setAttempt(attempt + 1) };

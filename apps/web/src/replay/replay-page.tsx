@@ -1,6 +1,5 @@
 import '../box/stage.css';
 import './replay.css';
-import type { Game, Seat } from '@arcade/engine';
 import type { ReactNode } from 'react';
 import { Link, useSearchParams } from 'wouter';
 import { BoxFace } from '../box/box-face';
@@ -8,9 +7,8 @@ import { useBuzzer } from '../box/buzzer';
 import { SoundSwitch } from '../box/sound-switch';
 import { Loading, Message } from '../shell/notices';
 import { useTitle } from '../shell/title';
-import type { Projector } from './projector';
 import { usePlayback } from './use-playback';
-import { type StoredMatch, useProjector } from './use-projector';
+import { type Ready, useProjector } from './use-projector';
 
 const SPEEDS = [0.5, 1, 2, 4, 8];
 const SEEK_STEP_MS = 100;
@@ -20,11 +18,10 @@ const clockOf = (ms: number): string =>
 
 export default function ReplayPage({ params: { matchId } }: { params: { matchId: string } }): ReactNode {
   const [query] = useSearchParams();
-  const seat = query.get('seat') === '1' ? 1 : 0;
-  const { ready, excuse } = useProjector(matchId, seat);
+  const { ready, excuse } = useProjector(matchId, Number(query.get('seat')));
   useTitle(ready && `${ready.game.name} replay`);
 
-  if (ready) return <Player key={`${matchId}/${seat}`} {...ready} seat={ready.recording.seats === 2 ? seat : 0} />;
+  if (ready) return <Player key={`${matchId}/${ready.seat}`} {...ready} />;
   if (!excuse) return <Loading />;
   return (
     <Message title="No replay">
@@ -36,14 +33,7 @@ export default function ReplayPage({ params: { matchId } }: { params: { matchId:
   );
 }
 
-interface PlayerProps {
-  projector: Projector;
-  game: Game;
-  recording: StoredMatch;
-  seat: Seat;
-}
-
-function Player({ projector, game, recording, seat }: PlayerProps): ReactNode {
+function Player({ projector, game, recording, seat }: Ready): ReactNode {
   const { at, picture, isPlaying, speed, seek, toggle, setSpeed } = usePlayback(projector);
   useBuzzer(isPlaying ? picture.hertz : 0);
   const player = recording.results.find((result) => result.seat === seat)?.player;

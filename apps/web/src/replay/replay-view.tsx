@@ -1,10 +1,8 @@
-import type { Seat } from '@arcade/engine';
 import { type ReactNode, useEffect, useEffectEvent } from 'react';
 import { BoxFace } from '../box/box-face';
 import { Loading } from '../shell/notices';
-import type { Projector } from './projector';
 import { usePlayback } from './use-playback';
-import { useProjector } from './use-projector';
+import { type Ready, useProjector } from './use-projector';
 
 interface Props {
   matchId: string;
@@ -16,37 +14,18 @@ interface Props {
 }
 
 /** Plays a match once, silently and with no controls. */
-export function ReplayView({ matchId, seat, lastMs = Infinity, onEnd }: Props): ReactNode {
-  const side: Seat = seat === 1 ? 1 : 0;
-  const { ready, excuse } = useProjector(matchId, side);
+export function ReplayView({ matchId, seat = 0, lastMs = Infinity, onEnd }: Props): ReactNode {
+  const { ready, excuse } = useProjector(matchId, seat);
   useEnd(excuse !== undefined, onEnd);
 
   if (!ready) return excuse ? <p className="empty">{excuse}</p> : <Loading />;
-  return (
-    <Screening
-      key={`${matchId}/${side}`}
-      projector={ready.projector}
-      game={ready.game.id}
-      lastMs={lastMs}
-      onEnd={onEnd}
-    />
-  );
+  return <Screening key={`${matchId}/${ready.seat}`} {...ready} lastMs={lastMs} onEnd={onEnd} />;
 }
 
-function Screening({
-  projector,
-  game,
-  lastMs,
-  onEnd,
-}: {
-  projector: Projector;
-  game: string;
-  lastMs: number;
-  onEnd?: () => void;
-}): ReactNode {
+function Screening({ projector, game, lastMs, onEnd }: Ready & { lastMs: number; onEnd?: () => void }): ReactNode {
   const { picture, isPlaying } = usePlayback(projector, Math.max(projector.lengthMs - lastMs, 0));
   useEnd(!isPlaying, onEnd);
-  return <BoxFace picture={picture} game={game} />;
+  return <BoxFace picture={picture} game={game.id} />;
 }
 
 function useEnd(hasEnded: boolean, onEnd: (() => void) | undefined): void {

@@ -8,36 +8,43 @@ import { Projector } from './projector';
 
 export type StoredMatch = Recording & MatchFacts;
 
+export interface Ready {
+  projector: Projector;
+  game: Game;
+  recording: StoredMatch;
+  seat: Seat;
+}
+
 /** Neither is there while the recording and its rules are on their way. */
-export interface Projection {
-  ready?: { projector: Projector; game: Game; recording: StoredMatch };
+interface Projection {
+  ready?: Ready;
   /** Why there is no replay, for the visitor. */
   excuse?: string;
 }
 
+function project(game: Game, recording: StoredMatch, wantedSeat: number): Projection {
+  if (game.version !== recording.version) {
+    const cause = `This match was played by other rules of ${game.name} than today's`;
+    return { excuse: `${cause}, so it cannot be played back. The score stands.` };
+  }
+  const seat = recording.seats === 2 && wantedSeat === 1 ? 1 : 0;
+  try {
+    verify(game, recording);
+    return { ready: { projector: new Projector(game, recording, seat), game, recording, seat } };
+  } catch (failure) {
+    return { excuse: `This match cannot be played back. ${messageOf(failure)}` };
+  }
+}
+
 /** Fetches a match and its game's rules, and checks that they give the score that the match claims. */
-export function useProjector(matchId: string, seat: Seat): Projection {
+export function useProjector(matchId: string, wantedSeat: number): Projection {
   const { data: recording, error } = useApi<StoredMatch>(`/api/matches/${encodeURIComponent(matchId)}`);
   const { data: game, error: noRules } = useRules(recording?.game);
 
   return useMemo(() => {
     if (!recording) return { excuse: error?.message };
-    if (!game)
-      return {
-        excuse: noRules && `The rules of "${recording.game}" did not load; it may have been removed. The score stands.`,
-      };
-    if (game.version !== recording.version) {
-      return {
-        excuse: `This match was played by other rules of ${game.name} than today's, so it cannot be played back. The score stands.`,
-      };
-    }
-    try {
-      verify(game, recording);
-      return {
-        ready: { projector: new Projector(game, recording, recording.seats === 2 ? seat : 0), game, recording },
-      };
-    } catch (failure) {
-      return { excuse: `This match cannot be played back. ${messageOf(failure)}` };
-    }
-  }, [recording, error, game, noRules, seat]);
+    if (game) return project(game, recording, wantedSeat);
+    if (!noRules) return {};
+    return { excuse: `The rules of "${recording.game}" did not load; it may have been removed. The score stands.` };
+  }, [recording, error, game, noRules, wantedSeat]);
 }

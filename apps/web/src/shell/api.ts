@@ -13,18 +13,14 @@ export interface Call {
   /** Sent as JSON, unless it is a Blob, which goes as it is under its own type. */
   body?: unknown;
   token?: string;
-  /** Lets the call outlive its page. */
-  keepalive?: boolean;
 }
-
-export type Api = <Answer>(path: string, call?: Call) => Promise<Answer>;
 
 const UNREACHABLE = 'The arcade does not answer. Check that it is running and that this device is on its network.';
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** Gives the parsed answer if it is JSON, a Blob if it is anything else, and nothing if it is empty. */
-export async function api<Answer>(path: string, { body, token, ...init }: Call = {}): Promise<Answer> {
+export async function api<Answer>(path: string, { method, body, token }: Call = {}): Promise<Answer> {
   const headers = new Headers(token ? { authorization: `Bearer ${token}` } : {});
   const isJson = body !== undefined && !(body instanceof Blob);
   if (isJson) headers.set('content-type', 'application/json');
@@ -32,7 +28,7 @@ export async function api<Answer>(path: string, { body, token, ...init }: Call =
   let response: Response;
   let answer: unknown;
   try {
-    response = await fetch(path, { ...init, headers, body: isJson ? JSON.stringify(body) : body });
+    response = await fetch(path, { method, headers, body: isJson ? JSON.stringify(body) : body });
     answer = await read(response);
   } catch {
     throw new ApiError(UNREACHABLE, 0);

@@ -8,8 +8,7 @@ export const useOperatorToken = (): string | undefined => useStored(operator)?.t
 
 /** Keeps the token of a sign-in link, and takes it out of the address bar and the history. */
 export function takeSignInLink(): void {
-  const token = /^#token=(.+)/.exec(location.hash)?.[1];
-  if (!token) return;
+  if (!/^#token=./.test(location.hash)) return;
   operator.set({ token: tokenIn(location.hash) });
   history.replaceState(null, '', location.pathname + location.search);
 }

@@ -21,8 +21,9 @@ function beside(cell: number, [dx, dy]: (typeof WAYS)[number], steps = 1): numbe
 /** The cells to change on this turn: a capture if the player spots one, or else anything legal. */
 function choose(player: Player, own: number, enemy: number): number[] | undefined {
   const free = CELLS.filter((cell) => !has(own | enemy, cell));
-  if (player.panel.lcd[1]?.startsWith('Place'))
+  if (player.panel.lcd[1]?.startsWith('Place')) {
     return player.anyOf(free.filter((cell) => cell !== CENTRE).map((cell) => [cell]));
+  }
 
   const movesTo = (to: number): number[][] =>
     WAYS.map((way) => beside(to, way)).flatMap((from) => (from !== undefined && has(own, from) ? [[from, to]] : []));

@@ -21,6 +21,7 @@ const TUNES = {
   ],
   lost: [[147, 220]],
 } satisfies Record<string, Step[]>;
+const RIVALS_TUNES = { ...TUNES, won: TUNES.lost, lost: TUNES.won };
 
 /** The latest thing to be heard. `won` and `lost` are as seat 0 hears them. */
 export interface Noise {
@@ -31,8 +32,7 @@ export interface Noise {
 export function soundOf(noise: Noise | undefined, isRival = false): Frame['sound'] {
   if (!noise) return undefined;
   const { tune, since } = noise;
-  const heard = isRival && tune === 'won' ? 'lost' : isRival && tune === 'lost' ? 'won' : tune;
-  return { since, steps: TUNES[heard] };
+  return { since, steps: (isRival ? RIVALS_TUNES : TUNES)[tune] };
 }
 
 export const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);

@@ -22,7 +22,7 @@ export const EMPTY_BOARD: Position = { pieces: [0, 0], turn: WHITE, ply: 0, quie
 
 export const other = (seat: Seat): Seat => (seat === BLACK ? WHITE : BLACK);
 export const isPlacing = ({ ply }: Position): boolean => ply < PLACEMENTS;
-export const emptyOf = ({ pieces }: Position): number => ALL & ~(pieces[BLACK] | pieces[WHITE]);
+const emptyOf = ({ pieces }: Position): number => ALL & ~(pieces[BLACK] | pieces[WHITE]);
 export const leadOf = ({ pieces }: Position, seat: Seat): number => count(pieces[seat]) - count(pieces[other(seat)]);
 
 /** How many pieces the side on turn has yet to place in this turn, and where they may go. */

@@ -58,6 +58,7 @@ export function fly(ball: Ball, paddles: Pair): { ball: Ball; met?: 'wall' | 'pa
   const offset = moved.y - centreOf(paddles[receiverOf(ball)]);
   if (depth >= FACE && Math.abs(offset) <= REACH) {
     const speed = Math.min(Math.abs(ball.dx) + GAIN_PER_HIT, TOP_SPEED);
+    // Adding 0 turns -0 into 0, as a checkpoint's JSON would.
     const dy = Math.trunc((speed * offset) / REACH) + 0;
     return { ball: { ...moved, x: MIDDLE_X + way * FACE, dx: -way * speed, dy, hits: ball.hits + 1 }, met: 'paddle' };
   }
