@@ -40,6 +40,13 @@ async function askInflux(query) {
   return JSON.parse(await stack.compose('exec', '-T', 'influxdb', ...curl)).results[0].series?.[0].values[0][1];
 }
 
+/** How long after that moment one of our services said that it serves again, if it has. */
+async function secondsToServe(service, since) {
+  const log = await stack.compose('logs', service);
+  const times = [...log.matchAll(/"time":"([^"]+)".*"Serving /g)].map(([, time]) => Date.parse(time) - since);
+  return times.filter((ms) => ms > 0).map((ms) => Math.round(ms / 100) / 10)[0];
+}
+
 describe('the stack', () => {
   test('never prints or logs a secret', async () => {
     const secrets = Object.entries(stack.secrets).flatMap(([name, value]) =>
@@ -153,15 +160,19 @@ test(
         'gateway',
       ]) {
         const [container] = await stack.containers(service);
+        let killedAt;
         const cost = await outages.during(async () => {
+          killedAt = Date.now();
           await container.kill();
           await sleep(DOWN_FOR_MS);
           // Play must not need these back. The other replica takes over from this one.
           if (service !== 'mosquitto' && service !== 'postgres') await outages.answering(['play']);
           await container.start();
         });
-        costs.push(`${service.padEnd(12)}${JSON.stringify(cost)}`);
         await moreResults(10);
+        costs.push(
+          `${service.padEnd(12)}${JSON.stringify({ ...cost, away: await secondsToServe(service, killedAt) })}`,
+        );
       }
       await until(() => swarm.online === 100);
     } finally {
