@@ -66,6 +66,7 @@ if (missing.length > 0) fail(`${file} lacks ${missing.join(', ')}. Add them, or 
 const profiles = (values.profile ?? []).flatMap((profile) => ['--profile', profile]);
 run(compose.command, [...compose.args, 'build', 'gateway']);
 run(compose.command, [...compose.args, ...profiles, 'up', '--detach', '--wait', ...services]);
+if (services.length > 0 && !services.includes('gateway')) process.exit(0);
 
 const bound = env.ARCADE_HOST || '127.0.0.1';
 const host = bound === '0.0.0.0' ? '127.0.0.1' : bound;
