@@ -5,6 +5,13 @@ import type { ScoreTables } from './tables';
 /** Any number will do, so long as every scoreboard uses the same. */
 const WRITE_LOCK = 0x73636f72;
 
+/**
+ * Every join here is meant as a few index seeks. PostgreSQL takes any JSON array for a hundred rows, and would rather
+ * hash a whole table than seek so often.
+ */
+const ONLY_SEEK = sql`
+  set_config('enable_hashjoin', 'off', true), set_config('enable_mergejoin', 'off', true), set_config('jit', 'off', true)`;
+
 export type ColumnTypes<Row> = Partial<Record<keyof Row & string, 'bigint' | 'text'>>;
 
 /** One transaction on the scoreboard's tables. */
@@ -50,7 +57,8 @@ export class Session {
 export function writing<Result>(database: Database, work: (session: Session) => Promise<Result>): Promise<Result> {
   const transaction = database.writer<ScoreTables>().transaction();
   return transaction.execute(async (db) => {
-    if (database.dialect === 'postgres') await sql`select pg_advisory_xact_lock(${WRITE_LOCK})`.execute(db);
+    if (database.dialect === 'postgres')
+      await sql`select ${ONLY_SEEK}, pg_advisory_xact_lock(${WRITE_LOCK})`.execute(db);
     return work(new Session(db, database.dialect));
   });
 }
@@ -58,5 +66,8 @@ export function writing<Result>(database: Database, work: (session: Session) => 
 /** All of its queries see the same moment. */
 export function reading<Result>(database: Database, work: (session: Session) => Promise<Result>): Promise<Result> {
   const transaction = database.reader<ScoreTables>().transaction().setIsolationLevel('repeatable read');
-  return transaction.execute((db) => work(new Session(db, database.dialect)));
+  return transaction.execute(async (db) => {
+    if (database.dialect === 'postgres') await sql`select ${ONLY_SEEK}`.execute(db);
+    return work(new Session(db, database.dialect));
+  });
 }
