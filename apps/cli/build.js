@@ -58,6 +58,10 @@ await build({
   banner: {
     js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",
   },
+  // The source stays in memory for as long as the program runs. Names are kept, for stack traces and for Nest.
+  minifyWhitespace: true,
+  lineLimit: 200,
+  legalComments: 'linked',
   plugins: [decoratorMetadata],
   logLevel: 'warning',
 });
