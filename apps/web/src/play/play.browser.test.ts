@@ -172,6 +172,8 @@ describeWith([CHROMIUM], 'playing in the browser', () => {
     await player.reads('Your turn', 'Move a piece');
 
     await cell(1, 'white, can move').click();
+    await page.keyboard.press('ArrowDown');
+    expect(await page.locator(':focus').getAttribute('aria-label')).toBe('B2, empty, legal');
     await cell(2, 'empty, legal').click();
     await patiently(() => board.panel.scene?.cells[2] === 'white');
     expect(board.panel.scene).toMatchObject({ ply: 27, captured: [7] });
