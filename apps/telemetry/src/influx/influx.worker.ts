@@ -25,6 +25,8 @@ export type InfluxNews =
   | { type: 'closed' };
 
 const RETRY_MS = 1000;
+/** From then on the points themselves may be what InfluxDB fails on, and they would hold up all the rest. */
+const SUSPECT_AFTER_FAILURES = 5;
 const LAST_DELIVERY_WITHIN_MS = 1500;
 
 const { url, retentionDays, folder, spoolLimitBytes } = workerData as InfluxSetup;
@@ -34,6 +36,7 @@ const store = new InfluxStore(url);
 const spool = new Spool(folder, spoolLimitBytes, (cause, count) => tell({ type: 'dropped', cause, count }));
 
 let up = false;
+let failures = 0;
 let influxProblem: string | undefined;
 let diskProblem: string | undefined;
 let draining: Promise<void> | undefined;
@@ -63,12 +66,15 @@ async function deliver(points: CleanPoint[]): Promise<void> {
   // An InfluxDB that has been away may have come back empty.
   const firstFailure = up ? undefined : await store.prepare(retentionDays);
   const refusals: InfluxNews[] = [];
-  await store.write(points, (count, why) => refusals.push({ type: 'dropped', cause: 'refused', count, why }));
+  const refuse = (count: number, why: string): unknown =>
+    refusals.push({ type: 'dropped', cause: 'refused', count, why });
+  const probe = { measurement: 'spool', tags: {}, fields: { bytes: spool.bytes }, timestamp: Date.now() };
+  await store.write(points, refuse, failures >= SUSPECT_AFTER_FAILURES ? probe : undefined);
   refusals.forEach(tell);
   // It may have come up between the two calls.
   const unset = firstFailure && (await store.prepare(retentionDays));
   if (unset) tell({ type: 'retention-unset', why: unset });
-  [up, influxProblem] = [true, undefined];
+  [up, influxProblem, failures] = [true, undefined, 0];
 }
 
 async function drain(): Promise<void> {
@@ -77,7 +83,7 @@ async function drain(): Promise<void> {
       more = await spool.deliverOldest(deliver);
       tellStatus();
     } catch (error) {
-      [up, influxProblem] = [false, describeFailure(error)];
+      [up, influxProblem, failures] = [false, describeFailure(error), failures + 1];
       tellStatus();
       await sleep(RETRY_MS);
     }

@@ -1,3 +1,6 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { text } from 'node:stream/consumers';
 import { describeWith, freePort, INFLUXD } from '@arcade/testing';
 import { Influxd } from '@arcade/testing/influxd';
 import fc from 'fast-check';
@@ -88,6 +91,31 @@ describeWith([INFLUXD], 'the store, on a real InfluxDB', () => {
     const good = Array.from({ length: 9 }, (_, n) => press('lab', now + n));
     expect(await write(good.toSpliced(4, 0, bad))).toBe(1);
     expect(await query('SELECT sum(count) FROM presses')).toMatchObject([{ sum: 9 }]);
+  });
+
+  test('a point that always gets a 500 costs no other, but none is given up while all get one', async () => {
+    const { query } = await open('stubborn');
+    let failsOn = /./;
+    const front = createServer(async (request, response) => {
+      const body = await text(request);
+      const pass = () => fetch(`http://127.0.0.1:${influxd.port}${request.url}`, { method: 'POST', body, headers });
+      const headers = { authorization: request.headers.authorization ?? '' };
+      response.writeHead(failsOn.test(body) ? 500 : (await pass()).status).end();
+    });
+    await once(front.listen(0, '127.0.0.1'), 'listening');
+    const store = new InfluxStore(influxd.url('stubborn').replace(`:${influxd.port}`, `:${front.address().port}`));
+    const points = Array.from({ length: 10 }, (_, n) => press(n === 4 ? 'cursed' : 'lab', now + n));
+    const probe = { measurement: 'spool', tags: {}, fields: { bytes: 0 }, timestamp: now };
+    let refused = 0;
+    const write = () => store.write(points, (count) => (refused += count), probe);
+    try {
+      await expect(write()).rejects.toThrow();
+      failsOn = /cursed/;
+      await write();
+    } finally {
+      front.close().closeAllConnections();
+    }
+    expect([refused, await query('SELECT sum(count) FROM presses')]).toMatchObject([1, [{ sum: 9 }]]);
   });
 
   test("a failure that is not the points' fault keeps them, and names its mend", async () => {

@@ -1,10 +1,12 @@
 import type { IncomingMessage } from 'node:http';
+import { within } from '@arcade/service/within';
 import { escape, FieldType, InfluxDB, type ISchemaOptions } from 'influx';
 import { type CleanPoint, MEASUREMENTS } from './measurements';
 
 const ANSWER_WITHIN_MS = 10_000;
 /** The points are at fault, so sending the same again would never end. */
 const REFUSALS = [400, 413, 422];
+const TRIES_BESIDE_PROBE = 3;
 
 /** Our caller retries. The client's own backoff would only hide each failure's cause behind "No host available". */
 const NO_BACKOFF = { getDelay: () => 0, next: () => NO_BACKOFF, reset: () => NO_BACKOFF };
@@ -15,6 +17,9 @@ const schema = (): ISchemaOptions[] =>
     tags: [...tags],
     fields: Object.fromEntries(Object.entries(fields).map(([name, type]) => [name, FieldType[type]])),
   }));
+
+/** The client's own timeout ends at the headers, so an answer that breaks off would hang it for ever. */
+const inTime = <Result>(call: Promise<Result>): Promise<Result> => within(2 * ANSWER_WITHIN_MS, () => call);
 
 const statusOf = (error: unknown): number | undefined => (error as { res?: IncomingMessage }).res?.statusCode;
 
@@ -70,20 +75,42 @@ export class InfluxStore {
     }
   }
 
-  /** Stores all the points that InfluxDB will take, and reports the rest. It throws if they should be sent again. */
-  async write(points: CleanPoint[], onRefused: (count: number, why: string) => void): Promise<void> {
-    try {
-      await inTime(this.client.writePoints(points, { precision: 'ms' }));
-    } catch (error) {
-      const why = (error as Error).message.trim();
-      if (!this.isTheirFault(points, error)) throw error;
-      const dropped = Number(/partial write.* dropped=(\d+)/.exec(why)?.[1]);
-      if (dropped > 0 || points.length === 1) return onRefused(dropped || 1, why);
-      // The whole batch may have been refused for one point. Halving finds it; points written twice are stored once.
-      const half = Math.ceil(points.length / 2);
-      await this.write(points.slice(0, half), onRefused);
-      await this.write(points.slice(half), onRefused);
+  /**
+   * Stores all the points that InfluxDB will take, and reports the rest. It throws if they should be sent again.
+   * @param probe A point that is known to be good. Points that keep failing while it is taken count as refused.
+   */
+  async write(
+    points: CleanPoint[],
+    onRefused: (count: number, why: string) => void,
+    probe?: CleanPoint,
+  ): Promise<void> {
+    const why = await this.refusalOf(points, probe);
+    if (why === undefined) return;
+    const dropped = Number(/partial write.* dropped=(\d+)/.exec(why)?.[1]);
+    if (dropped > 0 || points.length === 1) return onRefused(dropped || 1, why);
+    // The whole batch may have been refused for one point. Halving finds it; points written twice are stored once.
+    const half = Math.ceil(points.length / 2);
+    await this.write(points.slice(0, half), onRefused, probe);
+    await this.write(points.slice(half), onRefused, probe);
+  }
+
+  private async refusalOf(points: CleanPoint[], probe: CleanPoint | undefined): Promise<string | undefined> {
+    for (let tries = 1; ; tries++) {
+      try {
+        await this.send(points);
+        return undefined;
+      } catch (error) {
+        const why = (error as Error).message.trim();
+        if (this.isTheirFault(points, error)) return why;
+        if (!probe) throw error;
+        await this.send([probe]);
+        if (tries === TRIES_BESIDE_PROBE) return `it fails on them while it takes others (${why})`;
+      }
     }
+  }
+
+  private send(points: CleanPoint[]): Promise<void> {
+    return inTime(this.client.writePoints(points, { precision: 'ms' }));
   }
 
   private isTheirFault(points: CleanPoint[], error: unknown): boolean {
@@ -97,13 +124,4 @@ export class InfluxStore {
       return true;
     }
   }
-}
-
-/** The client's own timeout ends at the headers, so an answer that breaks off would hang it for ever. */
-async function inTime<Result>(call: Promise<Result>): Promise<Result> {
-  let timer: NodeJS.Timeout | undefined;
-  const late = new Promise<never>((_, reject) => {
-    timer = setTimeout(reject, 2 * ANSWER_WITHIN_MS, new Error('its answer broke off'));
-  });
-  return Promise.race([call, late]).finally(() => clearTimeout(timer));
 }
