@@ -19,6 +19,7 @@ export class MessagesController {
   @OnMessage('arcade/internal/vitals')
   vitals(report: Messages['arcade/internal/vitals']): void {
     this.telemetry.processes.hear(report, Date.now());
+    this.telemetry.noteListening();
   }
 
   @OnMessage('arcade/events/presence')

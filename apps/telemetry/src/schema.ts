@@ -30,13 +30,15 @@ export interface TelemetryTables {
   };
   /** The latest batch that was added to those two, so that it is not added again. */
   rollup_batches: { id: string };
+  /** One row: how far the roll-ups are complete, and the latest gaps in them as JSON. */
+  coverage: { id: 1; saved_until: number | null; gaps: string };
   /** The names of a box's own making that have a series in InfluxDB. */
   part_names: { box: string; kind: PartKind; name: string };
 }
 
 export const telemetrySchema: Schema = {
   owner: 'telemetry',
-  tables: ['rollups', 'daily_totals', 'rollup_batches', 'part_names'],
+  tables: ['rollups', 'daily_totals', 'rollup_batches', 'coverage', 'part_names'],
   migrations: [
     async ({ schema }: Kysely<unknown>): Promise<void> => {
       await schema
@@ -62,6 +64,12 @@ export const telemetrySchema: Schema = {
       await schema
         .createTable('rollup_batches')
         .addColumn('id', 'text', (column) => column.primaryKey())
+        .execute();
+      await schema
+        .createTable('coverage')
+        .addColumn('id', 'integer', (column) => column.primaryKey())
+        .addColumn('saved_until', 'bigint')
+        .addColumn('gaps', 'text', (column) => column.notNull())
         .execute();
       await schema
         .createTable('part_names')

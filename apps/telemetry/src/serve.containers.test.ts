@@ -37,8 +37,13 @@ describe('arcade serve telemetry', () => {
     await healthIs(200, { broker: 'up', database: 'up' });
   }
 
-  test('/health tells of a frozen broker', () =>
-    whileFrozen(broker, () => healthIs(503, { broker: 'down', database: 'up' })));
+  test('/health tells of a frozen broker, and the Ops page of the gap', async () => {
+    await whileFrozen(broker, async () => {
+      await healthIs(503, { broker: 'down', database: 'up' });
+      expect((await api.get('/api/ops')).gaps).toMatchObject([{ cause: 'broker', to: null }]);
+    });
+    expect((await api.get('/api/ops')).gaps).toMatchObject([{ cause: 'broker', to: expect.any(String) }]);
+  });
 
   test('/health tells of a frozen database, and a match heard meanwhile counts once', async () => {
     const match = { matchId: 'm', seat: 0, game: 'simon', box: 'desk-1', source: 'box', durationMs: 1, at: new Date() };

@@ -48,7 +48,7 @@ describeWith([INFLUXD], 'an arcade with InfluxDB', () => {
     expect(await arcade.get('/health')).toMatchObject({ checks: { broker: 'up', database: 'up', influxdb: 'up' } });
   });
 
-  test('an outage and a kill -9 lose nothing, and points that are sent twice are stored once', async () => {
+  test('the spool outlives an outage and a kill -9, which shows as a gap; points sent twice are stored once', async () => {
     await influxd.stop();
     await addBusyBox(arcade, 'desk-2');
     await influxIs('down');
@@ -63,12 +63,14 @@ describeWith([INFLUXD], 'an arcade with InfluxDB', () => {
     await influxIs('up');
     await expectStored('desk-2', '(none)');
 
+    await overview();
     await arcade.process.stop('SIGKILL');
     cpSync(copy, spool(), { recursive: true });
     await arcade.restart();
     await until(() => readdirSync(spool()).length === 0);
     await expectStored('desk-2', '(none)');
-    expect((await overview()).dropped).toEqual([]);
+    const { dropped, gaps } = await overview();
+    expect([dropped, gaps.map(({ cause }) => cause)]).toEqual([[], ['stopped', 'stopped']]);
   });
 
   test('a point that InfluxDB refuses is counted, shown, and not tried again', async () => {
@@ -89,7 +91,9 @@ describeWith([INFLUXD], 'an arcade with InfluxDB', () => {
 
   test('a clean stop loses nothing, and the roll-ups have it all', async () => {
     await addBusyBox(arcade, 'desk-4', 'lab');
+    const { gaps } = await overview();
     await arcade.restart('SIGINT');
+    expect((await overview()).gaps).toEqual(gaps);
     await eventually(async () => expect(await rowsOf('presses', 'desk-4')).toHaveLength(2));
     expect(reportSchema.parse(await arcade.get('/api/ops/report')).total).toMatchObject({ plays: 4, presses: 8 });
     expect((await arcade.get('/api/ops/report.csv')).split('\n')).toContainEqual(

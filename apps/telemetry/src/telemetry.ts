@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Catalogue } from '@arcade/engine';
 import type { DropCause, OpsRange, Overview } from '@arcade/protocol/http/ops';
-import { Bus, coreSettings, Database, Health, Log, Registry, Repeating, Settings } from '@arcade/service';
+import { Bus, coreSettings, Database, Deployment, Health, Log, Registry, Repeating, Settings } from '@arcade/service';
 import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Activity } from './collect/activity';
 import { Events } from './collect/events';
@@ -11,6 +11,7 @@ import { Presence } from './collect/presence';
 import { Processes } from './collect/processes';
 import type { Sink } from './collect/sink';
 import { isGuest } from './collect/subject';
+import { Gaps } from './gaps';
 import { InfluxWriter } from './influx/writer';
 import { Calendar } from './rollups/calendar';
 import { History } from './rollups/history';
@@ -32,6 +33,7 @@ export class Telemetry implements OnApplicationBootstrap, BeforeApplicationShutd
   readonly processes: Processes;
   private readonly rollups: Rollups;
   private readonly history: History;
+  private readonly gaps: Gaps;
   private readonly names: PartNames;
   private readonly influx: InfluxWriter | undefined;
   private readonly saving: Repeating;
@@ -47,6 +49,7 @@ export class Telemetry implements OnApplicationBootstrap, BeforeApplicationShutd
     log: Log,
     private readonly registry: Registry,
     private readonly bus: Bus,
+    private readonly deployment: Deployment,
   ) {
     const { data, timeZone } = settings.read(coreSettings);
     const { influxUrl: url, influxRetentionDays: retentionDays, spoolMb } = settings.read(telemetrySettings);
@@ -58,6 +61,7 @@ export class Telemetry implements OnApplicationBootstrap, BeforeApplicationShutd
     this.calendar = new Calendar(timeZone);
     this.rollups = new Rollups(database, this.calendar);
     this.history = new History(database, this.calendar, registry);
+    this.gaps = new Gaps(database);
     this.names = new PartNames(database, catalogue);
 
     const sink: Sink = { rollups: this.rollups, influx: this.influx };
@@ -67,7 +71,7 @@ export class Telemetry implements OnApplicationBootstrap, BeforeApplicationShutd
     this.processes = new Processes(sink);
 
     this.saving = new Repeating('Saving roll-ups', SAVE_EVERY_MS, log, async () => {
-      await this.rollups.save(Date.now());
+      await this.gaps.saveAfter(() => this.rollups.save(Date.now()), this.activity.waitingSince);
       await this.names.save((box) => registry.get(box) !== undefined);
     });
     this.chores = [
@@ -78,7 +82,9 @@ export class Telemetry implements OnApplicationBootstrap, BeforeApplicationShutd
 
   async onApplicationBootstrap(): Promise<void> {
     await this.names.load();
-    this.bus.send('arcade/internal/roster-wanted', {});
+    await this.gaps.load();
+    this.bus.onReconnect(() => this.resume());
+    if (this.bus.connected) this.resume();
     for (const chore of this.chores) void chore.run();
   }
 
@@ -87,6 +93,9 @@ export class Telemetry implements OnApplicationBootstrap, BeforeApplicationShutd
     await nextTurn();
     await Promise.all(this.chores.map((chore) => chore.stop()));
     this.activity.flushAll();
+    this.noteListening();
+    // When games stop with us, there is nothing to miss.
+    if (this.deployment.allInOne && this.bus.connected) this.gaps.heardUntil = null;
     await this.influx?.close();
     await this.saving.run();
     await this.saving.stop();
@@ -103,6 +112,11 @@ export class Telemetry implements OnApplicationBootstrap, BeforeApplicationShutd
     });
   }
 
+  /** For each report of vitals. Our own come by the broker too, so one that has frozen is missed within seconds. */
+  noteListening(): void {
+    if (this.bus.connected) this.gaps.heardUntil &&= Date.now();
+  }
+
   /** Resolves once the database has what has been counted so far, or has failed to take it. */
   catchUp(): Promise<void> {
     return this.saving.run();
@@ -110,8 +124,10 @@ export class Telemetry implements OnApplicationBootstrap, BeforeApplicationShutd
 
   async overview(range: OpsRange): Promise<Overview> {
     await this.catchUp();
+    const history = await this.history.read(range, Date.now());
     return {
-      ...(await this.history.read(range, Date.now())),
+      ...history,
+      gaps: this.gaps.since(history.times[0] ?? '', this.bus.connected),
       now: {
         boxes: this.registry.all().filter(({ id }) => !isGuest(id)).length,
         ...this.presence.counts,
@@ -119,6 +135,12 @@ export class Telemetry implements OnApplicationBootstrap, BeforeApplicationShutd
         influx: this.influx?.status ?? null,
       },
     };
+  }
+
+  private resume(): void {
+    this.gaps.resume(Date.now());
+    this.bus.send('arcade/internal/roster-wanted', {});
+    void this.saving.run();
   }
 
   private flush(now: number): void {

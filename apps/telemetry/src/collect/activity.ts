@@ -38,6 +38,12 @@ export class Activity {
     private readonly sink: Sink,
   ) {}
 
+  /** When the oldest report was heard that has yet to be written out. */
+  get waitingSince(): number | undefined {
+    const [oldest] = this.tallies.values();
+    return oldest?.openedAt;
+  }
+
   hear(at: number, reports: BoxActivity[], now: number): void {
     for (const { box, presses = [], sensors = [], rejected = [], health } of reports) {
       let tally = this.tallies.get(box);

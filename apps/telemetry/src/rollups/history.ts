@@ -24,7 +24,7 @@ export class History {
     private readonly registry: Pick<Registry, 'get'>,
   ) {}
 
-  async read(range: OpsRange, now: number): Promise<Omit<Overview, 'now'>> {
+  async read(range: OpsRange, now: number): Promise<Omit<Overview, 'gaps' | 'now'>> {
     const [count, step] = RANGES[range];
     const times = this.calendar.latest(count, step, now);
     const [first = now] = times;

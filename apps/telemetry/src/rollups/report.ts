@@ -1,6 +1,6 @@
 import type { Report, Totals } from '@arcade/protocol/http/ops';
 import type { Database } from '@arcade/service';
-import { stringify } from 'csv-stringify/sync';
+import { CSV_BOM, csvRows } from '@arcade/service/csv';
 import { type SelectQueryBuilder, sql } from 'kysely';
 import type { TelemetryTables } from '../schema';
 
@@ -58,7 +58,7 @@ export async function readReport(database: Database, scope: ReportScope, thisYea
 
 /** A year's daily totals for a spreadsheet, a month at a time so that a large fleet's report never holds up play. */
 export async function* readReportCsv(database: Database, scope: ReportScope): AsyncGenerator<string> {
-  yield stringify([['day', 'site', 'game', 'source', 'plays', 'play_seconds', 'presses']], { bom: true });
+  yield CSV_BOM + csvRows([['day', 'site', 'game', 'source', 'plays', 'play_seconds', 'presses']]);
   for (let month = 1; month <= 12; month++) {
     const rows = await daysOf(database, scope)
       .selectAll()
@@ -68,7 +68,6 @@ export async function* readReportCsv(database: Database, scope: ReportScope): As
     const cells = rows.map(({ day, site, game, source, plays, play_ms, presses }) => {
       return [day, site, game, source, plays, Math.round(play_ms / MS_PER_SECOND), presses];
     });
-    // Where the list separator is ";", an unquoted one would begin a new cell, and that cell could be a formula.
-    yield stringify(cells, { escape_formulas: true, quoted_match: ';' });
+    yield csvRows(cells);
   }
 }

@@ -1,6 +1,7 @@
 import { type Database, migrate } from '@arcade/service';
 import { sql } from 'kysely';
 import { PartNames } from '../collect/part-names';
+import { Gaps } from '../gaps';
 import { Batch } from '../rollups/batch';
 import { Calendar } from '../rollups/calendar';
 import { History } from '../rollups/history';
@@ -128,13 +129,38 @@ export function describeStorage(open: () => Promise<Database>): void {
   });
 
   test("no site's name becomes a formula in the CSV", async () => {
-    rollups.addToDay({ ...LAB, site: '=1+1, "É"' }, NOW, { plays: 1, playMs: 61_400, presses: 7 });
+    rollups.addToDay({ ...LAB, site: '=1+1, "É";=2' }, NOW, { plays: 1, playMs: 61_400, presses: 7 });
     await rollups.save(NOW);
     let csv = '';
     for await (const text of readReportCsv(database, { year: 2027, bots: false })) csv += text;
     expect(csv).toBe(
-      '\ufeffday,site,game,source,plays,play_seconds,presses\n2027-01-01,"\'=1+1, ""É""",simon,box,1,61,7\n',
+      '\ufeffday,site,game,source,plays,play_seconds,presses\r\n2027-01-01,"\'=1+1, ""É"";\'=2",simon,box,1,61,7\r\n',
     );
+  });
+
+  test('a gap runs from the last counts that were saved until the service listens again', async () => {
+    const at = (hours: number): string => new Date(NOW + hours * HOUR_MS).toISOString();
+    const restart = async (hours: number): Promise<Gaps> => {
+      const gaps = new Gaps(database);
+      await gaps.load();
+      gaps.resume(NOW + hours * HOUR_MS);
+      return gaps;
+    };
+    const first = await restart(0);
+    first.heardUntil = NOW + 2 * HOUR_MS;
+    await first.saveAfter(() => Promise.resolve(), NOW + HOUR_MS);
+    await expect(first.saveAfter(() => Promise.reject(new Error('away')))).rejects.toThrow();
+
+    const second = await restart(3);
+    const stopped = { from: at(1), to: at(3), cause: 'stopped' };
+    expect(second.since(at(0), false)).toEqual([{ from: at(3), to: null, cause: 'broker' }, stopped]);
+    second.resume(NOW + 4 * HOUR_MS);
+    second.heardUntil = null;
+    await second.saveAfter(() => Promise.resolve());
+
+    const third = await restart(5);
+    expect(third.since(at(0), true)).toEqual([{ from: at(3), to: at(4), cause: 'broker' }, stopped]);
+    expect(third.since(at(4), true)).toEqual([]);
   });
 
   test('a restart gives a box no more names, but deleting it does', async () => {

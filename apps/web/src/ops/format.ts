@@ -28,6 +28,7 @@ const TIME_STYLES = {
   clock: { hour: '2-digit', minute: '2-digit' },
   weekday: { weekday: 'short', day: 'numeric' },
   moment: { weekday: 'short', hour: '2-digit', minute: '2-digit' },
+  instant: { day: 'numeric', month: 'short', hour: '2-digit', minute: '2-digit', second: '2-digit' },
   date: { day: 'numeric', month: 'short' },
   month: { month: 'short' },
   fullMonth: { month: 'long' },

@@ -59,17 +59,19 @@ describeWith([CHROMIUM], 'the Ops page', () => {
     expect(readFileSync(await (await downloading).path(), 'utf8')).toContain(`,'${SITE},snake,box,1,`);
   });
 
-  test('it fits a phone, and says that InfluxDB is away and what was dropped', async () => {
+  test('it fits a phone, and says that InfluxDB is away, what was dropped, and when it was killed', async () => {
     mkdirSync(join(arcade.env.ARCADE_DATA, 'spool'));
     writeFileSync(join(arcade.env.ARCADE_DATA, 'spool/000000000001.ndjson'), '{"measurement":"torn');
     arcade.env.ARCADE_INFLUX_URL = `http://127.0.0.1:${await freePort()}/arcade`;
-    await arcade.restart('SIGINT');
+    await arcade.restart('SIGKILL');
     await page.setViewportSize(PHONE.viewport);
     await page.getByRole('link', { name: 'week' }).click();
     await shows(region('Plays by hour'), 'Snake 1');
     await shows(page.getByRole('alert'), 'ECONNREFUSED');
     await shows(region('Telemetry'), 'InfluxDB down');
     await shows(region('Telemetry'), '1 dropped. Points that the disk');
+    await shows(region('Telemetry'), /Gap from .+ to .+ stopped or killed/);
+    await shows(tile('Telemetry dropped'), 'and 1 gap in');
     expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(PHONE.viewport.width);
   });
 });

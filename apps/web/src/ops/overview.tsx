@@ -111,7 +111,7 @@ export function OverviewPage({ range }: { range: OpsRange }): ReactNode {
           empty="Nothing yet."
         />
         <Servers processes={now.processes} />
-        <TelemetryCard influx={now.influx} dropped={data.dropped} span={span.name} />
+        <TelemetryCard overview={data} span={span.name} />
       </div>
       <p className="muted small">Times are in {timeZone}.</p>
     </>
@@ -119,7 +119,7 @@ export function OverviewPage({ range }: { range: OpsRange }): ReactNode {
 }
 
 function Headlines({ overview, span }: { overview: Overview; span: string }): ReactNode {
-  const { charts, now, presses, dropped } = overview;
+  const { charts, now, presses, dropped, gaps } = overview;
   const [median, p95] = charts.roundTripMs.map(({ values }) => values.findLast((ms) => ms !== null));
   const errors = totalOf(charts.errors);
   const lost = sumOf(dropped.map((drop) => drop.count));
@@ -141,8 +141,8 @@ function Headlines({ overview, span }: { overview: Overview; span: string }): Re
       <Tile name="Errors" value={count(errors)} tone={errors > 0 ? 'warn' : 'good'}>
         in {span}
       </Tile>
-      <Tile name="Telemetry dropped" value={count(lost)} tone={lost > 0 ? 'bad' : 'good'}>
-        in {span}
+      <Tile name="Telemetry dropped" value={count(lost)} tone={lost > 0 ? 'bad' : gaps[0] ? 'warn' : 'good'}>
+        {gaps[0] && `and ${counted(gaps.length, 'gap')} `}in {span}
       </Tile>
     </dl>
   );

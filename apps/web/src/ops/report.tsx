@@ -1,5 +1,6 @@
 import type { Report, Totals } from '@arcade/protocol/http/ops';
 import { type ReactNode, useState } from 'react';
+import { download } from '../console/download';
 import { withQuery } from '../shell/api';
 import { ErrorNotice, Loading } from '../shell/notices';
 import { operatorApi } from '../shell/operator';
@@ -21,10 +22,8 @@ export function ReportPage(): ReactNode {
   const [bots, setBots] = useState(false);
   const query = { year, bots: String(bots) };
   const { data, error } = useApi<Report>(withQuery('/api/ops/report', query), operatorApi);
-  const download = useAction(async () => {
-    const href = URL.createObjectURL(await operatorApi<Blob>(withQuery('/api/ops/report.csv', query)));
-    Object.assign(document.createElement('a'), { href, download: `arcade-${data?.year}.csv` }).click();
-    URL.revokeObjectURL(href);
+  const save = useAction(async () => {
+    download(`arcade-${data?.year}.csv`, await operatorApi<Blob>(withQuery('/api/ops/report.csv', query)));
   });
 
   return (
@@ -45,12 +44,12 @@ export function ReportPage(): ReactNode {
           <button className="button" onClick={() => print()}>
             Print
           </button>
-          <button className="button primary" disabled={!data || download.busy} onClick={() => download.run()}>
+          <button className="button primary" disabled={!data || save.busy} onClick={() => save.run()}>
             Download CSV
           </button>
         </div>
       </div>
-      <ErrorNotice error={error ?? download.error} />
+      <ErrorNotice error={error ?? save.error} />
       {data ? <Year {...data} /> : !error && <Loading />}
     </>
   );

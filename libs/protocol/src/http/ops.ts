@@ -11,6 +11,13 @@ export type OverviewQuery = z.infer<typeof overviewQuerySchema>;
 export const dropCauseSchema = z.enum(['spool-full', 'disk', 'invalid', 'refused', 'bus', 'rollups-full']);
 export type DropCause = z.infer<typeof dropCauseSchema>;
 
+const gapSchema = z.object({
+  from: z.iso.datetime(),
+  to: z.iso.datetime().nullable().describe('Null while it lasts'),
+  cause: z.enum(['stopped', 'broker']).describe('The service was not running, or was cut off from the broker'),
+});
+export type Gap = z.infer<typeof gapSchema>;
+
 const chartSchema = z.array(
   z.object({
     label: z.string(),
@@ -63,6 +70,7 @@ export const overviewSchema = z.object({
   }),
   presses: z.int(),
   dropped: z.array(z.object({ cause: dropCauseSchema, count: z.int() })),
+  gaps: z.array(gapSchema).describe('When telemetry may have missed what happened; the latest first'),
   rankings: z.object({ since: z.iso.datetime(), played: rankingSchema, troubled: rankingSchema }),
   now: z.object({
     boxes: z.int().describe('Registered, guests apart'),
