@@ -57,6 +57,14 @@ test('what is wrong is refused with its cause', async () => {
   expect(await badPatch('plain', { settings: { sleep: 1 } })).toMatch(/^400 .*"sleep".*sleepAfterS/);
   expect(await badPatch('plain', { name: 'a\0b' })).toMatch(/^400 name: must be one line/);
   expect(await badPatch('nobody', {})).toMatch(/^404 There is no box "nobody"/);
+  expect(await refusal('GET', '/api/alerts?box=%00')).toMatch(/^400 box: must be/);
+});
+
+test("a visitor's options are refused if they are nested without end", async () => {
+  const body = `{"options":${'{"a":'.repeat(100_000)}1${'}'.repeat(100_001)}`;
+  const headers = { 'content-type': 'application/json' };
+  const response = await fetch(`${arcade.url}/api/guests`, { method: 'POST', headers, body });
+  expect(await response.json()).toMatchObject({ statusCode: 400, message: expect.stringMatching(/over 4096/) });
 });
 
 test('an opponent can be neither chained nor booked twice, and its seat frees when it is deleted', async () => {

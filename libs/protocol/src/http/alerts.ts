@@ -1,5 +1,6 @@
 // The fleet service's routes for alerts, and for the opening hours outside which they keep quiet.
 import { z } from 'zod';
+import { boxIdSchema } from '../topics';
 
 const time = z.iso.datetime();
 
@@ -28,7 +29,7 @@ export const alertSchema = z.object({
 export type Alert = z.infer<typeof alertSchema>;
 
 export const alertQuerySchema = z.object({
-  box: z.string().max(64).optional(),
+  box: boxIdSchema.optional(),
   open: z.stringbool().optional().describe('Only those that are open, or only those that have closed'),
   limit: z.coerce.number().int().min(1).max(10_000).default(100),
 });
