@@ -1,13 +1,13 @@
 import { Symptoms } from './symptoms';
 
 const MINUTE = 60_000;
-const at = (now, rest = {}) => ({ now, patienceMs: 2 * MINUTE, online: true, awayMs: 0, misfit: undefined, ...rest });
+const at = (now, rest = {}) => ({ now, online: true, awayMs: 0, buttons: ['red', 'blue'], ...rest });
 
 let box;
-beforeEach(() => (box = new Symptoms(0)));
+beforeEach(() => (box = new Symptoms(0, 2 * MINUTE)));
 const kinds = (exam = at(0)) => box.faults(exam).map(({ kind, subject }) => `${kind} ${subject}`.trim());
 const isOver = (kind, exam = at(0), subject = '') => box.isOver({ kind, subject }, exam);
-const report = (field, ...values) => values.forEach((value) => box.acted({ health: { [field]: value } }));
+const report = (field, ...values) => values.forEach((value) => box.acted({ health: { [field]: value } }, 0));
 
 test('a box that keeps reconnecting flaps until it has been steady for ten minutes', () => {
   for (const minute of [0, 1, 2, 3, 4]) box.connected(minute * MINUTE);
@@ -46,17 +46,30 @@ test('switching a box off and on does not clear a stuck button; a good press doe
   box.listed({ held: [['red', 3 * MINUTE]] });
   box.connected(0);
   expect(afterRosters()).toBe(false);
-  box.acted({ presses: [['red', 1]] });
+  box.acted({ presses: [['red', 1]] }, 0);
   expect(afterRosters()).toBe(true);
+});
+
+test('a stuck button that the box no longer has is over', () => {
+  box.listed({ held: [['red', 3 * MINUTE]] });
+  box.connected(0);
+  expect(isOver('stuck-button', at(0, { buttons: ['blue'] }), 'red')).toBe(true);
+});
+
+test('five minutes of mashing do not make the other buttons silent', () => {
+  box.follow(['yellow', 'blue', 'red']);
+  for (let second = 0; second < 300; second++)
+    box.acted({ presses: [[second % 2 ? 'red' : 'blue', 8]] }, second * 1000);
+  expect(kinds(at(5 * MINUTE))).toEqual([]);
 });
 
 test("a button is silent only if the box's game uses it, and one press clears it", () => {
   box.follow(['yellow', 'blue']);
-  box.acted({ presses: [['yellow', 199]] });
+  for (let press = 0; press < 199; press++) box.acted({ presses: [['yellow', 1]] }, press * 5000);
   expect(kinds()).toEqual([]);
-  box.acted({ presses: [['yellow', 1]] });
+  box.acted({ presses: [['yellow', 1]] }, 20 * MINUTE);
   expect(kinds()).toEqual(['silent-button blue']);
-  box.acted({ presses: [['blue', 1]] });
+  box.acted({ presses: [['blue', 1]] }, 20 * MINUTE);
   expect(isOver('silent-button', at(0), 'blue')).toBe(true);
 
   box.follow(['yellow', 'blue', 'red']);

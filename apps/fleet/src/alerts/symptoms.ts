@@ -7,8 +7,9 @@ import type { Messages, RosterEntry } from '@arcade/service';
 /** Connections and troubles are remembered, and their alerts stay open, for this long after the last. */
 const MEMORY_MS = 600_000;
 const FLAPPING_CONNECTIONS = 6;
-/** Far more than one player mashing one button is likely to manage. */
 const SILENT_AFTER_PRESSES = 200;
+/** No more count within one spell of patience, so a child who mashes some buttons tires before the rest seem silent. */
+const PRESSES_PER_SPELL = 40;
 /** A minute's health reports. Their median counts, so one bad or good moment does not. */
 const READINGS = 6;
 
@@ -41,11 +42,11 @@ export interface Fault {
 /** What is known of the box apart from its symptoms. */
 export interface Examination {
   now: number;
-  /** How long a box may be away, or a button down. */
-  patienceMs: number;
   online: boolean;
   /** 0 for a box that has never connected: nobody misses it yet. */
   awayMs: number;
+  /** Those that its last hello declared. */
+  buttons: string[];
   /** Why it cannot play, if it lacks the parts. */
   misfit: string | undefined;
 }
@@ -59,10 +60,15 @@ export class Symptoms {
   private readonly listedUp = new Map<string, number>();
   private busyButtons: string[] = [];
   private presses = 0;
-  /** For each button, what `presses` stood at when it was last pressed. */
+  private spell = { endsAt: 0, presses: 0 };
+  /** For each busy button, what `presses` stood at when it was last pressed. */
   private readonly lastPressed = new Map<string, number>();
 
-  constructor(private readonly since: number) {}
+  /** @param patienceMs How long a box may be away, or a button down. */
+  constructor(
+    private readonly since: number,
+    private readonly patienceMs: number,
+  ) {}
 
   connected(now: number): void {
     this.held.clear();
@@ -80,10 +86,10 @@ export class Symptoms {
     for (const button of this.held.keys()) this.listedUp.set(button, 0);
   }
 
-  acted({ presses = [], health }: BoxActivity): void {
-    for (const [, count] of presses) this.presses += count;
+  acted({ presses = [], health }: BoxActivity, now: number): void {
+    for (const [, count] of presses) this.countPresses(count, now);
     for (const [button] of presses) {
-      this.lastPressed.set(button, this.presses);
+      if (this.busyButtons.includes(button)) this.lastPressed.set(button, this.presses);
       if (!this.listedUp.has(button)) this.listedUp.set(button, 0);
     }
     for (const { field } of GAUGES) {
@@ -101,12 +107,12 @@ export class Symptoms {
   }
 
   faults(exam: Examination): Fault[] {
-    const { now, online, awayMs, patienceMs } = exam;
+    const { now, online, awayMs } = exam;
     const faults: Fault[] = [];
     const add = (kind: AlertKind, message: string, subject = ''): unknown => faults.push({ kind, subject, message });
 
     for (const [kind, { at, message }] of this.troubles) if (now - at < MEMORY_MS) add(kind, message);
-    if (awayMs > patienceMs) add('offline', 'It is offline. Check its power and its Wi-Fi or USB cable.');
+    if (awayMs > this.patienceMs) add('offline', 'It is offline. Check its power and its Wi-Fi or USB cable.');
     // Twins and a suspension make a box reconnect too, and their own alerts say why.
     const isExplained = faults.some(({ kind }) => kind === 'twins' || kind === 'flooding');
     if (!isExplained && now - (this.connections.at(-FLAPPING_CONNECTIONS) ?? -Infinity) < MEMORY_MS)
@@ -115,7 +121,7 @@ export class Symptoms {
 
     if (exam.misfit) add('missing-parts', exam.misfit);
     for (const [button, ms] of this.held) {
-      if (ms > patienceMs)
+      if (ms > this.patienceMs)
         add('stuck-button', `Button "${button}" is stuck down. Free it or mend the short, then press it once.`, button);
     }
     for (const button of this.busyButtons) {
@@ -145,12 +151,19 @@ export class Symptoms {
         return isLongAgo(this.connections.at(-1));
       case 'stuck-button':
         // Two, since a roster leaves out a button that has only just gone down.
-        return (this.listedUp.get(subject) ?? 0) >= 2;
+        return (this.listedUp.get(subject) ?? 0) >= 2 || !exam.buttons.includes(subject);
       case 'silent-button':
         return (this.lastPressed.has(subject) && !this.isSilent(subject)) || !this.busyButtons.includes(subject);
       default:
         return isLongAgo(this.troubles.get(kind)?.at);
     }
+  }
+
+  private countPresses(count: number, now: number): void {
+    if (now >= this.spell.endsAt) this.spell = { endsAt: now + this.patienceMs, presses: 0 };
+    const counted = Math.min(count, PRESSES_PER_SPELL - this.spell.presses);
+    this.spell.presses += counted;
+    this.presses += counted;
   }
 
   private isSilent(button: string): boolean {

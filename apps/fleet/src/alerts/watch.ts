@@ -44,8 +44,13 @@ export class Watch implements OnApplicationBootstrap, OnModuleDestroy {
     await this.rounds?.stop();
   }
 
+  /** Goes round now, without waiting for the next second. */
+  async catchUp(): Promise<void> {
+    await this.rounds?.run();
+  }
+
   symptomsOf(id: string): Symptoms {
-    const symptoms = this.symptoms.get(id) ?? new Symptoms(Date.now());
+    const symptoms = this.symptoms.get(id) ?? new Symptoms(Date.now(), this.patienceMs);
     this.symptoms.set(id, symptoms);
     return symptoms;
   }
@@ -93,9 +98,9 @@ export class Watch implements OnApplicationBootstrap, OnModuleDestroy {
     const host = this.registry.hostOf(box.id) ?? box;
     return {
       now,
-      patienceMs: this.patienceMs,
       online: this.presence.of(box.id).online,
       awayMs: box.parts ? this.presence.awayMs(box, now) : 0,
+      buttons: box.parts?.buttons ?? [],
       misfit: box.parts && host.game === null ? NO_GAME_FITS : misfitOf(box, host, this.catalogue),
     };
   }

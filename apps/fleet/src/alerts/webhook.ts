@@ -17,11 +17,11 @@ const FINAL_STATUSES = [400, 413, 422];
 
 type News = AlertEvent & { name: string };
 
-/** Chat servers show `text`. They read angle brackets as links and mentions, which a box's own words must not become. */
+/** Chat servers show `text`. They read `<`, `>` and `@` as links and mentions, which a box's own words must not become. */
 function bodyOf(news: News): string {
   const where = news.site === null ? news.name : `${news.name} (${news.site})`;
   const text = news.open ? `${where}: ${news.message}` : `${where}: the ${news.kind} alert has closed.`;
-  return JSON.stringify({ ...news, text: text.replaceAll('<', '‹').replaceAll('>', '›') });
+  return JSON.stringify({ ...news, text: text.replaceAll('<', '‹').replaceAll('>', '›').replaceAll('@', '＠') });
 }
 
 /** Posts each opening and closing to the operator's address, in order, and at least once: calls wait in the database. */

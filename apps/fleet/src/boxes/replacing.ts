@@ -1,6 +1,7 @@
 import { type Box, Bus, putInOutbox } from '@arcade/service';
 import { Injectable } from '@nestjs/common';
 import { AlertLog } from '../alerts/alert-log';
+import { Watch } from '../alerts/watch';
 import { Refusal } from '../refusal';
 import { Boxes } from './boxes';
 import { isGuest, seatedAt } from './editing';
@@ -12,6 +13,7 @@ export class Replacing {
   constructor(
     private readonly boxes: Boxes,
     private readonly alerts: AlertLog,
+    private readonly watch: Watch,
     private readonly bus: Bus,
   ) {}
 
@@ -38,6 +40,8 @@ export class Replacing {
       return heir;
     });
     this.bus.send('arcade/internal/outbox', {});
+    // The dead box's alerts close under its own id, so a page that already showed the spare would never hear of it.
+    await this.watch.catchUp();
     return heir;
   }
 }

@@ -65,7 +65,7 @@ export class ReportsController implements OnApplicationBootstrap, OnModuleDestro
       const { box, rejected = [] } = activity;
       this.presence.follow(activity);
       for (const rejection of rejected) this.rejections.add(box, rejection, at);
-      this.watch.symptomsOf(box).acted(activity);
+      this.watch.symptomsOf(box).acted(activity, Date.now());
       this.workbench.follow(activity);
     }
   }

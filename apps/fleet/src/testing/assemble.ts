@@ -41,13 +41,13 @@ export async function assemble(database: Database, flags: Record<string, string>
   const sites = new Sites(database, registry, settings);
   const webhook = new Webhook(database, log, settings);
   const alerts = new AlertLog(database, registry, bus, webhook, log);
+  const watch = new Watch(registry, catalogue, presence, sites, alerts, bus, log, settings);
   await sites.onModuleInit();
   await alerts.onModuleInit();
   return {
-    ...{ bus, registry, boxes, presence, sites, webhook, alerts },
+    ...{ bus, registry, boxes, presence, sites, webhook, alerts, watch },
     upkeep: new Upkeep(registry, catalogue, log),
     guests: new Guests(boxes, registry, presence, secrets, log, settings),
-    watch: new Watch(registry, catalogue, presence, sites, alerts, bus, log, settings),
-    replacing: new Replacing(boxes, alerts, bus),
+    replacing: new Replacing(boxes, alerts, watch, bus),
   };
 }

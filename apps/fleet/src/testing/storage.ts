@@ -126,7 +126,7 @@ export function describeStorage(open: () => Promise<Database>): void {
     const flags = { alertWebhook: receiver.url.replace('//', '//me:p%40ss@') };
     receiver.status = 503;
     await restart(flags);
-    await connected('a', { name: '<!channel>', site: 'Hall' });
+    await connected('a', { name: '<!channel> @all', site: 'Hall' });
     report('a', false);
     await wait(3);
     report('a', true);
@@ -141,9 +141,9 @@ export function describeStorage(open: () => Promise<Database>): void {
       {
         ...events[0],
         open: true,
-        text: '‹!channel› (Hall): It is offline. Check its power and its Wi-Fi or USB cable.',
+        text: '‹!channel› ＠all (Hall): It is offline. Check its power and its Wi-Fi or USB cable.',
       },
-      { ...events[1], open: false, name: '<!channel>' },
+      { ...events[1], open: false, name: '<!channel> @all' },
     ]);
   });
 

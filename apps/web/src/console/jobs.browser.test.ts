@@ -231,6 +231,7 @@ describeWith([CHROMIUM], 'the console', () => {
       await dialog().getByRole('combobox').selectOption('spare-1');
       await button('Replace').click();
       await page.waitForURL('**/console/boxes/spare-1');
+      expect(await arcade.get('/api/alerts?box=spare-1&open=true')).toEqual([]);
       await page.getByRole('heading', { name: 'Exhibit 1' }).waitFor();
       expect(await page.getByLabel('Run the attract show').inputValue()).toBe('3');
       await region('Past alerts').getByText('It is offline').waitFor();
@@ -243,6 +244,15 @@ describeWith([CHROMIUM], 'the console', () => {
       await region('Closed alerts').getByText('Stuck button').waitFor();
       await region('Open alerts').getByText('Weak signal').waitFor();
       await until(() => calls().includes('hall-2 stuck-button closes'));
+    });
+
+    test('tries the webhook, and is told when it fails', async () => {
+      await button('Test the webhook').click();
+      await page.getByText('The webhook took the test.').waitFor();
+      expect(calls()).toContain('test test opens');
+      webhook.status = 503;
+      await button('Test the webhook').click();
+      await page.getByText('did not take the test (it answered 503)').waitFor();
     });
 
     test('gives the hall its opening hours', async () => {
