@@ -61,9 +61,12 @@ test.each([
   });
 });
 
-test.each(['ARCADE_HTPP_PORT', 'ARCADE_PORT'])('%s gets a suggestion', async (name) => {
+test.each([
+  ['ARCADE_HTPP_PORT', 'ARCADE_HTTP_PORT'],
+  ['ARCADE_ZONE', 'ARCADE_TIME_ZONE'],
+])('%s gets a suggestion', async (name, meant) => {
   const { output } = await runArcade(['--version'], { [name]: '80' });
-  expect(output).toContain(`${name} is not a setting, and is ignored. Did you mean ARCADE_HTTP_PORT?`);
+  expect(output).toContain(`${name} is not a setting, and is ignored. Did you mean ${meant}?`);
 });
 
 test('a damaged database is named, and left as it is', async () => {

@@ -34,15 +34,11 @@ class SharedModule {}
 class ArcadeModule {}
 
 /** Nest says much while it starts that an operator has no use for. */
-function nestLogger(log: Log): LoggerService {
+function nestLogger(log: Log, errorLevel: 'debug' | 'error'): LoggerService {
   return {
     log: (message: unknown) => log.debug(String(message)),
     warn: (message: unknown) => log.warn(String(message)),
-    error: (error: unknown, ...details: unknown[]) => {
-      // What stops a start is thrown as well, and told in one line by the command.
-      const level = details.at(-1) === 'ExceptionHandler' ? 'debug' : 'error';
-      log[level]({ err: error }, error instanceof Error ? error.message : String(error));
-    },
+    error: (error: unknown) => log[errorLevel]({ err: error }, error instanceof Error ? error.message : String(error)),
   };
 }
 
@@ -70,9 +66,11 @@ export async function createApplication(parts: ApplicationParts): Promise<NestFa
   const options = { trustProxy: (_address: string, hop: number) => hop < trustProxy, forceCloseConnections: true };
   const adapter = new FastifyAdapter(tls ? { ...options, https: tls } : options);
   const app = await NestFactory.create<NestFastifyApplication>(root, adapter, {
-    logger: nestLogger(log),
+    // What stops a start is thrown as well, and told in one line by the command.
+    logger: nestLogger(log, 'debug'),
     abortOnError: false,
   });
+  app.useLogger(nestLogger(log, 'error'));
   app.useGlobalPipes(validation).useGlobalFilters(new ErrorFilter(log));
 
   const fastify = adapter.getInstance();
