@@ -61,7 +61,7 @@ export class Floor implements Tenant {
   }
 
   /** Makes the floor agree with the registry about these boxes, and those that they play or played with. */
-  follow(changed: string[], saved = new Map<string, Checkpoint | CabinetSnapshot>()): void {
+  follow(changed: string[], saved = new Map<string, CabinetSnapshot>()): void {
     const { registry } = this;
     const related = (id: string): (string | null | undefined)[] => [
       id,
@@ -124,7 +124,7 @@ export class Floor implements Tenant {
     }
   }
 
-  private openStation(host: string, saved: Checkpoint | CabinetSnapshot | undefined): void {
+  private openStation(host: string, saved: CabinetSnapshot | undefined): void {
     const lineup = this.stations.has(host) ? undefined : this.lineupOf(host);
     if (!lineup) return;
     const links = lineup.boxes.flatMap(({ id }) => this.links.get(id) ?? []);
@@ -135,10 +135,10 @@ export class Floor implements Tenant {
 
   /** A checkpoint that no cabinet can go on from, since its box, options or rules have changed. Its score counts. */
   private windUp(checkpoint: Checkpoint): void {
-    const { host, game, bout, inputs } = checkpoint;
+    const { host, game, bout } = checkpoint;
     const { journal } = this.context;
-    const ledger = new Ledger({ host, game }, journal, undefined, checkpoint);
-    if (bout && !bout.match.end) ledger.post(resultOf(bout, inputs, Date.now()));
+    const ledger = new Ledger({ host, game }, journal, undefined, bout?.id);
+    if (bout && !bout.match.end) ledger.post(resultOf(bout, [], Date.now()));
     else journal.saveNow(ledger);
   }
 

@@ -8,7 +8,6 @@ import { keyOf, type Lineup, seatAt } from './cabinet/lineup';
 import { notice } from './cabinet/notices';
 import { viewOf } from './cabinet/view';
 import type { Thinkers } from './computer/thinkers';
-import type { Checkpoint } from './storage/checkpoints';
 import type { Journal } from './storage/journal';
 import { Ledger, type LedgerOwner } from './storage/ledger';
 import type { Timings } from './timings';
@@ -36,12 +35,12 @@ export class Station implements LedgerOwner {
     lineup: Lineup,
     readonly links: Link[],
     private readonly context: StationContext,
-    saved?: Checkpoint | CabinetSnapshot,
+    saved?: CabinetSnapshot,
   ) {
     const host = lineup.boxes[0].id;
     const game = lineup.game.id;
     this.key = keyOf(lineup);
-    this.ledger = new Ledger({ host, game }, context.journal, this, saved && 'host' in saved ? saved : undefined);
+    this.ledger = new Ledger({ host, game }, context.journal, this, saved?.bout?.id);
     this.cabinet = new Cabinet(
       lineup,
       {
@@ -58,17 +57,20 @@ export class Station implements LedgerOwner {
   }
 
   /** Does something to the cabinet at the present time, and shows what comes of it. The rules may throw in here alone. */
-  act(event?: (cabinet: Cabinet) => void, notBefore = 0): void {
+  act(event?: (cabinet: Cabinet) => void, { notBefore = 0, mayBeIdle = false } = {}): void {
     const { cabinet, context } = this;
     if (this.isDetached || !context.mayAct()) return;
     const now = Math.max(context.now(), cabinet.now, notBefore);
     const wasPlayed = cabinet.bout?.match.played;
+    const state = cabinet.bout?.origin === undefined ? undefined : cabinet.bout.match.state;
     try {
       cabinet.tick(now);
       if (event) {
         event(cabinet);
         cabinet.tick(now);
       }
+      // Half of all button messages are releases, and most rules ignore those.
+      if (mayBeIdle && state && cabinet.bout?.match.state === state && cabinet.bout.origin !== undefined) return;
       this.show(now);
       this.askComputer();
     } catch (error) {
@@ -115,11 +117,10 @@ export class Station implements LedgerOwner {
   }
 
   private listenerFor(link: Link, seat: Seat): LinkListener {
-    const button = (name: string, down: boolean): void =>
-      this.act((cabinet) => {
-        link.outputs.button(name, down, cabinet.now);
-        cabinet.button(seat, name, down);
-      });
+    const button = (name: string, down: boolean): void => {
+      const hasFeedback = link.outputs.button(name, down, Math.max(this.context.now(), this.cabinet.now));
+      this.act((cabinet) => cabinet.button(seat, name, down), { mayBeIdle: !down && !hasFeedback });
+    };
     return {
       hello: (hello, reconnected) =>
         this.act((cabinet) => {
@@ -201,6 +202,6 @@ export class Station implements LedgerOwner {
     this.timerAt = Infinity;
     this.context.timings.ticked(performance.now() - due);
     // Node may fire a timer a fraction of a millisecond early.
-    this.act(undefined, Math.min(due, this.context.now() + 2));
+    this.act(undefined, { notBefore: Math.min(due, this.context.now() + 2) });
   };
 }

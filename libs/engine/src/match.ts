@@ -33,7 +33,6 @@ export class Match<State extends Progress = Progress, Options = unknown> {
   /** Set once, when the scores are. */
   end: Ending | undefined;
   private touched: boolean;
-  private readonly views: { state: State; frame: Frame }[] = [];
   private readonly random: Random;
   private readonly context: Context<Options>;
 
@@ -103,11 +102,8 @@ export class Match<State extends Progress = Progress, Options = unknown> {
     }
   }
 
-  /** The same state gives the very same frame, which spares an Output from drawing it again. */
   view(seat: Seat): Frame {
-    const { state, views } = this;
-    if (views[seat]?.state !== state) views[seat] = { state, frame: this.game.view(state, seat, this.setup) };
-    return views[seat].frame;
+    return this.game.view(this.state, seat, this.setup);
   }
 
   snapshot(): MatchSnapshot<State> {

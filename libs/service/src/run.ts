@@ -1,5 +1,6 @@
 import { createServer } from 'node:net';
 import { createServer as createTlsServer } from 'node:tls';
+import { setFlagsFromString } from 'node:v8';
 import { Catalogue } from '@arcade/engine';
 import { sql } from 'kysely';
 import { BoxBroker } from './broker/box-broker';
@@ -56,6 +57,9 @@ export const schemasOf = (services: Service[]): Schema[] => [
 
 /** Starts services in this process. If any step fails, those before it are undone. */
 export async function run(plan: Plan): Promise<Running> {
+  // A match's state lives for one tick. V8 takes that for long-lived and puts it straight in the old heap, which then
+  // fills with dead states and doubles the pauses.
+  setFlagsFromString('--no-allocation-site-pretenuring');
   const undoing: (() => unknown)[] = [];
   const stop = async (): Promise<void> => {
     for (const undo of undoing.splice(0).reverse()) await undo();

@@ -1,9 +1,13 @@
 // What every peer runs: our own rules and frames, with no logins, validation, checkpoints or telemetry.
 import { randomInt } from 'node:crypto';
 import { createHistogram } from 'node:perf_hooks';
+import { setFlagsFromString } from 'node:v8';
 import { Match, Output } from '@arcade/engine';
 import { pong } from '@arcade/rules';
 import { PARTS } from '../driver/wire';
+
+// The one V8 setting that the arcade makes.
+setFlagsFromString('--no-allocation-site-pretenuring');
 
 const REPORT_EVERY_MS = 5000;
 const options = pong.options.parse({ rules: 'classic' });

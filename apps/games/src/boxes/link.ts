@@ -46,7 +46,8 @@ export class Link {
   private isAnnounced = false;
   private readonly subscription: Subscription;
   private readonly rate = new RateLimit();
-  private readonly heldSince = new Map<string, number>();
+  /** In the order of the hello's buttons; -1 for one that is up. */
+  private heldSince: number[] = [];
   private boots: string[] = [];
   private seq = -1;
   private heardAt = 0;
@@ -80,7 +81,6 @@ export class Link {
   forget(): void {
     this.hello = this.grid = undefined;
     this.heardAt = this.context.now();
-    this.heldSince.clear();
     this.outputs.reset(this.box.parts ?? {}, false, this.context.now());
   }
 
@@ -97,9 +97,10 @@ export class Link {
 
   rosterEntry(now: number, withParts: boolean): RosterEntry[] {
     if (!this.hello) return [];
-    const held = [...this.heldSince]
-      .map(([name, since]): [string, number] => [name, now - since])
-      .filter(([, ms]) => ms >= HELD_WORTH_TELLING_MS);
+    const held = (this.hello.buttons ?? []).flatMap((name, index): [string, number][] => {
+      const since = this.heldSince[index] ?? -1;
+      return since >= 0 && now - since >= HELD_WORTH_TELLING_MS ? [[name, now - since]] : [];
+    });
     const about = withParts || !this.box.game ? { parts: partsOf(this.hello), firmware: this.hello.firmware } : {};
     return [{ box: this.box.id, held: held.length > 0 ? held : undefined, ...about }];
   }
@@ -155,8 +156,7 @@ export class Link {
     }
     this.seq = seq ?? this.seq;
     this.listener?.button(name, down);
-    if (down) this.heldSince.set(name, now);
-    else this.heldSince.delete(name);
+    this.heldSince[this.hello?.buttons?.indexOf(name) ?? 0] = down ? now : -1;
     if (down !== false) this.context.activity.pressed(this.box.id, name);
   }
 
@@ -173,7 +173,7 @@ export class Link {
     }
     const reconnected = rebooted || !before || conn !== before.conn;
     if (reconnected) {
-      this.heldSince.clear();
+      this.heldSince = hello.buttons?.map(() => -1) ?? [];
       this.grid = undefined;
     }
 

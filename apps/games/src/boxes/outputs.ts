@@ -45,9 +45,10 @@ export class Outputs {
     this.bus.publish((this.topics[kind] ??= downTopic(this.id, kind)), payload);
   }
 
-  button(name: string, down: boolean, now: number): void {
-    this.box?.button(name, down, now);
-    this.mirror?.button(name, down, now);
+  /** Says whether there is feedback to send for it. */
+  button(name: string, down: boolean, now: number): boolean {
+    const onMirror = this.mirror?.button(name, down, now) ?? false;
+    return (this.box?.button(name, down, now) ?? false) || onMirror;
   }
 
   show({ frame, origin }: Showing, now: number): void {

@@ -3,7 +3,9 @@ import type { Bus, Messages } from '@arcade/service';
 
 /** Well within the 64 KiB that a broker for boxes lets a packet have. */
 const MAX_MESSAGE_BYTES = 48_000;
-const BOXES_PER_MESSAGE = 400;
+/** Others read a message in one go, and may share our event loop. */
+const BOXES_PER_MESSAGE = 100;
+const BOXES_WORTH_SENDING = 80;
 
 type ListTopic = 'arcade/internal/activity' | 'arcade/internal/roster';
 
@@ -25,7 +27,7 @@ export function sendList<Topic extends ListTopic>(
 
 /** Gathers what boxes do, so that the other services get a few messages a second and not one for each press. */
 export class Activity {
-  private readonly boxes = new Map<string, BoxActivity>();
+  private boxes = new Map<string, BoxActivity>();
 
   constructor(private readonly bus: Bus) {}
 
@@ -51,13 +53,15 @@ export class Activity {
 
   flush(): void {
     const boxes = [...this.boxes.values()];
-    this.boxes.clear();
+    this.boxes = new Map();
     sendList(this.bus, 'arcade/internal/activity', boxes);
   }
 
   private of(box: string): BoxActivity {
     let activity = this.boxes.get(box);
-    if (!activity) this.boxes.set(box, (activity = { box }));
+    if (activity) return activity;
+    this.boxes.set(box, (activity = { box }));
+    if (this.boxes.size === BOXES_WORTH_SENDING) setImmediate(() => this.flush());
     return activity;
   }
 }

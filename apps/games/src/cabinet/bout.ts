@@ -23,10 +23,15 @@ export interface BoutSnapshot {
   match: MatchSnapshot;
   /** The scores so far, so that they can count even if these rules are gone. */
   standing: number[];
+  inputCount: number;
+  firstPressAt?: number;
 }
 
-/** The result of a match from its snapshot: as it ended, or else as it stood. */
-export function resultOf(bout: BoutSnapshot, inputs: TimedInput[], at: number): MatchResult {
+/** A result whose recording lacks its first inputs, which are in the database already. */
+export type BoutResult = MatchResult & { storedInputs: number };
+
+/** The result of a match from its snapshot: as it ended, or else as it stood. @param inputs The last of its inputs. */
+export function resultOf(bout: BoutSnapshot, inputs: TimedInput[], at: number): BoutResult {
   const { id: matchId, game, version, variant, setup, match } = bout;
   const end: Ending = match.end ?? { at: match.now, reason: 'stopped', scores: bout.standing };
   return {
@@ -35,9 +40,10 @@ export function resultOf(bout: BoutSnapshot, inputs: TimedInput[], at: number): 
     game,
     variant,
     at,
-    durationMs: end.at - (inputs.find(({ type }) => type === 'press')?.at ?? 0),
+    durationMs: end.at - (bout.firstPressAt ?? 0),
     seats: bout.entrants.map((entrant) => ({ ...entrant, score: end.scores[entrant.seat] ?? 0 })),
-    recording: { format: RECORDING_FORMAT, game, version, ...setup, inputs, end },
+    recording: { format: RECORDING_FORMAT, game, version, ...setup, inputs: [...inputs], end },
+    storedInputs: bout.inputCount - inputs.length,
   };
 }
 
@@ -48,6 +54,9 @@ const entrantsOf = ({ boxes }: Lineup): Entrant[] =>
 export class Bout {
   /** The host's time at which match time was 0, if the clock is running. */
   origin: number | undefined;
+  /** How many inputs have left `match.inputs` for the database. An endless match must not fill the memory. */
+  storedInputs = 0;
+  private firstPressAt: number | undefined;
   /** Fixed when play begins, so that a box's next player does not take the score of the one who is playing. */
   private entrants: Entrant[] | undefined;
   private readonly names: Pick<BoutSnapshot, 'lineup' | 'variant'>;
@@ -56,15 +65,18 @@ export class Bout {
     readonly id: string,
     readonly match: Match,
     lineup: Lineup,
-    entrants?: Entrant[],
   ) {
-    this.entrants = entrants;
     this.names = { lineup: keyOf(lineup), variant: variantOf(lineup) };
   }
 
-  static resume(saved: BoutSnapshot, inputs: TimedInput[], lineup: Lineup, debug: (message: string) => void): Bout {
-    const match = new Match(lineup.game, saved.setup, { resume: { snapshot: saved.match, inputs }, debug });
-    return new Bout(saved.id, match, lineup, saved.entrants);
+  static resume(saved: BoutSnapshot, lineup: Lineup, debug: (message: string) => void): Bout {
+    const match = new Match(lineup.game, saved.setup, { resume: { snapshot: saved.match, inputs: [] }, debug });
+    const { entrants, inputCount: storedInputs, firstPressAt } = saved;
+    return Object.assign(new Bout(saved.id, match, lineup), { entrants, storedInputs, firstPressAt });
+  }
+
+  get inputCount(): number {
+    return this.storedInputs + this.match.inputs.length;
   }
 
   get isInPlay(): boolean {
@@ -98,6 +110,7 @@ export class Bout {
   input(input: PlayerInput, lineup: Lineup): boolean {
     const taken = this.match.input(this.match.now, input);
     if (!this.entrants && this.match.played) this.entrants = entrantsOf(lineup);
+    if (taken && input.type === 'press') this.firstPressAt ??= this.match.now;
     return taken;
   }
 
@@ -116,6 +129,8 @@ export class Bout {
       entrants,
       match: match.snapshot(),
       standing,
+      inputCount: this.inputCount,
+      firstPressAt: this.firstPressAt,
     };
   }
 }

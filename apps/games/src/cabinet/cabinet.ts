@@ -1,7 +1,6 @@
-import { type Json, Match, type PlayerInput, type Seat, type TimedInput } from '@arcade/engine';
+import { type Json, Match, type PlayerInput, type Seat } from '@arcade/engine';
 import { type Parts, RETURN_WITHIN_MS } from '@arcade/protocol';
-import type { MatchResult } from '@arcade/service';
-import { Bout, type BoutSnapshot, resultOf } from './bout';
+import { Bout, type BoutResult, type BoutSnapshot, resultOf } from './bout';
 import { type Lineup, seatAt, seatsOf, variantOf } from './lineup';
 import { Place, type PlaceSnapshot } from './place';
 import { Idleness } from './unattended';
@@ -24,7 +23,7 @@ export interface Surroundings {
   /** The time of day, in milliseconds since 1970. */
   date(): number;
   /** The cabinet stands still from this call until it is told `stored`. */
-  store(result: MatchResult): void;
+  store(result: BoutResult): void;
   debug(this: void, message: string): void;
 }
 
@@ -52,11 +51,11 @@ export class Cabinet {
     public lineup: Lineup,
     private readonly surroundings: Surroundings,
     public now: number,
-    saved?: CabinetSnapshot & { inputs?: TimedInput[] },
+    saved?: CabinetSnapshot,
   ) {
     this.places = lineup.boxes.map((_, seat) => new Place(saved?.places[seat]));
     this.idleness = new Idleness(lineup.boxes[0].settings, now);
-    this.bout = saved?.bout && Bout.resume(saved.bout, saved.inputs ?? [], lineup, surroundings.debug);
+    this.bout = saved?.bout && Bout.resume(saved.bout, lineup, surroundings.debug);
     if (this.bout?.match.end) this.lastResult = { matchId: this.bout.id, at: now };
     this.forgetBoxes();
   }
@@ -104,13 +103,15 @@ export class Cabinet {
   button(seat: Seat, button: string, down: boolean): void {
     const place = this.place(seat);
     const woke = this.attractSince !== undefined;
-    if (down || !woke) this.touch();
+    if (down) this.touch();
     if (place.interlude) return place.interlude.button(button, down, this.now);
     // The press that wakes a box also plays, unless it would steer something that nobody has seen yet.
     if (woke && down) this.tick(this.now);
     if (!this.takesInput || (woke && this.lineup.game.realTime) || (!down && !place.held.includes(button))) return;
 
-    place.held = place.held.filter((name) => name !== button).concat(down ? button : []);
+    const index = place.held.indexOf(button);
+    if (!down) place.held.splice(index, 1);
+    else if (index < 0) place.held.push(button);
     this.input({ type: down ? 'press' : 'release', seat, button });
   }
 
@@ -159,7 +160,7 @@ export class Cabinet {
     const closed = !bout || (bout.match.end ? bout.isAtRest && now >= (lastResult?.at ?? 0) + CLOSING_MS : true);
     let ready = !this.isStoring && now >= this.failedUntil;
     for (const place of this.places) {
-      if (bout?.isInPlay) place.sequels.length = 0;
+      if (place.sequels.length > 0 && bout?.isInPlay) place.sequels = [];
       place.tick(now, closed && place.parts !== undefined);
       ready &&= place.parts !== undefined && place.interlude === undefined;
     }
@@ -206,16 +207,16 @@ export class Cabinet {
 
   private endWhatIsOver(): void {
     const { now, places } = this;
-    for (const [seat, place] of places.entries()) {
+    for (const place of places) {
       if (now < place.goneAt) continue;
       place.goneAt = Infinity;
-      this.forfeit(seatAt(seat));
+      this.forfeit(seatAt(places.indexOf(place)));
     }
     const { bout } = this;
     if (!bout) return;
     if (bout.origin !== undefined && bout.isInPlay && this.idleness.isPast('abandonAfterS', now))
       this.cutShort('abandoned');
-    else if (bout.match.inputs.length >= MAX_INPUTS && !bout.match.end) this.cutShort('stopped');
+    else if (bout.inputCount >= MAX_INPUTS && !bout.match.end) this.cutShort('stopped');
     this.handOver();
     if (bout.isOver) this.bout = undefined;
   }

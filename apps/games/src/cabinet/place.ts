@@ -35,6 +35,6 @@ export class Place {
   }
 
   snapshot(): PlaceSnapshot {
-    return { boot: this.boot, held: this.held, bests: this.bests };
+    return { boot: this.boot, held: [...this.held], bests: this.bests };
   }
 }

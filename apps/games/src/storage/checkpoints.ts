@@ -1,6 +1,7 @@
 import type { TimedInput } from '@arcade/engine';
-import { type Database, type OutboxEntry, putInOutbox } from '@arcade/service';
+import { type Database, type MatchInitials, type OutboxEntry, putInOutbox } from '@arcade/service';
 import { type Kysely, type RawBuilder, sql } from 'kysely';
+import type { BoutResult } from '../cabinet/bout';
 import type { CabinetSnapshot } from '../cabinet/cabinet';
 import type { GamesTables } from './schema';
 
@@ -9,9 +10,9 @@ const IDS_PER_STATEMENT = 500;
 export interface Checkpoint extends CabinetSnapshot {
   host: string;
   game: string;
-  /** Of the match in play, if there is one. */
-  inputs: TimedInput[];
 }
+
+export type Entry = BoutResult | MatchInitials;
 
 /** What one cabinet has to store. */
 export interface Save {
@@ -22,7 +23,7 @@ export interface Save {
   newInputs?: { matchId: string; start: number; inputs: TimedInput[] };
   /** A match whose stored inputs are no longer needed. */
   spentMatchId?: string;
-  entries: OutboxEntry[];
+  entries: Entry[];
 }
 
 /** Saves, turned into text as they are added, so that cabinets may play on while the batch is being written. */
@@ -31,7 +32,7 @@ export class Batch {
   readonly inputs: string[] = [];
   readonly deleted: { host: string; game: string }[] = [];
   readonly spent: string[] = [];
-  readonly entries: OutboxEntry[] = [];
+  readonly entries: Entry[] = [];
 
   add({ host, game, snapshot, newInputs, spentMatchId, entries }: Save): this {
     if (snapshot) this.snapshots.push(JSON.stringify([host, game, snapshot]));
@@ -43,32 +44,28 @@ export class Batch {
   }
 }
 
+/** Puts a result's stored inputs back in front of its last ones. */
+async function completed(db: Kysely<GamesTables>, entry: Entry): Promise<OutboxEntry> {
+  if (entry.type !== 'result') return entry;
+  const { storedInputs, recording, ...result } = entry;
+  const runs = db
+    .selectFrom('checkpoint_inputs')
+    .select('inputs')
+    .where('match_id', '=', result.matchId)
+    .orderBy('start');
+  const stored =
+    storedInputs > 0 ? (await runs.execute()).flatMap((run) => JSON.parse(run.inputs) as TimedInput[]) : [];
+  return { ...result, recording: { ...recording, inputs: stored.slice(0, storedInputs).concat(recording.inputs) } };
+}
+
 export class Checkpoints {
   constructor(private readonly database: Database) {}
 
   async load(isWanted: (host: string, game: string) => boolean): Promise<Checkpoint[]> {
-    const db = this.database.reader<GamesTables>();
-    const rows = await db.selectFrom('checkpoints').selectAll().execute();
-    const checkpoints = rows
+    const rows = await this.database.reader<GamesTables>().selectFrom('checkpoints').selectAll().execute();
+    return rows
       .filter(({ host, game }) => isWanted(host, game))
-      .map(({ host, game, snapshot }): Checkpoint => ({
-        ...(JSON.parse(snapshot) as CabinetSnapshot),
-        host,
-        game,
-        inputs: [],
-      }));
-
-    const byMatch = new Map(checkpoints.flatMap(({ bout, inputs }) => (bout ? [[bout.id, inputs]] : [])));
-    for (const ids = [...byMatch.keys()]; ids.length > 0;) {
-      const runs = db
-        .selectFrom('checkpoint_inputs')
-        .selectAll()
-        .where('match_id', 'in', ids.splice(0, IDS_PER_STATEMENT));
-      for (const run of await runs.orderBy('start').execute()) {
-        for (const input of JSON.parse(run.inputs) as TimedInput[]) byMatch.get(run.match_id)?.push(input);
-      }
-    }
-    return checkpoints;
+      .map(({ host, game, snapshot }) => ({ ...(JSON.parse(snapshot) as CabinetSnapshot), host, game }));
   }
 
   /** Stores all of a batch or none. Writing one twice does no harm. @param guard Throws to forbid the write. */
@@ -78,6 +75,7 @@ export class Checkpoints {
       .transaction()
       .execute(async (db) => {
         await guard(db);
+        for (const entry of batch.entries) await putInOutbox<GamesTables>(db, await completed(db, entry));
         for (const { host, game } of batch.deleted) {
           await db.deleteFrom('checkpoints').where('host', '=', host).where('game', '=', game).execute();
         }
@@ -95,7 +93,6 @@ export class Checkpoints {
             select value ->> 0, cast(value ->> 1 as integer), value ->> 2 from ${this.rows(batch.inputs)} where true
             on conflict (match_id, start) do update set inputs = excluded.inputs`.execute(db);
         }
-        for (const entry of batch.entries) await putInOutbox<GamesTables>(db, entry);
       });
   }
 

@@ -6,6 +6,7 @@ function journalOn(write) {
   const journal = new Journal({ write }, undefined, { send() {} }, silentLog);
   const saverOf = (host, snapshot) => {
     const saver = {
+      lane: journal.nextLane(),
       commits: 0,
       prepareSave: () => ({ save: { host, game: 'g', snapshot, entries: [] }, committed: () => saver.commits++ }),
       cannotSave: () => (snapshot = undefined),

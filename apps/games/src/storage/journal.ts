@@ -4,11 +4,15 @@ import type { Ownership } from '../leases/ownership';
 import { Batch, type Checkpoints, type Save } from './checkpoints';
 
 const CHECKPOINT_EVERY_MS = 1000;
-/** Also how soon a failed write is tried again. */
-const LOOK_EVERY_MS = 250;
-const SAVES_BETWEEN_YIELDS = 50;
+/** Cabinets take turns in this many lanes, so that no one write is long. */
+const LANES = 5;
+const SAVES_BETWEEN_YIELDS = 25;
 
 export interface Saver {
+  /** From `Journal.nextLane`. */
+  readonly lane: number;
+  /** Whether it is waiting in its lane. Only the journal sets this. */
+  isWaiting: boolean;
   /** What there is to store now, and what to do once that has been committed. */
   prepareSave(): { save: Save; committed: () => void };
   /** What there is to store cannot be had as JSON, by a fault of the game's. It must be given up. */
@@ -16,14 +20,15 @@ export interface Saver {
 }
 
 /**
- * The one writer of checkpoints and results. Changed cabinets are saved together about once a second, and one with a
- * result at once. Writes never overlap, so an older snapshot cannot land on top of a newer.
+ * The one writer of checkpoints and results. A changed cabinet is saved within a second, and one with a result at once.
+ * Writes never overlap, so an older snapshot cannot land on top of a newer.
  */
 export class Journal {
-  private readonly changed = new Set<Saver>();
-  private readonly urgent = new Set<Saver>();
+  private readonly lanes = Array.from({ length: LANES }, (): Saver[] => []);
+  private due = new Set<Saver>();
   private readonly writing: Repeating;
-  private dueAt = 0;
+  private readonly turning: NodeJS.Timeout;
+  private lanesGiven = 0;
   private failure: Error | undefined;
 
   constructor(
@@ -32,66 +37,82 @@ export class Journal {
     private readonly bus: Bus,
     log: Log,
   ) {
-    this.writing = new Repeating('Saving matches', LOOK_EVERY_MS, log, () => this.write());
+    let turn = 0;
+    this.writing = new Repeating('Saving matches', CHECKPOINT_EVERY_MS, log, () => this.write());
+    this.turning = setInterval(() => {
+      this.release(turn++ % LANES);
+      void this.writing.run();
+    }, CHECKPOINT_EVERY_MS / LANES).unref();
+  }
+
+  nextLane(): number {
+    return this.lanesGiven++ % LANES;
   }
 
   saveSoon(saver: Saver): void {
-    this.changed.add(saver);
+    if (!saver.isWaiting) this.lanes[saver.lane]?.push(saver);
+    saver.isWaiting = true;
   }
 
   saveNow(saver: Saver): void {
-    this.urgent.add(saver);
+    // Its place in the lane lapses, or a closed cabinet would later delete the checkpoint of the one after it.
+    saver.isWaiting = false;
+    this.due.add(saver);
     void this.writing.run();
   }
 
   /** Saves everything, and throws if it cannot. */
   async flush(): Promise<void> {
-    this.dueAt = 0;
+    this.lanes.forEach((_, lane) => this.release(lane));
     await this.writing.run();
     if (this.failure) throw this.failure;
   }
 
   /** Drops all that is unsaved, because it is no longer ours to save. */
   async discard(): Promise<void> {
+    for (const lane of this.lanes) lane.length = 0;
     // The second round catches what a write in progress puts back when it fails.
     for (let round = 0; round < 2; round++) {
-      this.changed.clear();
-      this.urgent.clear();
+      this.due.clear();
       await this.writing.run();
     }
   }
 
   stop(): Promise<void> {
+    clearInterval(this.turning);
     return this.writing.stop();
   }
 
+  private release(lane: number): void {
+    for (const saver of this.lanes[lane]?.splice(0) ?? []) {
+      if (saver.isWaiting) this.due.add(saver);
+      saver.isWaiting = false;
+    }
+  }
+
   private async write(): Promise<void> {
-    const isRound = performance.now() >= this.dueAt;
-    if (isRound) this.dueAt = performance.now() + CHECKPOINT_EVERY_MS - LOOK_EVERY_MS / 2;
-    const savers = [...new Set([...this.urgent, ...(isRound ? this.changed : [])])];
+    const savers = this.due;
+    this.due = new Set();
     const batch = new Batch();
-    const taken: { saver: Saver; committed: () => void }[] = [];
+    const commits: (() => void)[] = [];
     for (const saver of savers) {
-      const wasUrgent = this.urgent.delete(saver);
-      if (!this.changed.delete(saver) && !wasUrgent) continue;
       try {
         const { save, committed } = saver.prepareSave();
         batch.add(save);
-        taken.push({ saver, committed });
+        if (commits.push(committed) % SAVES_BETWEEN_YIELDS === 0) await yieldToPlay();
       } catch (error) {
         saver.cannotSave(error as Error);
-        this.urgent.add(saver);
+        this.due.add(saver);
       }
-      if (taken.length % SAVES_BETWEEN_YIELDS === 0) await yieldToPlay();
     }
     try {
-      if (taken.length > 0) await this.checkpoints.write(batch, this.guard);
+      if (commits.length > 0) await this.checkpoints.write(batch, this.guard);
       this.failure = undefined;
     } catch (error) {
-      for (const { saver } of taken) this.urgent.add(saver);
+      for (const saver of savers) this.due.add(saver);
       throw (this.failure = error as Error);
     }
-    for (const save of taken) save.committed();
+    for (const committed of commits) committed();
     if (batch.entries.length > 0) this.bus.send('arcade/internal/outbox', {});
   }
 }

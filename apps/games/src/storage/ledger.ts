@@ -1,6 +1,5 @@
-import type { OutboxEntry } from '@arcade/service';
 import type { Cabinet } from '../cabinet/cabinet';
-import type { Checkpoint, Save } from './checkpoints';
+import type { Entry, Save } from './checkpoints';
 import type { Journal, Saver } from './journal';
 
 export interface LedgerOwner {
@@ -14,20 +13,24 @@ export interface LedgerOwner {
 export class Ledger implements Saver {
   /** Once set, the next save is the last, and deletes the checkpoint. */
   isClosed = false;
-  private entries: OutboxEntry[] = [];
-  private storedInputs: { matchId: string; count: number } | undefined;
+  isWaiting = false;
+  readonly lane: number;
+  private readonly entries: Entry[] = [];
 
-  /** @param owner None for a checkpoint that is only being wound up. */
+  /**
+   * @param owner None for a checkpoint that is only being wound up.
+   * @param storedMatchId The match that has inputs in the database.
+   */
   constructor(
     private readonly key: Pick<Save, 'host' | 'game'>,
     private readonly journal: Journal,
     private readonly owner: LedgerOwner | undefined,
-    resumed?: Checkpoint,
+    private storedMatchId: string | undefined,
   ) {
-    this.storedInputs = resumed?.bout && { matchId: resumed.bout.id, count: resumed.inputs.length };
+    this.lane = journal.nextLane();
   }
 
-  post(entry: OutboxEntry): void {
+  post(entry: Entry): void {
     this.entries.push(entry);
     this.journal.saveNow(this);
   }
@@ -38,28 +41,23 @@ export class Ledger implements Saver {
 
   prepareSave(): { save: Save; committed: () => void } {
     const cabinet = this.isClosed ? undefined : this.owner?.cabinet;
-    const snapshot = cabinet?.snapshot();
     const bout = cabinet?.bout?.isInPlay ? cabinet.bout : undefined;
-    const before = this.storedInputs;
-    const after = bout && { matchId: bout.id, count: bout.match.inputs.length };
-    const goesOn = before?.matchId === after?.matchId;
-    const start = goesOn ? (before?.count ?? 0) : 0;
-    const entries = [...this.entries];
+    const inputs = bout?.match.inputs ?? [];
+    const inputCount = inputs.length;
+    const entryCount = this.entries.length;
     return {
       save: {
-        ...this.key,
-        snapshot,
-        entries,
-        newInputs:
-          bout && bout.match.inputs.length > start
-            ? { matchId: bout.id, start, inputs: bout.match.inputs.slice(start) }
-            : undefined,
-        spentMatchId: goesOn ? undefined : before?.matchId,
+        host: this.key.host,
+        game: this.key.game,
+        snapshot: cabinet?.snapshot(),
+        entries: this.entries,
+        newInputs: bout && inputCount > 0 ? { matchId: bout.id, start: bout.storedInputs, inputs } : undefined,
+        spentMatchId: bout?.id === this.storedMatchId ? undefined : this.storedMatchId,
       },
       committed: () => {
-        this.storedInputs = after;
-        this.entries = this.entries.slice(entries.length);
-        if (entries.length > 0 && this.entries.length === 0) this.owner?.stored();
+        this.storedMatchId = bout?.id;
+        if (bout) bout.storedInputs += inputs.splice(0, inputCount).length;
+        if (this.entries.splice(0, entryCount).length > 0 && this.entries.length === 0) this.owner?.stored();
       },
     };
   }

@@ -1,13 +1,13 @@
 import type { TimedInput } from '@arcade/engine';
-import { type Database, migrate, type OutboxEntry, outboxSchema, type OutboxTables } from '@arcade/service';
+import { type Database, migrate, outboxSchema, type OutboxTables } from '@arcade/service';
+import type { BoutResult } from '../cabinet/bout';
 import type { CabinetSnapshot } from '../cabinet/cabinet';
 import { Batch, Checkpoints, type Save } from '../storage/checkpoints';
-import { gamesSchema } from '../storage/schema';
+import { gamesSchema, type GamesTables } from '../storage/schema';
 
 const press = (at: number): TimedInput => ({ at, type: 'press', seat: 0, button: 'é "\\' });
 const snapshotOf = (id: string, note = ''): CabinetSnapshot =>
   ({ places: [{ boot: note, held: [], bests: { z: 1, a: 2 } }], bout: { id } }) as unknown as CabinetSnapshot;
-const initials: OutboxEntry = { type: 'initials', matchId: 'm', seat: 0, at: 1, player: 'ABC' };
 
 export function checkpointsSuite(open: () => Promise<Database>): void {
   let database: Database;
@@ -23,28 +23,40 @@ export function checkpointsSuite(open: () => Promise<Database>): void {
     checkpoints.write(new Batch().add({ host, game: 'pong', entries: [], ...save }), guard);
   const load = (host: string): Promise<unknown[]> => checkpoints.load((id) => id === host);
 
-  test('a checkpoint comes back as it was, with every input once, though a run was written twice', async () => {
-    await write('a', { snapshot: snapshotOf('m1'), newInputs: { matchId: 'm1', start: 0, inputs: [press(1)] } });
-    await write('a', { snapshot: snapshotOf('m1'), newInputs: { matchId: 'm1', start: 1, inputs: [press(2)] } });
+  test('a checkpoint comes back as it was', async () => {
     const snapshot = snapshotOf('m1', "'; 🎮 \\");
-    await write('a', { snapshot, newInputs: { matchId: 'm1', start: 1, inputs: [press(2), press(3)] } });
-    expect(JSON.stringify(await load('a'))).toBe(
-      JSON.stringify([{ ...snapshot, host: 'a', game: 'pong', inputs: [1, 2, 3].map(press) }]),
-    );
+    await write('a', { snapshot: snapshotOf('m1') });
+    await write('a', { snapshot });
+    expect(JSON.stringify(await load('a'))).toBe(JSON.stringify([{ ...snapshot, host: 'a', game: 'pong' }]));
   });
 
-  test('a result, its last checkpoint and the removal of its inputs commit together', async () => {
-    await write('b', { snapshot: snapshotOf('m2'), newInputs: { matchId: 'm2', start: 0, inputs: [press(1)] } });
-    const last = { snapshot: snapshotOf('m2', 'over'), spentMatchId: 'm2', entries: [initials] };
-    await expect(write('b', { ...last, entries: [{ ...initials, at: null as never }] })).rejects.toThrow();
+  test('a result gets each stored input once, and commits with its last checkpoint or not at all', async () => {
+    const snapshot = snapshotOf('m2');
+    const run = (start: number, ...times: number[]): Promise<void> =>
+      write('b', { snapshot, newInputs: { matchId: 'm2', start, inputs: times.map(press) } });
+    await run(0, 1);
+    await run(1, 2);
+    await run(1, 2, 3);
+    // The match ended while that last run was being written, so it does not count on the third input being stored.
+    const result = {
+      type: 'result',
+      matchId: 'm2',
+      at: 1,
+      storedInputs: 2,
+      recording: { inputs: [3, 4].map(press) },
+    } as BoutResult;
+    const last = { snapshot: snapshotOf('m2', 'over'), spentMatchId: 'm2', entries: [result] };
+    await expect(write('b', { ...last, game: null as never })).rejects.toThrow();
     await expect(write('b', last, () => Promise.reject(new Error('fenced')))).rejects.toThrow('fenced');
-    expect(await load('b')).toMatchObject([{ ...snapshotOf('m2'), inputs: [press(1)] }]);
+    const outbox = database.reader<OutboxTables>().selectFrom('outbox').select('entry');
+    expect([await load('b'), await outbox.execute()]).toMatchObject([[snapshot], []]);
 
     await write('b', last);
     await write('b', last);
-    expect(await load('b')).toMatchObject([{ ...last.snapshot, inputs: [] }]);
-    const rows = await database.reader<OutboxTables>().selectFrom('outbox').select('entry').execute();
-    expect(rows).toEqual([{ entry: JSON.stringify(initials) }]);
+    const entries = (await outbox.execute()).map(({ entry }) => JSON.parse(entry) as unknown);
+    expect(entries).toEqual([{ type: 'result', matchId: 'm2', at: 1, recording: { inputs: [1, 2, 3, 4].map(press) } }]);
+    expect(await load('b')).toMatchObject([last.snapshot]);
+    expect(await database.reader<GamesTables>().selectFrom('checkpoint_inputs').selectAll().execute()).toEqual([]);
   });
 
   test('a save without a snapshot deletes the checkpoint', async () => {

@@ -17,13 +17,16 @@ export class RemoteEcho {
   table: EchoTable = {};
   private running: { button: string; since: number; mask: number; hertz: number; ms: number } | undefined;
 
-  press(button: string, now: number): void {
+  press(button: string, now: number): boolean {
     const echo = Object.hasOwn(this.table, button) ? this.table[button] : undefined;
     if (echo) this.running = { button, since: now, mask: echo[0], hertz: echo[1], ms: echo[2] };
+    return echo !== undefined;
   }
 
-  release(button: string): void {
-    if (this.running?.button === button && this.running.ms === 0) this.running = undefined;
+  release(button: string): boolean {
+    const ends = this.running?.button === button && this.running.ms === 0;
+    if (ends) this.running = undefined;
+    return ends;
   }
 
   layOver(signals: Signals, now: number): Signals {

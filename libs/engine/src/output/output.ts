@@ -25,7 +25,6 @@ export class Output {
   private readonly leds: Track | undefined;
   private readonly buzzer: Track | undefined;
   private readonly oled: OledEncoder | undefined;
-  private drawn: Frame['oled'] | null = null;
   private readonly remoteEcho = new RemoteEcho();
   private readonly sent: Partial<Record<DownKind, string>> = {};
 
@@ -44,10 +43,12 @@ export class Output {
     return Math.min(this.leds?.dueAt ?? Infinity, this.buzzer?.dueAt ?? Infinity);
   }
 
-  /** Tell this of each press and release before the game hears of it, so that a box without `echo` gets feedback. */
-  button(name: string, down: boolean, now: number): void {
-    if (down) this.remoteEcho.press(name, now);
-    else this.remoteEcho.release(name);
+  /**
+   * Tell this of each press and release before the game hears of it, so that a box without `echo` gets feedback.
+   * Says whether any began or ended, which the next `show` then sends.
+   */
+  button(name: string, down: boolean, now: number): boolean {
+    return down ? this.remoteEcho.press(name, now) : this.remoteEcho.release(name);
   }
 
   /** @param origin The host's time at which the frame's own clock read 0. */
@@ -62,8 +63,7 @@ export class Output {
     if (buzzer) this.send('buzzer', buzzer);
 
     if (lcd) this.sendChange('lcd', lcdPayload(frame.lcd ?? [], lcd, this.maxPayload));
-    if (this.oled && frame.oled !== this.drawn) {
-      this.drawn = frame.oled;
+    if (this.oled) {
       scratch.clear();
       frame.oled?.(scratch);
       for (const payload of this.oled.encode(scratch.bytes)) this.send('oled', payload);

@@ -12,8 +12,9 @@ export class Session {
   private readonly writable: string | undefined;
   private readonly filters = new Set<string>();
   private readonly router = new Router<true>();
-  /** For each topic heard so far: its bytes, or null if no filter wants it. */
-  private readonly topics = new Map<string, Buffer | null>();
+  /** The last topic heard, and its bytes if a filter wants it. In fast play the next one is the same. */
+  private lastTopic = '';
+  private wanted: Buffer | undefined;
   private feed: Subscription | undefined;
 
   constructor(
@@ -54,13 +55,12 @@ export class Session {
       if (this.filters.size >= MAX_FILTERS) return false;
       this.filters.add(filter);
       this.router.add(filter, true);
-      this.topics.clear();
+      this.lastTopic = '';
     }
     this.feed ??= this.bus.subscribe(`${this.readable}#`, (topic, payload) => {
-      let bytes = this.topics.get(topic);
-      if (bytes === undefined)
-        this.topics.set(topic, (bytes = this.router.match(topic).length > 0 ? Buffer.from(topic) : null));
-      if (bytes) this.stream.send(publishPacket(bytes, payload));
+      if (topic !== this.lastTopic) this.wanted = this.router.match(topic).length > 0 ? Buffer.from(topic) : undefined;
+      this.lastTopic = topic;
+      if (this.wanted) this.stream.send(publishPacket(this.wanted, payload));
     });
     await this.feed.ready;
     return true;
@@ -68,6 +68,6 @@ export class Session {
 
   unsubscribe(filter: string): void {
     if (this.filters.delete(filter)) this.router.remove(filter, true);
-    this.topics.clear();
+    this.lastTopic = '';
   }
 }
