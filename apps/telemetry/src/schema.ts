@@ -66,17 +66,19 @@ export const telemetrySchema: Schema = {
         .addColumn('id', 'text', (column) => column.primaryKey())
         .execute();
       await schema
-        .createTable('coverage')
-        .addColumn('id', 'integer', (column) => column.primaryKey())
-        .addColumn('saved_until', 'bigint')
-        .addColumn('gaps', 'text', (column) => column.notNull())
-        .execute();
-      await schema
         .createTable('part_names')
         .addColumn('box', 'text')
         .addColumn('kind', 'text')
         .addColumn('name', 'text')
         .addPrimaryKeyConstraint('part_names_key', ['box', 'kind', 'name'])
+        .execute();
+    },
+    async ({ schema }: Kysely<unknown>): Promise<void> => {
+      await schema
+        .createTable('coverage')
+        .addColumn('id', 'integer', (column) => column.primaryKey())
+        .addColumn('saved_until', 'bigint')
+        .addColumn('gaps', 'text', (column) => column.notNull())
         .execute();
     },
   ],
