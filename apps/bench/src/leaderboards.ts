@@ -1,5 +1,5 @@
 // Stores a million scores with the scoreboard's own code, then times each kind of page of the real program over HTTP.
-import { rmSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Leaderboard } from '@arcade/protocol/http/scores';
 import { keepPeriods, periodsAt } from '@arcade/scoreboard/boards/periods';
@@ -85,10 +85,12 @@ async function fill(database: Database, scores: number): Promise<void> {
       : since.day + ((now - since.day) * (n - earlier)) / (scores - earlier);
 
   await migrate(database, [outboxSchema, scoreboardSchema]);
-  await writing(database, async (session) => {
-    if ((await session.nextId('scores')) > 1) throw new Error('That database has scores. Give the bench an empty one.');
-    await keepPeriods(session, since);
-  });
+  const tables = database.reader<{ scores: { match_id: string } }>();
+  const sample = await tables.selectFrom('scores').select('match_id').limit(1).executeTakeFirst();
+  if (sample && !sample.match_id.startsWith('bench-'))
+    throw new Error('That database has real scores. Give the bench an empty one.');
+  if (sample) return;
+  await writing(database, (session) => keepPeriods(session, since));
   for (let first = 0; first < scores; first += RESULTS_PER_BATCH) {
     const length = Math.min(RESULTS_PER_BATCH, scores - first);
     const batch = Array.from({ length }, (_, n) => resultAt(first + n, Math.floor(timeOf(first + n))));
@@ -112,18 +114,19 @@ async function time(
   return { p50Ms: percentile(50), p99Ms: percentile(99) };
 }
 
-function timeStoring(database: Database, scores: number): Promise<Timing> {
+function timeStoring(database: Database): Promise<Timing> {
   const words = new WordFilter();
+  const now = Date.now();
   return time(
     () => writing(database, (session) => drain(session, words, Date.now())),
-    (sample) => putInOutbox(database.writer(), resultAt(scores + sample, Date.now())),
+    (sample) => putInOutbox(database.writer(), resultAt(now + sample, now)),
   );
 }
 
 async function timePages(arcade: Arcade): Promise<Pick<LeaderboardFigures, 'pages' | 'answer'>> {
   const read = (query: string, offset: number): Promise<Leaderboard> =>
     arcade.get(`/api/leaderboards/simon${query}&limit=${PAGE_SIZE}&offset=${Math.floor(offset)}`);
-  const box = await arcade.addBox({ id: 'probe', game: 'simon' }, BUILDS.simon);
+  const box = await arcade.addBox({ id: `probe-${Date.now()}`, game: 'simon' }, BUILDS.simon);
   const greet = (): Promise<void> =>
     new Promise((resolve) => {
       const stop = box.onChange(() => resolve(stop()));
@@ -147,19 +150,21 @@ async function timePages(arcade: Arcade): Promise<Pick<LeaderboardFigures, 'page
   return { pages, answer: { quiet, reading: await timing } };
 }
 
-/** On SQLite in a scratch folder, or on an empty PostgreSQL database, which it leaves filled. */
-export async function benchLeaderboards(databaseUrl?: string, scores = 1_000_000): Promise<LeaderboardFigures> {
-  const data = scratchFolder();
+/** Filling takes minutes, so a folder or a PostgreSQL database that an earlier run has filled is used as it is. */
+export async function benchLeaderboards(
+  { data = scratchFolder(), databaseUrl }: { data?: string; databaseUrl?: string },
+  scores = 1_000_000,
+): Promise<LeaderboardFigures> {
+  mkdirSync(data, { recursive: true });
   let arcade: Arcade | undefined;
   try {
     const database = await openDatabase({ data, databaseUrl }, silentLog, { wait: true });
     const storing = await fill(database, scores)
-      .then(() => timeStoring(database, scores))
+      .then(() => timeStoring(database))
       .finally(() => database.close());
     arcade = await startArcade({ ARCADE_DATA: data, ARCADE_TIME_ZONE: ZONE, ARCADE_DATABASE_URL: databaseUrl ?? '' });
     return { scores, storing, ...(await timePages(arcade)) };
   } finally {
     await arcade?.stop();
-    rmSync(data, { recursive: true, force: true });
   }
 }

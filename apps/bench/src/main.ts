@@ -90,8 +90,9 @@ bench
   .command('leaderboards')
   .description('leaderboard pages with a million scores stored')
   .option('--database-url <url>', 'an empty PostgreSQL database, instead of SQLite')
-  .action(async ({ databaseUrl }: { databaseUrl?: string }) => {
-    const { pages, ...rest } = await benchLeaderboards(databaseUrl);
+  .option('--data <folder>', 'keep the SQLite database here, for the next run')
+  .action(async (where: { data?: string; databaseUrl?: string }) => {
+    const { pages, ...rest } = await benchLeaderboards(where);
     print(Object.fromEntries(pages.map(({ page, ...figures }) => [page, figures])));
     console.log(rest);
   });
