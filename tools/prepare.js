@@ -49,7 +49,9 @@ export function install() {
   unlessInstalled(() => {
     console.error('Installing…');
     // The last two undo what a global install from git hands down to the commands that it runs.
-    run('npm', ['ci', '--include=dev', '--ignore-scripts', '--loglevel=error', '--no-global', '--prefix', ROOT]);
+    run('npm', ['ci', '--include=dev', '--ignore-scripts', '--loglevel=error', '--no-global', '--prefix', ROOT], {
+      quiet: true,
+    });
   });
 }
 
