@@ -28,3 +28,11 @@ test('a slow line skips to the newest picture', () => {
   for (const [, ...payload] of sent) display.decode(Uint8Array.from(payload));
   expect([sent.length, display.frame]).toEqual([1, screen.bytes]);
 });
+
+test('a newer order does not overtake one that came before it', () => {
+  const orders = new Orders({ buttons: ['red'], leds: ['red'] });
+  orders.obey('led', json({ on: 1 }));
+  orders.obey('echo', json({ red: [1, 0, 0] }));
+  orders.obey('led', json({ on: 0 }));
+  expect(drain(orders).map(([type]) => type)).toEqual([3, 1]);
+});

@@ -27,6 +27,8 @@ export class Orders {
   constructor(private readonly parts: Parts) {}
 
   add(message: Uint8Array): void {
+    // To the back, so that it overtakes nothing that the server sent before it.
+    this.waiting.delete(message[0]);
     this.waiting.set(message[0], message);
   }
 
