@@ -1,8 +1,10 @@
 import { copyFileSync, existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packageFile } from '@arcade/service/package';
-import { ArcadeApi, eventually, freePort, Process, scratchFolder, until } from '@arcade/testing';
+import { ArcadeApi, describeWith, eventually, freePort, Process, scratchFolder, until } from '@arcade/testing';
 import { BUILDS } from '@arcade/virtual';
+import { EmulatedEsp32, WIFI } from '../../../devices/emulation/src/esp32';
+import { MICROPYTHON, SOCAT } from '../../../devices/emulation/src/programs';
 
 const project = scratchFolder();
 const command = join(project, 'node_modules/.bin/arcade');
@@ -47,6 +49,22 @@ test('a box plays Simon to a stored score, and the computer plays Seega', async 
   const board = await api.addBox({ id: 'seega', game: 'seega' }, BUILDS.seega);
   await until(() => board.panel.lit.includes('green'));
   expect(board.panel.mask & (2 ** 25 - 1)).toBeGreaterThan(0);
+});
+
+describeWith([MICROPYTHON, SOCAT], 'its `arcade provision`', () => {
+  test('finds its firmware and profiles, and makes a box of a board', async () => {
+    const board = await new EmulatedEsp32('simon').plug();
+    try {
+      const output = await succeed(command, [
+        ...['provision', '--port', board.cable.path, '--wifi', WIFI.name, '--wifi-password', WIFI.password],
+        ...['--url', api.url, '--admin-token', 'admin', '--broker', api.mqttUrl],
+      ]);
+      expect(output).toContain('esp-a1b2c3 is online.');
+      await eventually(() => expect(board.lcd.lines).toEqual(['Simon', expect.stringMatching(/^Best: /)]));
+    } finally {
+      await board.unplug();
+    }
+  });
 });
 
 test("a user's own game runs, has types, and can be tested", async () => {
