@@ -1,10 +1,15 @@
 import { execFileSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { readAuthority } from '@arcade/provision';
 import { packageFile } from '@arcade/service/package';
 import { describeWith, eventually, until } from '@arcade/testing';
 import { Bench, measured } from '../emulation/src/bench';
+import { selfSigned } from '../emulation/src/certificate';
 import { EmulatedEsp32, WIFI } from '../emulation/src/esp32';
+import { Hd44780 } from '../emulation/src/hd44780';
 import * as play from '../emulation/src/play';
-import { MICROPYTHON, RUFF, SOCAT } from '../emulation/src/programs';
+import { MICROPYTHON, OPENSSL, RUFF, SOCAT } from '../emulation/src/programs';
 
 const SIMON_HERTZ = { blue: 209, yellow: 252 };
 
@@ -17,7 +22,7 @@ describeWith([RUFF], 'the Python', () => {
   });
 });
 
-describeWith([MICROPYTHON, SOCAT], 'an ESP32', () => {
+describeWith([MICROPYTHON, SOCAT, OPENSSL], 'an ESP32', () => {
   const bench = new Bench();
   const shows = (board, ...lines) => eventually(() => expect(board.lcd.lines).toEqual(lines));
 
@@ -28,6 +33,17 @@ describeWith([MICROPYTHON, SOCAT], 'an ESP32', () => {
     const network = await bench.network();
     const board = await bench.plug(new EmulatedEsp32(profile).install({ id, token, url: network.url }));
     return { board, network, sent: listener.panel };
+  }
+
+  /** On a network with no internet, where the search for a time server takes longer than a connection may. */
+  async function overTls(settings) {
+    const { cert, key } = selfSigned();
+    const network = await bench.network({ cert: readFileSync(cert), key: readFileSync(key) });
+    const url = `mqtts://localhost:${new URL(network.url).port}`;
+    const board = new EmulatedEsp32('simon').install({ ...settings, url });
+    writeFileSync(join(board.flash, 'ca.der'), readAuthority(cert));
+    board.lookupMs = 15_500;
+    return bench.plug(board);
   }
 
   test('plays Simon in French to a stored score, and lights a button within 20 ms with the server 300 ms away', async () => {
@@ -93,7 +109,7 @@ describeWith([MICROPYTHON, SOCAT], 'an ESP32', () => {
     expect(new Set(shares).size).toBeGreaterThan(1);
   });
 
-  test('says why it is not connected, on its display and its LEDs', async () => {
+  test('says why it is not connected, on its LEDs and on a display that may have lost power meanwhile', async () => {
     const start = (settings) =>
       bench.plug(
         new EmulatedEsp32('simon').install(settings && { id: 'lost', url: bench.arcade.mqttUrl, ...settings }),
@@ -107,8 +123,19 @@ describeWith([MICROPYTHON, SOCAT], 'an ESP32', () => {
       [await start({ token: 'any', wifi: { ...WIFI, name: 'Café' } }), 2, 'Wi-Fi not found', 'Caf?'],
       [await start({ token: 'any', wifi: { ...WIFI, password: 'wrong' } }), 3, 'Wi-Fi refused', WIFI.name],
       [silent.board, 4, 'No server at', '127.0.0.1'],
+      [await overTls({ id: 'lost', token: 'wrong' }), 5, 'Token refused', 'lost'],
     ];
     await shows(cases[3][0], 'Joining Wi-Fi', WIFI.name);
+
+    const [[idle]] = cases;
+    await shows(idle, 'Not set up. Run', 'arcade provision');
+    idle.i2c.clear();
+    idle.update();
+    await until(() => idle.console.includes('no display answers'));
+    idle.lcd = new Hd44780();
+    idle.i2c.set(0x3f, idle.lcd);
+    idle.update();
+
     for (const [board, blinks, ...lines] of cases) {
       await shows(board, ...lines);
       await until(() => play.hasBlinked(board, blinks));

@@ -1,6 +1,5 @@
 """Arcade Fleet firmware for the ESP32. It knows no game: it reports buttons, and shows what it is told."""
 
-import asyncio
 import sys
 import time
 
@@ -12,7 +11,7 @@ from arcade import box
 RESTART_AFTER_S = 5
 
 try:
-    asyncio.run(box.run())
+    box.run()
 except Exception as error:
     sys.print_exception(error)
     time.sleep(RESTART_AFTER_S)

@@ -4,6 +4,7 @@ import { describeWith, eventually, scratchFolder, until } from '@arcade/testing'
 import { Bench, measured } from '../emulation/src/bench';
 import * as play from '../emulation/src/play';
 import { ARDUINO_BUILDER, AVR_TOOLS, SOCAT } from '../emulation/src/programs';
+import { Ssd1306 } from '../emulation/src/ssd1306';
 import { EmulatedUno } from '../emulation/src/uno';
 
 const QUARTER_OF_RAM = 512;
@@ -65,10 +66,17 @@ describeWith([...AVR_TOOLS, SOCAT], 'an UNO behind the bridge', () => {
     expect(measured(`UNO ${uno.build}, free bytes`, uno.freeBytes)).toBeGreaterThan(QUARTER_OF_RAM);
   });
 
-  test('plays Snake on a display that is upside down, true to the pixel', async () => {
+  test('plays Snake on a display that is upside down, true to the pixel even after a loose wire', async () => {
     const { uno, sent } = await bridged('snake');
     await play.feedSnake(uno);
     await eventually(() => expect(uno.oled.picture).toEqual(sent.oled));
+
+    const repowered = new Ssd1306(true);
+    uno.i2c.clear();
+    uno.skip(1100);
+    uno.i2c.set(0x3c, repowered);
+    uno.skip(1000);
+    await eventually(() => expect(repowered.picture).toEqual(sent.oled));
     await uno.tap('restart');
     await eventually(async () => expect(await play.storedScore(bench.arcade, 'snake', 'snake')).toBeGreaterThan(0));
     expect(measured(`UNO ${uno.build}, free bytes`, uno.freeBytes)).toBeGreaterThan(QUARTER_OF_RAM);

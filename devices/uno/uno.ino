@@ -70,6 +70,10 @@ void loop() {
   const Link::Event event = link.poll(now);
   if (event == Link::OPENED || event == Link::CLOSED) startOver(event == Link::OPENED, now);
   if (event == Link::MESSAGE) obey(link.message[0], link.message + 1, link.messageLength - 1, now);
+  if (PROFILE.oled != NO_OLED && oled::isBack(now)) {
+    link.close();
+    startOver(false, now);
+  }
 
   buttons.poll(now, onButton);
   if (PROFILE.grid) grid.poll(now);

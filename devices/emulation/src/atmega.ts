@@ -6,6 +6,8 @@ const HERTZ = CYCLES_PER_MS * 1000;
 const SLEEP = 0x9588;
 const RAM_BYTES = 2048;
 const I2C_BITS_A_BYTE = 9;
+/** Of port C. */
+const [SDA_BIT, SCL_BIT] = [4, 5];
 
 const setsLowStackByte = (opcode = 0): boolean => (opcode & 0xfe0f) === 0xbe0d;
 
@@ -16,6 +18,9 @@ export class Atmega {
   readonly adc: avr.AVRADC;
   /** The lowest address that the stack has reached. */
   lowestStack = Infinity;
+  /** A device is holding SDA low, as after a reset in mid-byte. Nothing gets through until SCL is pulsed by hand. */
+  private jammed = false;
+  private readonly i2cPort: avr.AVRIOPort;
   /** Pins that a switch joins to ground. */
   private readonly grounded = new Set<number>();
   /** In the order of the UNO's pin numbers. */
@@ -33,6 +38,7 @@ export class Atmega {
     new avr.AVRWatchdog(cpu, avr.watchdogConfig, new avr.AVRClock(cpu, HERTZ));
     this.usart = new avr.AVRUSART(cpu, avr.usart0Config, HERTZ);
     this.adc = new avr.AVRADC(cpu, avr.adcConfig);
+    this.i2cPort = new avr.AVRIOPort(cpu, avr.portCConfig);
     this.wireI2c(i2c);
     this.ports = [avr.portDConfig, avr.portBConfig].map((config) => new avr.AVRIOPort(cpu, config));
     this.ports.forEach((port, index) =>
@@ -56,6 +62,11 @@ export class Atmega {
     else this.grounded.delete(pin);
     const port = this.ports[pin >> 3];
     port?.setPin(pin & 7, !closed && port.pinState(pin & 7) === avr.PinState.InputPullUp);
+  }
+
+  jamI2c(jammed: boolean): void {
+    this.jammed = jammed;
+    this.i2cPort.setPin(SDA_BIT, !jammed);
   }
 
   run(cycles: number): void {
@@ -88,12 +99,13 @@ export class Atmega {
     const twi = new avr.AVRTWI(this.cpu, avr.twiConfig, HERTZ);
     const afterByte = (done: () => void): unknown =>
       this.cpu.addClockEvent(done, (I2C_BITS_A_BYTE * HERTZ) / twi.sclFrequency);
+    this.i2cPort.addListener(() => this.jamI2c(this.jammed && this.i2cPort.pinState(SCL_BIT) !== avr.PinState.Low));
     let device: I2cDevice | undefined;
     const bytes: number[] = [];
     twi.eventHandler = {
       start: () => twi.completeStart(),
       connectToSlave: (address) => {
-        device = devices.get(address);
+        device = this.jammed ? undefined : devices.get(address);
         afterByte(() => twi.completeConnect(device !== undefined));
       },
       writeByte: (byte) => {

@@ -30,7 +30,7 @@ type BenchEvent = { at: number } & (
 export class EmulatedEsp32 extends WiredBoard {
   readonly flash = scratchFolder();
   readonly cable = new Cable((bytes) => this.process?.stdin?.write(Uint8Array.from(bytes)));
-  readonly lcd = new Hd44780({ é: E_ACUTE });
+  lcd = new Hd44780({ é: E_ACUTE });
   readonly oled: Ssd1306;
   readonly i2c = new Map<number, I2cDevice>();
   /** All that it has printed. */
@@ -39,6 +39,9 @@ export class EmulatedEsp32 extends WiredBoard {
   powerSaving = true;
   longestUnfedMs: number | undefined;
   wifi = WIFI;
+  /** How long it blocks, failing to find a time server. */
+  lookupMs = 0;
+  absentPins = [24, 28, 29, 30, 31];
   private readonly profile: Profile;
   private readonly bench = createServer((socket) => this.attach(socket));
   private process: ChildProcess | undefined;
@@ -90,7 +93,8 @@ export class EmulatedEsp32 extends WiredBoard {
   }
 
   private get world(): object {
-    return { wifi: this.wifi, mac: this.mac, i2c: [...this.i2c.keys()] };
+    const { wifi, mac, lookupMs, absentPins } = this;
+    return { wifi, mac, lookupMs, absentPins, i2c: [...this.i2c.keys()] };
   }
 
   /** The REPL wants a terminal of its own, in which Ctrl-C is a signal. A board has about this much heap. */

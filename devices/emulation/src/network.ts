@@ -52,6 +52,7 @@ export class Network {
       else if (!this.dead) setTimeout(() => to.write(bytes), this.delayMs);
     });
     from.on('error', () => from.destroy());
-    from.on('close', () => to.destroy());
+    // What is still on its way, such as the refusal of a login, arrives first.
+    from.on('close', () => setTimeout(() => to.destroySoon(), this.delayMs));
   }
 }

@@ -1,5 +1,6 @@
 // Both firmwares must obey the same messages in the same way. Here the test itself is the server.
 import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { downTopic, kindOf } from '@arcade/protocol';
 import { describeWith, eventually, spawnArcade, until } from '@arcade/testing';
@@ -122,6 +123,14 @@ for (const [start, programs] of [
       await shows('yellow');
       await until(() => hellos.length > 1);
       expect(hellos[1]).toEqual(hellos[0]);
+    });
+
+    if (start !== esp32) return;
+    test('falls silent at Ctrl-C', async () => {
+      send('buzzer', { steps: [[880, 65_535]] });
+      await hears(880);
+      writeFileSync(board.cable.path, '\x03');
+      await hears(0);
     });
   });
 }

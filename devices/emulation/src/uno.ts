@@ -105,6 +105,8 @@ export class EmulatedUno extends WiredBoard {
     const chip = new Atmega(this.sketch.program, this.eeprom, this.i2c, (pin, high) => this.onOutput(pin, high));
     const outgoing: number[] = [];
     this.chip = chip;
+    // The worst that a reset can do to a display.
+    chip.jamI2c(true);
     chip.usart.onByteTransmit = (byte) => outgoing.push(byte);
     chip.usart.onRxComplete = () => this.receive([]);
 

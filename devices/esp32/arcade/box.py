@@ -20,7 +20,7 @@ LONGEST_RETRY_MS = 15_000
 STEADY_MS = 10_000
 
 
-async def run() -> None:
+def run() -> None:
     profile = _read("profile.json") or {}
     settings = _read("settings.json")
     panel = Panel(profile)
@@ -32,8 +32,9 @@ async def run() -> None:
     else:
         panel.explain(status.NOT_SET_UP, "arcade provision")
     try:
-        await asyncio.gather(_play(buttons, panel, session), *tasks)
+        asyncio.run(asyncio.gather(_play(buttons, panel, session), *tasks))
     finally:
+        # Ctrl-C leaves the event loop without unwinding its tasks, and PWM would sound on.
         panel.sound(0)
 
 

@@ -17,14 +17,18 @@ BACKLIGHT = 0x08
 
 # Two lines on four wires; display on, with no cursor; move right after each character.
 SETUP = b"\x28\x0c\x06"
+# Undoes any scrolling by an earlier program: restarting the board does not reset the display.
+HOME = b"\x02"
 SET_GLYPH_ADDRESS = 0x40
 SET_TEXT_ADDRESS = 0x80
 MAX_GLYPHS = 8
-MODE_CHANGE_MS = 6
+SLOW_COMMAND_MS = 6
 CHARACTERS_A_WRITE = 4
 
 
 class Lcd(Display):
+    NOTHING = bytes((BACKLIGHT,))
+
     def __init__(self, bus: I2C, settings: dict) -> None:
         super().__init__(bus, [settings["address"]] if "address" in settings else USUAL_ADDRESSES)
         self.size = settings.get("size", [16, 2])
@@ -47,8 +51,9 @@ class Lcd(Display):
         # Whatever mode the controller was left in, these bring it to eight wires and then to four.
         for nibble in (0x30, 0x30, 0x30, 0x20):
             await self._write(bytes((BACKLIGHT,) + _pulse(nibble)))
-            await asyncio.sleep_ms(MODE_CHANGE_MS)
-        await self._send(COMMAND, SETUP)
+            await asyncio.sleep_ms(SLOW_COMMAND_MS)
+        await self._send(COMMAND, SETUP + HOME)
+        await asyncio.sleep_ms(SLOW_COMMAND_MS)
         self._shown = {}
 
     async def _draw(self) -> None:

@@ -12,8 +12,8 @@ COMMANDS = b"\x00"
 PIXELS = b"\x40"
 BYTES_A_WRITE = 32
 
-# 64 rows, wired alternately, with no offset or scroll; page addressing; charge pump on; show the memory, not inverted.
-SETUP = b"\xa8\x3f\xda\x12\xd3\x00\x40\x20\x02\x8d\x14\xa4\xa6"
+# No scroll; 64 rows, wired alternately, with no offset; page addressing; charge pump on; show the memory, not inverted.
+SETUP = b"\x2e\xa8\x3f\xda\x12\xd3\x00\x40\x20\x02\x8d\x14\xa4\xa6"
 UPRIGHT = b"\xa1\xc8"
 UPSIDE_DOWN = b"\xa0\xc0"
 DISPLAY_ON = b"\xaf"
@@ -25,6 +25,7 @@ COUNTER = 0x3F
 
 
 class Oled(Display):
+    NOTHING = COMMANDS + b"\xe3"
     size = [WIDTH, PAGES * 8]
 
     def __init__(self, bus: I2C, settings: dict) -> None:

@@ -37,6 +37,7 @@ class Session:
         self._rtt_ms = None
         self._counted_at = time.ticks_ms()
         self._uptime_ms = 0
+        self._trusts_clock = False
 
     def button(self, name: str, down: bool) -> None:
         self._seq += 1
@@ -50,6 +51,9 @@ class Session:
     async def run(self, wifi: Wifi) -> None:
         """Connects and plays until the connection fails, then raises OfflineError with the reason."""
         broker = self._settings["broker"]
+        if broker["tls"] and not self._trusts_clock:
+            tls.set_clock(self._settings["provisionedAt"])
+            self._trusts_clock = True
         client = mqtt.Client()
         tasks = []
         try:
@@ -65,6 +69,7 @@ class Session:
         except (OSError, EOFError, ValueError, asyncio.TimeoutError) as error:
             print("arcade: the connection failed:", repr(error))
             untrusted = broker["tls"] and not self._client and tls.is_failure(error)
+            self._trusts_clock = not untrusted
             raise status.OfflineError(status.TLS_FAILED if untrusted else status.NO_SERVER, broker["host"])
         finally:
             self._client = None
@@ -74,8 +79,7 @@ class Session:
 
     async def _connect(self, client: mqtt.Client, broker: dict) -> None:
         self._conn = _marker()
-        context = tls.context(self._settings["provisionedAt"]) if broker["tls"] else None
-        await client.open(broker["host"], broker["port"], context)
+        await client.open(broker["host"], broker["port"], tls.context() if broker["tls"] else None)
         will = json.dumps({"conn": self._conn})
         await client.log_in(self._settings["id"], self._settings["token"], self._topic("up/bye"), will)
         await client.subscribe(self._topic("down/+"))

@@ -10,8 +10,7 @@ import ntptime
 LOWEST_SOCKET_ERROR = -0x0100
 
 
-def context(provisioned_at: list[int]) -> ssl.SSLContext:
-    _set_clock(provisioned_at)
+def context() -> ssl.SSLContext:
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     tls.verify_mode = ssl.CERT_REQUIRED
     with open("ca.der", "rb") as file:
@@ -25,8 +24,8 @@ def is_failure(error: Exception) -> bool:
     return isinstance(error, ValueError) or (isinstance(code, int) and code < LOWEST_SOCKET_ERROR)
 
 
-def _set_clock(provisioned_at: list[int]) -> None:
-    """A certificate has dates, and the board wakes in the year 2000."""
+def set_clock(provisioned_at: list[int]) -> None:
+    """A certificate has dates, and the board wakes in the year 2000. With no internet, this blocks for many seconds."""
     try:
         ntptime.settime()
     except (OSError, OverflowError):

@@ -18,6 +18,8 @@ class Wifi:
         self.name = settings["name"]
         self._password = settings["password"]
         self._radio = network.WLAN(network.STA_IF)
+        # A boot.py may have joined some network already, with power saving on.
+        self._has_joined = False
 
     def is_up(self) -> bool:
         return self._radio.isconnected()
@@ -26,10 +28,11 @@ class Wifi:
         return self._radio.status("rssi")
 
     async def join(self) -> None:
-        if self.is_up():
+        if self._has_joined and self.is_up():
             return
         try:
             await self._join()
+            self._has_joined = True
         except (OSError, RuntimeError) as error:
             print("arcade: the radio failed:", error)
             raise status.OfflineError(status.NO_NETWORK, self.name)

@@ -1,4 +1,6 @@
 import { createHash } from 'node:crypto';
+import type { Chip } from './pins';
+import { HIGHEST_PIN } from './profile';
 import type { RawRepl } from './repl';
 
 const CHUNK_BYTES = 1024;
@@ -15,6 +17,20 @@ def digest(path):
     except OSError:
         return ""
 
+def has_pin(number):
+    try:
+        machine.Pin(number)
+        return True
+    except ValueError:
+        return False
+
+def has_foreign_main():
+    try:
+        with open("main.py", "rb") as file:
+            return b"from arcade import box" not in file.read()
+    except OSError:
+        return False
+
 def identity():
     try:
         with open("settings.json") as file:
@@ -27,21 +43,16 @@ def identity():
         "mac": binascii.hexlify(machine.unique_id()).decode(),
         "version": sys.implementation.version[:2],
         "machine": getattr(sys.implementation, "_machine", ""),
+        "pins": [number for number in range(${HIGHEST_PIN + 1}) if has_pin(number)],
     })
-
-def replace(path):
-    if digest(path):
-        os.remove(path)
-    os.rename(path + ".new", path)
 `;
 
-export interface Identity {
+export interface Identity extends Chip {
   /** From an earlier provisioning. */
   id: unknown;
   hasProfile: boolean;
   mac: string;
   version: [major: number, minor: number];
-  machine: string;
 }
 
 /** A board's files. New ones wait beside the old until `commit`, so a pulled cable leaves the board as it was. */
@@ -75,16 +86,15 @@ export class Board {
 
   /** Puts the staged files in place. Returns whether another program's main.py was kept as main.py.bak. */
   async commit(): Promise<boolean> {
-    const replacesMain = this.staged.includes('main.py') && (await this.digestOf('main.py')) !== '';
-    const keeps = replacesMain && (await this.digestOf('arcade/box.py')) === '';
+    const keeps = (await this.repl.run('print(has_foreign_main())')) === 'True';
     if (keeps) await this.repl.run('os.rename("main.py", "main.py.bak")');
-    await this.repl.run(`for path in ${JSON.stringify(this.staged)}: replace(path)`);
+    await this.repl.run(`for path in ${JSON.stringify(this.staged)}: os.rename(path + ".new", path)`);
     return keeps;
   }
 
   restart(): Promise<void> {
     // The pause lets the board acknowledge the order before it goes down.
-    return this.repl.start('import time\ntime.sleep_ms(100)\nmachine.reset()');
+    return this.repl.start('import machine, time\ntime.sleep_ms(100)\nmachine.reset()');
   }
 
   private digestOf(path: string): Promise<string> {

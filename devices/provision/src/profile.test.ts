@@ -2,20 +2,15 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packageFile } from '@arcade/service/package';
 import { scratchFolder } from '@arcade/testing';
-import { checkPinsOn, readProfile } from './profile';
+import { readProfile } from './profile';
 
 const FIRMWARE = packageFile('devices/esp32');
-const ESP32 = 'Generic ESP32 module with ESP32';
 
 function read(content) {
   const path = join(scratchFolder(), 'mine.json');
   writeFileSync(path, content);
   return readProfile(path, FIRMWARE);
 }
-
-test.each(['simon', 'simon-3', 'senso', 'pong', 'snake'])('the %s profile suits an ESP32', (name) => {
-  expect(() => checkPinsOn(ESP32, readProfile(name, FIRMWARE))).not.toThrow();
-});
 
 test.each(['utf8', 'utf16le'])('a profile saved on Windows as %s is read', (encoding) => {
   expect(read(Buffer.from('\ufeff{\r\n"buzzer": 4\r\n}', encoding))).toEqual({ buzzer: 4 });
@@ -36,9 +31,4 @@ test.each([
 
 test('an unknown name gets the known ones', () => {
   expect(() => readProfile('simone', FIRMWARE)).toThrow(/no profile "simone".*one of: .*simon-3/);
-});
-
-test("the flash memory's pins are refused on the original ESP32 alone", () => {
-  expect(() => checkPinsOn(ESP32, { buzzer: 6 })).toThrow('buzzer on pin 6, which belongs to the flash memory');
-  expect(() => checkPinsOn('Generic ESP32S3 module with ESP32S3', { buzzer: 6 })).not.toThrow();
 });

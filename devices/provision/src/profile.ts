@@ -3,8 +3,9 @@ import { basename, join } from 'node:path';
 import { describeIssues, MAX_BUTTONS, MAX_LEDS } from '@arcade/protocol';
 import { z } from 'zod';
 
-const PIN = 'must be a GPIO number from 0 to 48';
-const pin = z.int(PIN).min(0, PIN).max(48, PIN);
+export const HIGHEST_PIN = 48;
+const PIN = `must be a GPIO number from 0 to ${HIGHEST_PIN}`;
+const pin = z.int(PIN).min(0, PIN).max(HIGHEST_PIN, PIN);
 const pins = (most: number) =>
   z
     .record(z.string().regex(/^[a-z0-9-]{1,32}$/), pin, {
@@ -60,23 +61,7 @@ export function readProfile(nameOrPath: string, firmwareFolder: string): Profile
   return profile;
 }
 
-/** The original ESP32 crashes when its flash pins are touched. Its later relatives number their pins otherwise. */
-export function checkPinsOn(machine: string, profile: Profile): void {
-  if (!machine.endsWith(' ESP32')) return;
-  for (const [part, number] of wiringOf(profile)) {
-    const fault = faultOf(number, part.startsWith('buttons.'));
-    if (fault) throw new Error(`The profile has ${part} on pin ${number}, which ${fault} on an ESP32. Choose another.`);
-  }
-}
-
-function faultOf(number: number, isInput: boolean): string | undefined {
-  if (number >= 6 && number <= 11) return 'belongs to the flash memory';
-  if (number === 1 || number === 3) return 'belongs to the USB serial port';
-  if (number === 24 || (number >= 28 && number <= 31) || number > 39) return 'does not exist';
-  return number >= 34 && !isInput ? 'is only an input' : undefined;
-}
-
-function wiringOf({ buttons, leds, i2c, buzzer }: Profile): [part: string, pin: number][] {
+export function wiringOf({ buttons, leds, i2c, buzzer }: Profile): [part: string, pin: number][] {
   const wiring = Object.entries({ buttons, leds, i2c }).flatMap(([group, parts]) =>
     Object.entries(parts ?? {}).map(([name, number]): [string, number] => [`${group}.${name}`, number]),
   );

@@ -1,20 +1,14 @@
-import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describeWith, eventually, freePort, scratchFolder } from '@arcade/testing';
+import { packageFile } from '@arcade/service/package';
+import { describeWith, eventually, freePort, until } from '@arcade/testing';
 import { Bench } from '../../emulation/src/bench';
 import { Cable } from '../../emulation/src/cable';
+import { selfSigned } from '../../emulation/src/certificate';
 import { EmulatedEsp32, WIFI } from '../../emulation/src/esp32';
 import { MICROPYTHON, OPENSSL, SOCAT } from '../../emulation/src/programs';
 
 jest.setTimeout(120_000);
-
-function selfSigned() {
-  const [cert, key] = ['cert.pem', 'key.pem'].map((name) => join(scratchFolder(), name));
-  const request = 'req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -subj /CN=localhost';
-  execFileSync('openssl', [...request.split(' '), '-out', cert, '-keyout', key], { stdio: 'ignore' });
-  return { cert, key };
-}
 
 describeWith([MICROPYTHON, SOCAT, OPENSSL], 'arcade provision', () => {
   const bench = new Bench();
@@ -44,6 +38,8 @@ describeWith([MICROPYTHON, SOCAT, OPENSSL], 'arcade provision', () => {
     const board = new EmulatedEsp32('senso');
     const homework = 'while True: pass\n';
     writeFileSync(join(board.flash, 'main.py'), homework);
+    // The board has been a box before.
+    cpSync(packageFile('devices/esp32/arcade'), join(board.flash, 'arcade'), { recursive: true });
     await bench.plug(board);
     expect((await provision(board.cable.path, '--id', 'desk-4', '--profile', 'senso')).output).toContain('main.py.bak');
     const before = JSON.parse(read(board, 'settings.json'));
@@ -82,6 +78,17 @@ describeWith([MICROPYTHON, SOCAT, OPENSSL], 'arcade provision', () => {
     };
     expect((await provision(board.cable.path)).output).toMatch(/arrived damaged|the board said/);
     expect(existsSync(join(board.flash, 'main.py'))).toBe(false);
+  });
+
+  test('refuses a pin that the chip lacks, and lets the box play on', async () => {
+    const token = await bench.arcade.register({ id: 'small' });
+    const board = new EmulatedEsp32('simon').install({ id: 'small', token, url: bench.arcade.mqttUrl });
+    board.absentPins = [27];
+    await bench.plug(board);
+    await until(() => board.console.includes('Connected as'));
+    const { output } = await provision(board.cable.path, '--profile', 'senso');
+    expect(output).toContain('leds.red on pin 27, which this board does not offer');
+    await until(() => /Connected as[^]*Connected as/.test(board.console));
   });
 
   test('says what is missing: the port, MicroPython, or the way to the server', async () => {

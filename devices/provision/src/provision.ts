@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { closePort, openPort, usbPorts } from '@arcade/bridge/serial';
 import { boxIdSchema } from '@arcade/protocol';
 import { Board, type Identity } from './board';
-import { checkPinsOn, type Profile, readProfile } from './profile';
+import { checkPinsOn } from './pins';
+import { type Profile, readProfile } from './profile';
 import { RawRepl } from './repl';
 import { type BoardSettings, timeFields } from './settings';
 
@@ -50,18 +51,29 @@ export async function onlyPort(): Promise<string> {
 export async function provision(options: ProvisionOptions): Promise<Provisioned> {
   try {
     const port = await openPort(options.port, BAUD);
-    return await install(new RawRepl(port), options).finally(() => closePort(port));
+    return await installAndStart(new RawRepl(port), options).finally(() => closePort(port));
   } catch (error) {
     throw new Error(`${options.port}: ${(error as Error).message}`, { cause: error });
   }
 }
 
-async function install(repl: RawRepl, options: ProvisionOptions): Promise<Provisioned> {
+async function installAndStart(repl: RawRepl, options: ProvisionOptions): Promise<Provisioned> {
   const board = new Board(repl);
+  const installed = await install(board, options).catch(async (error: unknown) => {
+    // Otherwise what the board was running stays interrupted. The first error is the one to tell.
+    if (repl.isAnswering) await board.restart().catch(() => {});
+    throw error;
+  });
+  await board.restart();
+  const verdict = options.wait ? await repl.read(VERDICT, VERDICT_WITHIN_MS) : undefined;
+  return { ...installed, status: verdict?.[1]?.split(':')[0] };
+}
+
+async function install(board: Board, options: ProvisionOptions): Promise<Provisioned> {
   const identity = await board.identify();
   checkVersion(identity);
   const profile = options.profile ?? (identity.hasProfile ? undefined : readProfile('simon', options.firmwareFolder));
-  if (profile) checkPinsOn(identity.machine, profile);
+  if (profile) checkPinsOn(identity, profile);
   const id = options.id ?? boxIdSchema.safeParse(identity.id).data ?? `esp-${identity.mac.slice(-6)}`;
 
   const files = filesOf({ ...options, profile });
@@ -75,11 +87,7 @@ async function install(repl: RawRepl, options: ProvisionOptions): Promise<Provis
   const { wifi, broker } = options;
   const settings: BoardSettings = { id, token, wifi, broker, provisionedAt: timeFields(new Date()) };
   await board.stage('settings.json', Buffer.from(JSON.stringify(settings)), () => {});
-  const keptMain = await board.commit();
-  await board.restart();
-
-  const verdict = options.wait ? await repl.read(VERDICT, VERDICT_WITHIN_MS) : undefined;
-  return { id, keptMain, status: verdict?.[1]?.split(':')[0] };
+  return { id, keptMain: await board.commit() };
 }
 
 function checkVersion({ version: [major, minor] }: Identity): void {

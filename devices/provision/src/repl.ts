@@ -12,6 +12,8 @@ const MAX_UNREAD_BYTES = 65_536;
 
 /** MicroPython's raw REPL. Code goes in by its raw-paste mode, whose flow control keeps a slow board from losing any. */
 export class RawRepl {
+  /** Whether the board is in its raw REPL, and has answered all that it was asked. */
+  isAnswering = false;
   /** One character a byte. */
   private unread = '';
   private closed = false;
@@ -34,7 +36,8 @@ export class RawRepl {
       this.write(`\r${CTRL_C}`);
       await this.read(/>>> /, ATTEMPT_MS / 2);
       this.write(`\r${CTRL_A}`);
-      if (await this.read(/raw REPL; CTRL-B to exit\s+>/, ATTEMPT_MS)) return;
+      this.isAnswering = Boolean(await this.read(/raw REPL; CTRL-B to exit\s+>/, ATTEMPT_MS));
+      if (this.isAnswering) return;
     }
     throw new Error('no MicroPython answers. Install it on the board first; docs/esp32.md says how.');
   }
@@ -81,8 +84,9 @@ export class RawRepl {
 
   private async expect(pattern: RegExp): Promise<RegExpExecArray> {
     const match = await this.read(pattern, ANSWER_WITHIN_MS);
-    if (!match) throw new Error('the board stopped answering. Check its cable, and run this again.');
-    return match;
+    if (match) return match;
+    this.isAnswering = false;
+    throw new Error('the board stopped answering. Check its cable, and run this again.');
   }
 
   private write(text: string): void {

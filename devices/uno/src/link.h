@@ -24,7 +24,7 @@ class Link {
       if (event != NOTHING) return event;
     }
     if (open && now - heardAt > SILENCE_MS) {
-      open = false;
+      close();
       return CLOSED;
     }
     if (!open && now - sentAt >= ANNOUNCE_MS) {
@@ -34,6 +34,9 @@ class Link {
     if (open && outgoingLength && now - sentAt >= RESEND_MS) transmit(now);
     return NOTHING;
   }
+
+  // Ends the session. The next one brings the whole present output.
+  void close() { open = false; }
 
   bool canSend() const { return open && !outgoingLength; }
 

@@ -1,5 +1,7 @@
 // A 128x64 SSD1306 on I2C. Spans go straight to the display, so there is no frame buffer.
 #pragma once
+#include <util/twi.h>
+
 #include "../profile.h"
 
 namespace oled {
@@ -10,12 +12,15 @@ constexpr uint32_t BUS_HERTZ = 400000;
 constexpr uint8_t COMMANDS = 0x00;
 constexpr uint8_t PIXELS = 0x40;
 constexpr uint8_t CLEAR_FIRST = 0x80;
+constexpr uint16_t CHECK_EVERY_MS = 1000;
+constexpr uint8_t CLOCKS_A_BYTE = 9;
+constexpr uint8_t HALF_CLOCK_US = 5;
 constexpr bool TURNED = PROFILE.oled == UPSIDE_DOWN;
 
 // clang-format off
 const uint8_t SETUP[] PROGMEM = {
     0xA8, 63,              // 64 rows
-    0xD3, 0, 0x40,         // no offset, no scroll
+    0x2E, 0xD3, 0, 0x40,   // no scroll, no offset
     0xDA, 0x12,            // rows wired alternately
     0x20, 0x02,            // page addressing
     TURNED ? 0xA0 : 0xA1,  // column order
@@ -31,6 +36,10 @@ const uint8_t NO_BRIDGE[] PROGMEM = {
 };
 // clang-format on
 
+// Whether the display has failed to answer since it was set up.
+static bool missed;
+static uint32_t checkedAt;
+
 // The wait is bounded, so that a missing or stuck display costs the picture and nothing else.
 inline void busStep(uint8_t control) {
   TWCR = _BV(TWINT) | _BV(TWEN) | control;
@@ -45,6 +54,7 @@ inline void put(uint8_t value) {
 inline void start(uint8_t content) {
   busStep(_BV(TWSTA));
   put(OLED_ADDRESS << 1);
+  if (TW_STATUS != TW_MT_SLA_ACK) missed = true;
   put(content);
 }
 
@@ -70,11 +80,37 @@ inline void clear() {
   }
 }
 
-inline void begin() {
+// Opening the port resets the board but not the display, which may be holding SDA low to acknowledge a byte.
+// It lets go only when it is clocked on.
+inline void resetBus() {
+  TWCR = 0;
   pinMode(SDA, INPUT_PULLUP);
   pinMode(SCL, INPUT_PULLUP);
-  TWCR = 0;
+  for (uint8_t clocks = 0; clocks < CLOCKS_A_BYTE; clocks++) {
+    delayMicroseconds(HALF_CLOCK_US);
+    if (digitalRead(SDA) == HIGH) break;
+    digitalWrite(SCL, LOW);
+    pinMode(SCL, OUTPUT);
+    delayMicroseconds(HALF_CLOCK_US);
+    pinMode(SCL, INPUT_PULLUP);
+  }
   TWBR = (F_CPU / BUS_HERTZ - 16) / 2;
+  missed = false;
+}
+
+// True when a display that was missed answers again. It has then lost some pixels, or its whole setup.
+inline bool isBack(uint32_t now) {
+  if (now - checkedAt < CHECK_EVERY_MS) return false;
+  checkedAt = now;
+  const bool wasMissed = missed;
+  if (wasMissed) resetBus();
+  start(COMMANDS);
+  stop();
+  return wasMissed && !missed;
+}
+
+inline void begin() {
+  resetBus();
   clear();
   start(COMMANDS);
   for (const uint8_t& command : SETUP) put(pgm_read_byte(&command));

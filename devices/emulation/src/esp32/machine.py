@@ -11,6 +11,8 @@ class Pin:
     IN, OUT, PULL_UP, PULL_DOWN = range(4)
 
     def __init__(self, number, mode=None, pull=None, value=0):
+        if number in bench.world["absentPins"]:
+            raise ValueError("invalid pin")
         self._number = number
         self._pull = pull
         self._level = value

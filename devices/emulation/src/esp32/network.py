@@ -12,8 +12,9 @@ class WLAN:
     PM_NONE = 0
 
     def __init__(self, interface):
-        self._active = False
-        self._joining = None
+        """As a boot.py from a tutorial leaves it: joined, and saving power."""
+        self._active = True
+        self._joining = bench.world["wifi"]
 
     def active(self, active):
         self._active = active

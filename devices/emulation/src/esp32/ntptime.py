@@ -2,6 +2,9 @@
 
 import errno
 
+import bench
+
 
 def settime():
+    bench.block(bench.world["lookupMs"] * 1000)
     raise OSError(errno.ETIMEDOUT)
