@@ -102,6 +102,15 @@ describe('pages', () => {
     const answer = await get(path);
     expect([answer.status, await answer.json()]).toEqual([404, expect.objectContaining({ statusCode: 404 })]);
   });
+
+  test.each([
+    ['a NUL', '/a%00.js'],
+    ['a bare percent sign', '/100%25.js'],
+    ['a file for a folder', '/index.html/a.js'],
+    ['a very long name', `/${'a'.repeat(5000)}.js`],
+  ])("a path with %s is the visitor's mistake, and no server error", async (_, path) => {
+    expect([400, 404]).toContain((await get(path)).status);
+  });
 });
 
 describe('/mqtt', () => {

@@ -6,7 +6,7 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 
 const NOT_A_PAGE = /^(api|internal|live|mqtt|health)(\/|$)/;
 /** No page has a dot in its path, so a missing file is a 404 and never the app's HTML. */
-const FILE = /\.[^/]*$/;
+const FILE = /\.[^./]*$/;
 /** Signage and school sites may put these in a frame. */
 const EMBEDDABLE = /^(tv|boards|watch|replay)(\/|$)/;
 
