@@ -1,7 +1,7 @@
-import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { runArcade, scratchFolder, startArcade } from '@arcade/testing';
+import { freePort, runArcade, scratchFolder, startArcade } from '@arcade/testing';
 import { BUILDS } from '@arcade/virtual';
 import { populate, rowsIn, textOf, viewOf } from '../testing/backups';
 
@@ -47,6 +47,18 @@ test('an arcade that has data is not overwritten', async () => {
     code: 1,
     output: expect.stringContaining('already has boxes or scores'),
   });
+});
+
+test('a restore does not replace the secrets of a fleet that is in the other kind of database', async () => {
+  const file = join(folder, 'other.backup');
+  writeFileSync(file, gzipSync(textOf(backup).replace('"fleetSecret":"', '"fleetSecret":"other')));
+  const onPostgres = scratchFolder();
+  copyFileSync(join(original.env.ARCADE_DATA, 'secrets.json'), join(onPostgres, 'secrets.json'));
+  const refusal = { code: 1, output: expect.stringContaining('holds another arcade') };
+
+  const url = `postgres://arcade@127.0.0.1:${await freePort()}/arcade`;
+  expect(await original.run('restore', file, '--database-url', url)).toMatchObject(refusal);
+  expect(await original.run('restore', file, '--data', onPostgres)).toMatchObject(refusal);
 });
 
 test.each([

@@ -1,8 +1,9 @@
 import { once } from 'node:events';
-import { createReadStream } from 'node:fs';
-import { Settings, silentLog, type Values, writeSecrets } from '@arcade/service';
+import { createReadStream, existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { readSecrets, Settings, silentLog, type Values, writeSecrets } from '@arcade/service';
 import { claimDataFolder } from '@arcade/service/data-folder';
-import { openDatabase } from '@arcade/service/database/open';
+import { openDatabase, sqliteFileIn } from '@arcade/service/database/open';
 import { schemasOf } from '@arcade/service/run';
 import type { Command } from 'commander';
 import { type Archive, describeTally, type Page, readArchive } from '../backup/archive';
@@ -10,6 +11,8 @@ import { load } from '../backup/load';
 import { PIPE, storageSettings } from '../backup/settings';
 import { withSettings } from '../flags';
 import { services } from '../services';
+
+type Storage = Values<typeof storageSettings>;
 
 async function openArchive(file: string): Promise<Archive> {
   if (file === PIPE) return readArchive(process.stdin, 'The input');
@@ -20,7 +23,17 @@ async function openArchive(file: string): Promise<Archive> {
   return readArchive(input, file);
 }
 
-async function restore({ header, pages }: Archive, storage: Values<typeof storageSettings>): Promise<void> {
+/** The folder's secrets are about to be replaced, and may be those of a fleet in the other kind of database. */
+function refuseIfAnotherFleet({ data, databaseUrl }: Storage, fleetSecret: string): void {
+  const hasSqlite = existsSync(sqliteFileIn(data));
+  const stored = (databaseUrl ? hasSqlite : !hasSqlite) ? readSecrets(data) : undefined;
+  if (!stored || stored.fleetSecret === fleetSecret) return;
+  throw new Error(
+    `${resolve(data)} holds another arcade, whose boxes would lose their tokens. Name a new folder with --data.`,
+  );
+}
+
+async function restore({ header, pages }: Archive, storage: Storage): Promise<void> {
   if (storage.fleetSecret && storage.fleetSecret !== header.secrets.fleetSecret) {
     throw new Error(
       `ARCADE_FLEET_SECRET is not the backup's, so no box could log in. Set it to what "arcade restore --show-secret" prints.`,
@@ -28,6 +41,7 @@ async function restore({ header, pages }: Archive, storage: Values<typeof storag
   }
   // Services on PostgreSQL that are given their secret have no data folder.
   const hasFolder = !(storage.databaseUrl && storage.fleetSecret);
+  if (hasFolder) refuseIfAnotherFleet(storage, header.secrets.fleetSecret);
   // After the last page has proved sound and before the commit, so that boxes are never there without their secret.
   async function* thenSecrets(): AsyncGenerator<Page> {
     yield* pages;
