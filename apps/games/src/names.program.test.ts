@@ -1,0 +1,61 @@
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Screen } from '@arcade/engine';
+import { eventually, startArcade, until } from '@arcade/testing';
+import { BUILDS } from '@arcade/virtual';
+import { WebSocket } from 'ws';
+import { DEAF_MS } from './cabinet/interlude';
+import { notice } from './cabinet/notices';
+
+let arcade;
+beforeAll(async () => (arcade = await startArcade()));
+afterAll(() => arcade.stop());
+
+const sees = (box, ...lines) => eventually(() => expect(box.panel.lcd).toEqual(lines));
+const entriesOf = async (game) => (await arcade.get(`/api/leaderboards/${game}`)).entries;
+
+test.concurrent(
+  "initials entered on a box's buttons reach the leaderboard, and no code follows them",
+  async () => {
+    const settings = { initials: true, claimCodes: true };
+    const box = await arcade.addBox({ id: 'buttons', game: 'simon', settings }, BUILDS.simon);
+    let colour;
+    box.onChange((kind) => kind === 'led' && (colour ??= box.panel.lit[0]));
+    await sees(box, 'Simon', 'Best: 0');
+    box.tap('blue');
+    await sees(box, 'Level 1', 'Your turn');
+    box.tap(colour);
+    await sees(box, 'Level 2', 'Your turn');
+    box.tap(colour === 'blue' ? 'yellow' : 'blue');
+
+    await sees(box, 'Initials: A__', 'yellow:+ blue:OK');
+    // Nothing on the box shows when it starts to listen.
+    await sleep(DEAF_MS);
+    for (const button of ['yellow', 'blue', 'blue', 'red']) box.tap(button);
+    await sees(box, 'Initials: BAZ', 'yellow:+ blue:OK');
+    box.tap('blue');
+
+    await eventually(async () => expect(await entriesOf('simon')).toMatchObject([{ score: 1, player: 'BAZ' }]));
+    await until(() => !box.panel.lcd[0].startsWith('Initials'));
+    expect(box.panel.lcd).toEqual(['Simon', 'Best: 1']);
+  },
+  90_000,
+);
+
+test.concurrent("the code on a box's display is the TV's, and lets a phone name the score", async () => {
+  const tv = new WebSocket(`${arcade.url.replace('http', 'ws')}/live/scores`);
+  const heard = [];
+  tv.on('open', () => tv.send('{}')).on('message', (data) => heard.push(JSON.parse(data)));
+  await once(tv, 'message');
+
+  const box = await arcade.addBox({ id: 'phone', game: 'snake', settings: { claimCodes: true } }, BUILDS.snake);
+  box.tap('up');
+  const { code } = await until(() => heard.find(({ offer }) => offer?.box === 'phone')?.offer);
+  tv.close();
+  const expected = new Screen();
+  notice(['Name your score', `Code ${code}`]).oled(expected);
+  await until(() => Buffer.compare(box.panel.oled, expected.bytes) === 0);
+
+  expect((await arcade.request('POST', '/api/claims', { code, player: 'Zoé' }, null)).status).toBe(200);
+  expect(await entriesOf('snake')).toMatchObject([{ box: 'phone', player: 'Zoé' }]);
+});
