@@ -1,9 +1,9 @@
-import { createServer } from 'node:net';
 import { createServer as createTlsServer } from 'node:tls';
 import { setFlagsFromString } from 'node:v8';
 import { Catalogue } from '@arcade/engine';
 import { sql } from 'kysely';
 import { BoxBroker } from './broker/box-broker';
+import { createDoor } from './broker/door';
 import { Bus } from './bus/bus';
 import { LocalBus } from './bus/local-bus';
 import { BusTransport } from './bus/transport';
@@ -146,7 +146,7 @@ async function start({ services, settings, catalogue, allInOne }: Plan, defer: D
 
   const mqttUrls: string[] = [];
   const doors = [
-    { scheme: 'mqtt', setting: 'mqttPort', server: createServer({ noDelay: true }, (socket) => broker.handle(socket)) },
+    { scheme: 'mqtt', setting: 'mqttPort', server: createDoor((socket) => broker.handle(socket)) },
     {
       scheme: 'mqtts',
       setting: 'mqttTlsPort',

@@ -1,4 +1,4 @@
-import { connect, createServer } from 'node:net';
+import { connect } from 'node:net';
 import { downTopic, upTopic } from '@arcade/protocol';
 import { until } from '@arcade/testing';
 import mqtt from 'mqtt';
@@ -8,11 +8,12 @@ import { silentLog } from '../log';
 import { listen } from '../network';
 import { Secrets } from '../secrets';
 import { BoxBroker } from './box-broker';
+import { createDoor } from './door';
 
 const bus = new LocalBus(silentLog);
 const everyoneIsWelcome = { logIn: async () => true, onChange() {} };
 const broker = new BoxBroker(bus, everyoneIsWelcome, new Secrets('admin', 'fleet'));
-const server = createServer((socket) => broker.handle(socket));
+const server = createDoor((socket) => broker.handle(socket));
 let port;
 
 beforeAll(async () => {
