@@ -11,8 +11,11 @@ import {
   SqliteQueryCompiler,
 } from 'kysely';
 import { workerFile } from '../package';
+import { within } from '../within';
 import { Database } from './database';
 import type { SqliteAnswer, SqliteRequest, SqliteSetup } from './sqlite.worker';
+
+const END_WITHIN_MS = 5000;
 
 /** Kysely's driver for the one connection in a worker thread, which callers take in turn. */
 class WorkerDriver implements Driver, DatabaseConnection {
@@ -76,7 +79,8 @@ class WorkerDriver implements Driver, DatabaseConnection {
     if (!this.failure) {
       this.failure = new Error('The database is closed');
       this.worker.postMessage('close' satisfies SqliteRequest);
-      await once(this.worker, 'exit');
+      // All that was committed is on disk already, so a thread that is slow to end must not hold up a stop.
+      await within(END_WITHIN_MS, () => once(this.worker, 'exit')).catch(() => this.worker.unref());
     }
     this.endTurn();
   }
