@@ -10,14 +10,23 @@ const COUNTER = 0x3f;
 const SPAN_HEADER_BYTES = 3;
 
 /** A run of bytes within one page, as offsets into the frame. */
-type Span = [start: number, end: number];
+interface Span {
+  start: number;
+  end: number;
+}
 
-const wordsOf = (frame: Uint8Array): Uint32Array => new Uint32Array(frame.buffer, frame.byteOffset, OLED_BYTES / 4);
+const wordsOf = (frame: Uint8Array): Int32Array => new Int32Array(frame.buffer, frame.byteOffset, OLED_BYTES / 4);
+
+/** Encoding is synchronous, so every message is put together here. The longest has one span for each whole page. */
+const draft = new Uint8Array(1 + OLED_BYTES + (OLED_HEIGHT / 8) * SPAN_HEADER_BYTES);
+/** A server draws every box's frames on one screen, so its view as words is kept. */
+let drawn = { frame: draft as Uint8Array, words: wordsOf(draft) };
+const differingWord = new Int32Array(1);
+const differingBytes = new Uint8Array(differingWord.buffer);
 
 /** Turns frames into the messages that change a box's screen from the last frame to the next. */
 export class OledEncoder {
-  private readonly shown = new Uint8Array(OLED_BYTES);
-  private readonly shownWords = wordsOf(this.shown);
+  private readonly shown = new Int32Array(OLED_BYTES / 4);
   private counter = 0;
   private cleared = false;
 
@@ -25,45 +34,52 @@ export class OledEncoder {
 
   /** The first frame clears the screen. An unchanged frame gives no message. */
   encode(frame: Uint8Array): Uint8Array[] {
-    const spans = this.changedSpans(frame);
+    const spans = this.takeChanges(frame);
     if (spans.length === 0 && this.cleared) return [];
-    this.shown.set(frame);
 
-    let body = [this.header()];
-    const bodies = [body];
-    for (const [first, end] of spans) {
-      for (let start = first; start < end;) {
-        if (body.length + SPAN_HEADER_BYTES >= this.maxPayload) {
-          body[0] = (body[0] ?? 0) | MORE;
-          bodies.push((body = [this.header()]));
+    const messages: Uint8Array[] = [];
+    let length = 1;
+    for (const span of spans) {
+      for (let { start } = span; start < span.end;) {
+        if (length + SPAN_HEADER_BYTES >= this.maxPayload) {
+          messages.push(this.message(length, MORE));
+          length = 1;
         }
-        const length = Math.min(end - start, this.maxPayload - body.length - SPAN_HEADER_BYTES);
-        body.push(Math.floor(start / OLED_WIDTH), start % OLED_WIDTH, length);
-        for (const stop = start + length; start < stop; start++) body.push(frame[start] ?? 0);
+        const stop = Math.min(span.end, start + this.maxPayload - length - SPAN_HEADER_BYTES);
+        draft[length++] = Math.floor(start / OLED_WIDTH);
+        draft[length++] = start % OLED_WIDTH;
+        draft[length++] = stop - start;
+        while (start < stop) draft[length++] = frame[start++] ?? 0;
       }
     }
-    return bodies.map((bytes) => new Uint8Array(bytes));
+    messages.push(this.message(length, 0));
+    return messages;
   }
 
-  private header(): number {
-    const header = (this.counter++ & COUNTER) | (this.cleared ? 0 : CLEAR);
+  private message(length: number, flags: number): Uint8Array {
+    draft[0] = (this.counter++ & COUNTER) | (this.cleared ? 0 : CLEAR) | flags;
     this.cleared = true;
-    return header;
+    const message = new Uint8Array(length);
+    for (let at = 0; at < length; at++) message[at] = draft[at] ?? 0;
+    return message;
   }
 
   /** Changes closer together than a span's header are cheaper as one span. Most of a frame is skipped by the word. */
-  private changedSpans(frame: Uint8Array): Span[] {
-    const { shown, shownWords } = this;
-    const words = wordsOf(frame);
+  private takeChanges(frame: Uint8Array): Span[] {
+    if (drawn.frame !== frame) drawn = { frame, words: wordsOf(frame) };
+    const { words } = drawn;
+    const { shown } = this;
     const spans: Span[] = [];
     let last: Span | undefined;
-    for (let word = 0; word < words.length; word++) {
-      if (words[word] === shownWords[word]) continue;
+    for (let word = 0; word < OLED_BYTES / 4; word++) {
+      if (words[word] === shown[word]) continue;
+      differingWord[0] = (words[word] ?? 0) ^ (shown[word] ?? 0);
+      shown[word] = words[word] ?? 0;
       for (let at = word * 4; at < word * 4 + 4; at++) {
-        if (frame[at] === shown[at]) continue;
+        if (differingBytes[at % 4] === 0) continue;
         const pageStart = at - (at % OLED_WIDTH);
-        if (last && last[0] >= pageStart && at - last[1] <= SPAN_HEADER_BYTES) last[1] = at + 1;
-        else spans.push((last = [at, at + 1]));
+        if (last && last.start >= pageStart && at - last.end <= SPAN_HEADER_BYTES) last.end = at + 1;
+        else spans.push((last = { start: at, end: at + 1 }));
       }
     }
     return spans;
@@ -79,18 +95,19 @@ export class OledDecoder {
   private expected: number | undefined;
 
   decode(payload: Uint8Array): OledProgress {
-    const [header] = payload;
+    const header = payload[0];
     const inStep = header !== undefined && ((header & CLEAR) !== 0 || (header & COUNTER) === this.expected);
     this.expected = undefined;
     if (!inStep) return 'lost';
     if (header & CLEAR) this.frame.fill(0);
 
     for (let at = 1; at < payload.length;) {
-      const [page = 0, column = 0, length = 0] = payload.subarray(at, at + SPAN_HEADER_BYTES);
-      const bytes = payload.subarray((at += SPAN_HEADER_BYTES), (at += length));
-      if (length === 0 || bytes.length < length || page * 8 >= OLED_HEIGHT || column + length > OLED_WIDTH)
+      const page = payload[at++] ?? 0;
+      const column = payload[at++] ?? 0;
+      const length = payload[at++] ?? 0;
+      if (length === 0 || at + length > payload.length || page * 8 >= OLED_HEIGHT || column + length > OLED_WIDTH)
         return 'lost';
-      this.frame.set(bytes, page * OLED_WIDTH + column);
+      for (let byte = 0; byte < length; byte++) this.frame[page * OLED_WIDTH + column + byte] = payload[at++] ?? 0;
     }
     this.expected = (header + 1) & COUNTER;
     return header & MORE ? 'partial' : 'whole';

@@ -1,22 +1,5 @@
 import { OLED_BYTES, OLED_HEIGHT, OLED_WIDTH } from '@arcade/protocol';
-import { GLYPH_HEIGHT, GLYPH_WIDTH, glyphOf, unaccented } from './font';
-
-const ADVANCE = GLYPH_WIDTH + 1;
-const MAX_CACHED_GLYPHS = 512;
-const columnCache = new Map<string, number[]>();
-
-/** A character as columns with the top pixel in the lowest bit, which is how the screen stores them. */
-function columnsOf(character: string): number[] {
-  let columns = columnCache.get(character);
-  if (!columns) {
-    const rows = glyphOf(character) ?? glyphOf(unaccented(character)) ?? [];
-    columns = Array.from({ length: GLYPH_WIDTH }, (_, x) =>
-      rows.reduce((column, row, y) => column | (((row >> (GLYPH_WIDTH - 1 - x)) & 1) << y), 0),
-    );
-    if (columnCache.size < MAX_CACHED_GLYPHS) columnCache.set(character, columns);
-  }
-  return columns;
-}
+import { letteringOf } from './lettering';
 
 /** A monochrome picture of 128 by 64 pixels, with (0, 0) at the top left. What falls outside is cut off. */
 export class Screen {
@@ -59,26 +42,14 @@ export class Screen {
 
   /** Writes a line from its top left corner. At size 1 a character takes 6 by 8 pixels. */
   text(text: string, x: number, y: number, size = 1): this {
-    for (const character of text.normalize()) {
-      for (const column of columnsOf(character)) {
-        for (let row = 0, run = 0; row <= GLYPH_HEIGHT; row++) {
-          if ((column >> row) & 1) {
-            run++;
-          } else if (run > 0) {
-            this.fill(x, y + (row - run) * size, size, run * size);
-            run = 0;
-          }
-        }
-        x += size;
-      }
-      x += size;
-    }
+    for (const { left, top, width, height } of letteringOf(text).strokes)
+      this.fill(x + left * size, y + top * size, width * size, height * size);
     return this;
   }
 
   /** Writes a line in the middle of the screen's width. */
   centred(text: string, y: number, size = 1): this {
-    const width = ([...text.normalize()].length * ADVANCE - 1) * size;
+    const width = letteringOf(text).width * size;
     return this.text(text, (OLED_WIDTH - width) >> 1, y, size);
   }
 }

@@ -45,10 +45,16 @@ export interface Classic extends Pace {
 
 const anyDy = ({ random }: Context): number => random(10) - 5;
 
-function rally(points: Pair, { ballMs, rivalMs }: Pace, at: number, context: Context): Classic {
+/** Spelt out, since V8 is slow to spread an object that was itself made by a spread. */
+function copyOf(table: Classic): Classic {
+  const { rules, points, player, rival, x, y, dx, dy, ballMs, rivalMs, rallyAt, ballAt, rivalAt, noise } = table;
+  return { rules, points, player, rival, x, y, dx, dy, ballMs, rivalMs, rallyAt, ballAt, rivalAt, noise };
+}
+
+function rally(points: Pair, { ballMs, rivalMs }: Pace, at: number, context: Context, noise?: Noise): Classic {
   const ball = { x: 63, y: 31, dx: -BALL_PX, dy: anyDy(context) };
   const clocks = { ballMs, rivalMs, rallyAt: at, ballAt: at, rivalAt: at };
-  return { rules: 'classic', points, player: 0, rival: 47, ...ball, ...clocks };
+  return copyOf({ rules: 'classic', points, player: 0, rival: 47, ...ball, ...clocks, noise });
 }
 
 export const setUp = (playAt: number, context: Context): Classic => rally([0, 0], FIRST_PACE, playAt, context);
@@ -57,14 +63,19 @@ export const dueAt = ({ ballAt, rivalAt }: Classic): number => Math.min(ballAt, 
 
 export function press(table: Classic, direction: Direction, now: number): Classic | undefined {
   if (now < table.rallyAt) return undefined;
-  return { ...table, player: clamp(table.player + (direction === 'up' ? -PRESS_PX : PRESS_PX), 0, LOWEST_PADDLE_Y) };
+  const next = copyOf(table);
+  next.player = clamp(table.player + (direction === 'up' ? -PRESS_PX : PRESS_PX), 0, LOWEST_PADDLE_Y);
+  return next;
 }
 
 /** Moves the ball or the rival, whichever is due. When both are, the ball goes first. */
 export function step(table: Classic, context: Context): Classic {
   if (table.ballAt <= context.now) return stepBall(table, context);
   const way = table.y < table.rival + PADDLE_HEIGHT / 2 ? -RIVAL_PX : RIVAL_PX;
-  return { ...table, rival: clamp(table.rival + way, 0, LOWEST_PADDLE_Y), rivalAt: context.now + table.rivalMs };
+  const next = copyOf(table);
+  next.rival = clamp(table.rival + way, 0, LOWEST_PADDLE_Y);
+  next.rivalAt = context.now + table.rivalMs;
+  return next;
 }
 
 function stepBall(table: Classic, context: Context): Classic {
@@ -74,12 +85,16 @@ function stepBall(table: Classic, context: Context): Classic {
   if (x < LEFT_PADDLE_X) return point(table, 'lost', context);
   if (x > RIGHT_PADDLE_X + PADDLE_WIDTH) return point(table, 'won', context);
 
-  const moved = { ...table, x, y, dy, ballAt: context.now + table.ballMs };
+  const moved = copyOf(table);
+  moved.x = x;
+  moved.y = y;
+  moved.dy = dy;
+  moved.ballAt = context.now + table.ballMs;
   const isLeft = x <= LEFT_PADDLE_X + PADDLE_WIDTH;
   const paddle = isLeft ? table.player : table.rival;
   if ((!isLeft && x < RIGHT_PADDLE_X) || y < paddle || y > paddle + PADDLE_HEIGHT) return moved;
   const noise: Noise = { tune: 'paddle', since: context.now };
-  return { ...moved, dx: isLeft ? BALL_PX : -BALL_PX, dy: anyDy(context), noise };
+  return Object.assign(moved, { dx: isLeft ? BALL_PX : -BALL_PX, dy: anyDy(context), noise });
 }
 
 function point({ points: [won, lost], ballMs, rivalMs }: Classic, tune: 'won' | 'lost', context: Context): Classic {
@@ -89,7 +104,7 @@ function point({ points: [won, lost], ballMs, rivalMs }: Classic, tune: 'won' | 
     rivalMs: total % 10 === 0 ? Math.max(Math.floor((rivalMs * 9) / 10), FASTEST_PACE.rivalMs) : rivalMs,
   };
   const points: Pair = tune === 'won' ? [won + 1, lost] : [won, lost + 1];
-  return { ...rally(points, pace, context.now + POINT_PAUSE_MS, context), noise: { tune, since: context.now } };
+  return rally(points, pace, context.now + POINT_PAUSE_MS, context, { tune, since: context.now });
 }
 
 export function view({ points, player, rival, x, y, noise }: Classic): Frame {
