@@ -18,6 +18,7 @@ export const median = (values: number[]): number => {
 export async function measure(stand: Stand, load: Load, seconds: number): Promise<Figures> {
   const boxes = load.players.length;
   const before = { ...(await stand.server.usage()), at: performance.now(), bytes: load.bytes, presses: load.presses };
+  const ownBefore = process.cpuUsage();
   load.answers.reset();
   const lateness: number[] = [];
   while (lateness.length * WINDOW_MS < seconds * 1000) {
@@ -25,6 +26,7 @@ export async function measure(stand: Stand, load: Load, seconds: number): Promis
     lateness.push(await stand.lateness());
   }
   const { cpuMs, rssBytes } = await stand.server.usage();
+  const own = process.cpuUsage(ownBefore);
   const elapsedMs = performance.now() - before.at;
   return {
     'CPU %': ((cpuMs - before.cpuMs) / elapsedMs) * 100,
@@ -35,6 +37,7 @@ export async function measure(stand: Stand, load: Load, seconds: number): Promis
     MB: rssBytes / 1e6,
     'B/s a box': ((load.bytes - before.bytes) / elapsedMs / boxes) * 1000,
     'answered %': (load.answers.count / (load.presses - before.presses)) * 100,
+    'driver CPU %': ((own.user + own.system) / 1000 / elapsedMs) * 100,
   };
 }
 

@@ -16,4 +16,5 @@ export * from './repeat';
 export * from './secrets';
 export * from './service';
 export * from './settings';
+export * from './turns';
 export * from './vitals';

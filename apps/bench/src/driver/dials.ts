@@ -1,11 +1,15 @@
 // Each protocol spoken as cheaply as can be, since the driver shares the machine with the server that it measures.
 import { once } from 'node:events';
 import { connect, type Socket } from 'node:net';
-import { downTopic, HEALTH_EVERY_MS, kindOf, upTopic } from '@arcade/protocol';
-import { generate, parser } from 'mqtt-packet';
+import { downTopic, HEALTH_EVERY_MS, upTopic } from '@arcade/protocol';
+import { publishAt, publishPacket, topicAmong } from '@arcade/service/broker/packets';
+import { generate } from 'mqtt-packet';
 import { WebSocket } from 'ws';
 import { type Dial, PARTS, type Wire } from './wire';
 
+const CONNACK = 0x20;
+const PUBLISH = 0x30;
+const NOTHING: Buffer = Buffer.alloc(0);
 const COLYSEUS_JOIN = 10;
 const COLYSEUS_BYTES = 17;
 
@@ -46,31 +50,33 @@ export const mqttDial =
     const conn = Math.random().toString(36).slice(2);
     const socket = await open(port);
     const say = (kind: string, message: object): void => {
-      socket.write(
-        generate({
-          cmd: 'publish',
-          topic: upTopic(id, kind),
-          payload: JSON.stringify(message),
-          qos: 0,
-          dup: false,
-          retain: false,
-        }),
-      );
+      socket.write(publishPacket(Buffer.from(upTopic(id, kind)), JSON.stringify(message)));
     };
     const hello = (): void => say('hello', { ...PARTS, boot: 'boot', conn });
-    const packets = parser().on('packet', (packet) => {
-      if (packet.cmd === 'publish')
-        return kindOf(packet.topic) === 'oled' ? onFrame(packet.payload as Buffer) : hello();
-      if (packet.cmd === 'suback') return hello();
-      socket.write(
-        generate({ cmd: 'subscribe', messageId: 1, subscriptions: [{ topic: downTopic(id, '+'), qos: 0 }] }),
-      );
-    });
+    const frames = [downTopic(id, 'oled')];
+    let rest = NOTHING;
+    const hear = (chunk: Buffer): void => {
+      const bytes = rest.length > 0 ? Buffer.concat([rest, chunk]) : chunk;
+      let at = 0;
+      while (at < bytes.length) {
+        const packet = publishAt(bytes, at);
+        const end = packet?.end ?? at + 2 + (bytes[at + 1] ?? 0);
+        if (!packet && (bytes[at] === PUBLISH || end > bytes.length)) break;
+        if (packet && topicAmong(frames, bytes, packet)) onFrame(bytes.subarray(packet.topicEnd, end));
+        else if (bytes[at] !== CONNACK) hello();
+        else
+          socket.write(
+            generate({ cmd: 'subscribe', messageId: 1, subscriptions: [{ topic: downTopic(id, '+'), qos: 0 }] }),
+          );
+        at = end;
+      }
+      rest = at < bytes.length ? Buffer.from(bytes.subarray(at)) : NOTHING;
+    };
     const health = setInterval(
       () => say('health', { conn, uptimeS: Math.round(process.uptime()), rssi: -61, freeBytes: 81_000, rttMs: 12 }),
       HEALTH_EVERY_MS,
     );
-    socket.on('data', (chunk) => packets.parse(chunk)).on('close', () => clearInterval(health));
+    socket.on('data', hear).on('close', () => clearInterval(health));
 
     const will = { topic: upTopic(id, 'bye'), payload: JSON.stringify({ conn }) };
     socket.write(

@@ -1,5 +1,6 @@
 import { Duplex } from 'node:stream';
 import { MAX_PACKET_BYTES } from '@arcade/protocol';
+import { Outlet } from './outlet';
 
 /** A peer with this much unsent to it has stopped reading. Waiting for it would stall everyone. */
 const MAX_UNSENT_BYTES = 256 * 1024;
@@ -10,9 +11,10 @@ const MAX_PACKETS_PER_SECOND = 1000;
 export class GuardedStream extends Duplex {
   /** Told the length that a packet announced, just before the connection is closed for it. */
   onOversize: ((bytes: number) => void) | undefined;
-  /** Offered each chunk that begins a packet while aedes has nothing left to read. What it takes, aedes never sees. */
-  shortcut: ((chunk: Buffer) => boolean) | undefined;
+  /** Offered each chunk that begins a packet while aedes has nothing left to read. Says how many bytes it has taken. */
+  shortcut: ((chunk: Buffer) => number) | undefined;
   heardAt = performance.now();
+  private readonly outlet: Outlet;
   private bodyLeft = 0;
   /** How far the length field has been read, in bits; -1 while the next byte begins a packet. */
   private lengthShift = -1;
@@ -23,6 +25,7 @@ export class GuardedStream extends Duplex {
 
   constructor(private readonly socket: Duplex) {
     super();
+    this.outlet = new Outlet(socket);
     socket.on('data', (chunk: Buffer) => this.receive(chunk));
     socket.on('end', () => this.push(null));
     socket.on('error', () => socket.destroy());
@@ -33,7 +36,7 @@ export class GuardedStream extends Duplex {
   /** Writes a whole packet past aedes. */
   send(packet: Uint8Array): void {
     if (this.socket.writableLength > MAX_UNSENT_BYTES) this.destroy();
-    else if (this.socket.writable) this.socket.write(packet);
+    else this.outlet.write(packet);
   }
 
   /** aedes reads once for each `readable` and expects all that is buffered; newer Nodes give one chunk unless asked. */
@@ -72,7 +75,8 @@ export class GuardedStream extends Duplex {
         this.socket.resume();
       }, this.secondEndsAt - now);
     }
-    const hasRoom = (isIdle && this.shortcut?.(chunk)) || this.push(chunk);
+    const taken = isIdle && this.shortcut ? this.shortcut(chunk) : 0;
+    const hasRoom = taken === chunk.length || this.push(chunk.subarray(taken));
     if (!hasRoom || this.resting) this.socket.pause();
   }
 

@@ -3,12 +3,12 @@ import type { Payload } from '../bus/bus';
 
 const PUBLISH = 0x30;
 const MORE_LENGTH = 0x80;
-/** The type, one byte of length, and two for the topic's length. */
-const SHORT_HEADER_BYTES = 4;
+const TOPIC_LENGTH_BYTES = 2;
 
 /** In one buffer, so that a frame costs one write. */
-export function publishPacket(topic: Buffer, payload: Payload): Buffer {
-  const length = 2 + topic.length + (typeof payload === 'string' ? Buffer.byteLength(payload) : payload.length);
+export function publishPacket(topic: Uint8Array, payload: Payload): Buffer {
+  const payloadBytes = typeof payload === 'string' ? Buffer.byteLength(payload) : payload.length;
+  const length = TOPIC_LENGTH_BYTES + topic.length + payloadBytes;
   const lengthBytes = Math.ceil((32 - Math.clz32(length)) / 7);
   const packet = Buffer.allocUnsafe(1 + lengthBytes + length);
   let at = packet.writeUInt8(PUBLISH);
@@ -20,12 +20,32 @@ export function publishPacket(topic: Buffer, payload: Payload): Buffer {
   return packet;
 }
 
-/** The payload, if the chunk is exactly one short publish to this topic. */
-export function shortPayloadOf(chunk: Buffer, topic: Buffer): string | undefined {
-  const start = SHORT_HEADER_BYTES + topic.length;
-  const length = chunk.length - 2;
-  if (chunk[0] !== PUBLISH || length >= MORE_LENGTH || chunk[1] !== length || chunk.length < start) return undefined;
-  if (chunk.readUInt16BE(2) !== topic.length) return undefined;
-  for (let at = 0; at < topic.length; at++) if (chunk[SHORT_HEADER_BYTES + at] !== topic[at]) return undefined;
-  return chunk.toString('utf8', start);
+/** Where a publish's parts lie in its chunk. Its payload follows its topic. */
+export interface PublishAt {
+  topicStart: number;
+  topicEnd: number;
+  end: number;
+}
+
+/** The packet that begins at this offset, if it is a plain publish of under 16 KiB and is all there. */
+export function publishAt(chunk: Uint8Array, start: number): PublishAt | undefined {
+  if (start + 2 + TOPIC_LENGTH_BYTES > chunk.length || chunk[start] !== PUBLISH) return undefined;
+  let at = start + 1;
+  const low = chunk[at++] ?? 0;
+  const high = low < MORE_LENGTH ? 0 : (chunk[at++] ?? 0);
+  const end = at + (low % MORE_LENGTH) + high * MORE_LENGTH;
+  const topicStart = at + TOPIC_LENGTH_BYTES;
+  const topicEnd = topicStart + (chunk[at] ?? 0) * 256 + (chunk[at + 1] ?? 0);
+  return high < MORE_LENGTH && topicEnd <= end && end <= chunk.length ? { topicStart, topicEnd, end } : undefined;
+}
+
+/** Which of these topics, all in ASCII, the packet has. */
+export function topicAmong(topics: string[], chunk: Uint8Array, packet: PublishAt): string | undefined {
+  const { topicStart, topicEnd } = packet;
+  for (const topic of topics) {
+    let same = 0;
+    while (same < topic.length && chunk[topicStart + same] === topic.charCodeAt(same)) same++;
+    if (same === topic.length && topicStart + same === topicEnd) return topic;
+  }
+  return undefined;
 }

@@ -1,10 +1,11 @@
-import { downTopic, EVENTS_PREFIX, EVENTS_USER, upTopic } from '@arcade/protocol';
+import { downTopic, EVENTS_PREFIX, EVENTS_USER, MAX_PAYLOAD_BYTES, upTopic } from '@arcade/protocol';
 import type { Bus, Subscription } from '../bus/bus';
 import { Router } from '../bus/router';
 import type { GuardedStream } from './guarded-stream';
-import { publishPacket, shortPayloadOf } from './packets';
+import { publishAt, publishPacket, topicAmong } from './packets';
 
 const MAX_FILTERS = 32;
+const FREQUENT_KINDS = ['button', 'health', 'sensor'] as const;
 
 /** One logged-in connection: what it may say and hear, and the way from the bus to its socket. */
 export class Session {
@@ -32,15 +33,18 @@ export class Session {
     return this.filters.size > 0;
   }
 
-  /** From now on, presses go straight to the bus. aedes takes several times as long over them. */
+  /** From now on, what a box says all day goes straight to the bus. aedes takes several times as long over it. */
   openShortcut(): void {
-    const topic = upTopic(this.user, 'button');
-    const bytes = Buffer.from(topic);
-    if (!this.mayPublish(topic)) return;
+    if (this.writable === undefined) return;
+    const topics = FREQUENT_KINDS.map((kind) => upTopic(this.user, kind));
     this.stream.shortcut = (chunk) => {
-      const payload = shortPayloadOf(chunk, bytes);
-      if (payload !== undefined) this.bus.publish(topic, payload);
-      return payload !== undefined;
+      let taken = 0;
+      for (let packet; (packet = publishAt(chunk, taken)); taken = packet.end) {
+        const topic = topicAmong(topics, chunk, packet);
+        if (topic === undefined || packet.end - packet.topicEnd > MAX_PAYLOAD_BYTES) break;
+        this.bus.publish(topic, chunk.toString('utf8', packet.topicEnd, packet.end));
+      }
+      return taken;
     };
   }
 

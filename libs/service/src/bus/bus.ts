@@ -5,6 +5,8 @@ import { Router } from './router';
 export type Payload = string | Uint8Array;
 export type Listener = (topic: string, payload: Payload) => void;
 
+export type Publisher = (payload: Payload) => void;
+
 export const textOf = (payload: Payload): string =>
   typeof payload === 'string' ? payload : Buffer.from(payload.buffer, payload.byteOffset, payload.length).toString();
 
@@ -34,6 +36,11 @@ export abstract class Bus {
 
   abstract close(): Promise<void>;
 
+  /** `publish`, for a topic that is used many times a second. */
+  publisher(topic: string): Publisher {
+    return (payload) => this.publish(topic, payload);
+  }
+
   send<Topic extends keyof Messages>(topic: Topic, message: Messages[Topic]): void {
     this.publish(topic, JSON.stringify(message));
   }
@@ -43,8 +50,8 @@ export abstract class Bus {
     return this.subscribe(topic, (_, payload) => listener(JSON.parse(textOf(payload)) as Messages[Topic]));
   }
 
-  protected deliver(topic: string, payload: Payload): void {
-    for (const listener of this.router.match(topic)) {
+  protected deliver(topic: string, payload: Payload, listeners = this.router.match(topic)): void {
+    for (const listener of listeners) {
       try {
         listener(topic, payload);
       } catch (err) {

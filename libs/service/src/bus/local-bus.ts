@@ -1,4 +1,4 @@
-import { Bus, type Listener, type Payload, type Subscription } from './bus';
+import { Bus, type Listener, type Payload, type Publisher, type Subscription } from './bus';
 
 /** The bus inside one process: a publish calls its listeners directly. BoxBroker puts an MQTT port in front of it. */
 export class LocalBus extends Bus {
@@ -6,6 +6,16 @@ export class LocalBus extends Bus {
 
   publish(topic: string, payload: Payload): void {
     this.deliver(topic, payload);
+  }
+
+  override publisher(topic: string): Publisher {
+    let listeners: readonly Listener[] = [];
+    let version = -1;
+    return (payload) => {
+      if (version !== this.router.version) listeners = this.router.match(topic);
+      version = this.router.version;
+      this.deliver(topic, payload, listeners);
+    };
   }
 
   subscribe(filter: string, listener: Listener): Subscription {

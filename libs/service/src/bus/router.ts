@@ -11,12 +11,14 @@ const emptyLevel = <Value>(): Level<Value> => ({ values: [], below: new Map() })
 
 /** Finds what is registered under the MQTT filters that match a topic, in time that does not grow with the fleet. */
 export class Router<Value> {
+  /** Changes whenever a topic's matches may have. */
+  version = 0;
   private readonly root = emptyLevel<Value>();
   private readonly matches = new Map<string, Value[]>();
 
   /** Says whether this is the filter's first value. */
   add(filter: string, value: Value): boolean {
-    this.matches.clear();
+    this.forget();
     let level = this.root;
     for (const name of filter.split('/')) {
       const next = level.below.get(name) ?? emptyLevel();
@@ -38,7 +40,7 @@ export class Router<Value> {
       if (next?.values.length === 0 && next.below.size === 0) level.below.delete(name);
       return wasLast;
     };
-    this.matches.clear();
+    this.forget();
     return prune(this.root, filter.split('/'));
   }
 
@@ -49,6 +51,11 @@ export class Router<Value> {
     if (this.matches.size >= MAX_REMEMBERED_TOPICS) this.matches.clear();
     if (topic.length <= MAX_REMEMBERED_LENGTH) this.matches.set(topic, found);
     return found;
+  }
+
+  private forget(): void {
+    this.version++;
+    if (this.matches.size > 0) this.matches.clear();
   }
 }
 

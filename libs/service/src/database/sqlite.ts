@@ -16,6 +16,8 @@ import { Database } from './database';
 import type { SqliteAnswer, SqliteRequest, SqliteSetup } from './sqlite.worker';
 
 const END_WITHIN_MS = 5000;
+/** What a connection allocates dies young, so a larger nursery would only cost memory. */
+const SMALL_NURSERY = { maxYoungGenerationSizeMb: 4 };
 
 /** Kysely's driver for the one connection in a worker thread, which callers take in turn. */
 class WorkerDriver implements Driver, DatabaseConnection {
@@ -25,7 +27,7 @@ class WorkerDriver implements Driver, DatabaseConnection {
   private failure: Error | undefined;
 
   constructor(private readonly setup: SqliteSetup) {
-    this.worker = new Worker(workerFile('sqlite'), { workerData: setup });
+    this.worker = new Worker(workerFile('sqlite'), { workerData: setup, resourceLimits: SMALL_NURSERY });
     this.worker.on('error', (error: Error) => (this.failure = error));
   }
 
