@@ -22,8 +22,8 @@ export class GamesController {
   ) {}
 
   @OnMessage('arcade/internal/roster-wanted')
-  roster(): void {
-    this.games.sendRoster(true);
+  roster(): Promise<void> {
+    return this.games.sendRoster(true);
   }
 
   @OnMessage('arcade/internal/rejected')

@@ -4,6 +4,7 @@ import {
   coreSettings,
   Database,
   Health,
+  inTurns,
   Log,
   outboxDepth,
   Registry,
@@ -12,6 +13,7 @@ import {
   Vitals,
 } from '@arcade/service';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Alarms } from './alarms';
 import { Activity, sendList } from './boxes/reports';
 import { variantOf } from './cabinet/lineup';
 import { Thinkers } from './computer/thinkers';
@@ -67,6 +69,7 @@ export class GamesService implements OnApplicationBootstrap, OnModuleDestroy {
       now,
       timings,
       mayAct: () => this.checkTouch(),
+      alarms: new Alarms(),
       activity: new Activity(bus),
       thinkers: new Thinkers(catalogue.modules),
       journal: new Journal(checkpoints, ownership.guard, bus, log),
@@ -92,9 +95,11 @@ export class GamesService implements OnApplicationBootstrap, OnModuleDestroy {
     await this.ownership.start(this.floor);
     this.rounds = [
       new Repeating('Sweeping the floor', SWEEP_EVERY_MS, this.log, () => this.sweep()),
-      new Repeating('Calling the roster', ROSTER_EVERY_MS, this.log, () => {
-        this.sendRoster(false);
-        for (const station of this.stations) if (!station.cabinet.records) this.askForRecords(station);
+      new Repeating('Calling the roster', ROSTER_EVERY_MS, this.log, async () => {
+        await this.sendRoster(false);
+        await inTurns(this.stations, (some) => {
+          for (const station of some) if (!station.cabinet.records) this.askForRecords(station);
+        });
       }),
     ];
   }
@@ -110,9 +115,11 @@ export class GamesService implements OnApplicationBootstrap, OnModuleDestroy {
     await this.context.journal.stop();
   }
 
-  sendRoster(withParts: boolean): void {
-    const entries = [...this.floor.links.values()].flatMap((link) => link.rosterEntry(now(), withParts));
-    sendList(this.bus, 'arcade/internal/roster', entries);
+  sendRoster(withParts: boolean): Promise<void> {
+    return inTurns([...this.floor.links.keys()], (ids) => {
+      const entries = ids.flatMap((id) => this.floor.links.get(id)?.rosterEntry(now(), withParts) ?? []);
+      sendList(this.bus, 'arcade/internal/roster', entries);
+    });
   }
 
   /** Asks the scoreboard for the stored scores to beat, if the station's game shows them. */

@@ -2,6 +2,7 @@ import { randomInt } from 'node:crypto';
 import { missingParts, type Seat } from '@arcade/engine';
 import type { Hello } from '@arcade/protocol';
 import { type Log, randomToken } from '@arcade/service';
+import type { Alarms, Sleeper } from './alarms';
 import type { Link, LinkContext, LinkListener } from './boxes/link';
 import { Cabinet, type CabinetSnapshot } from './cabinet/cabinet';
 import { keyOf, type Lineup, seatAt } from './cabinet/lineup';
@@ -13,21 +14,30 @@ import { Ledger, type LedgerOwner } from './storage/ledger';
 import type { Timings } from './timings';
 
 export interface StationContext extends LinkContext {
+  alarms: Alarms;
   journal: Journal;
   thinkers: Thinkers;
   timings: Timings;
   log: Log;
 }
 
+/** Node may fire a timer up to this long before its time. */
+const EARLY_BY_MS = 2;
+
 const newSeed = (): number => randomInt(2 ** 32);
+const runningState = ({ bout }: Cabinet): unknown => (bout?.origin === undefined ? undefined : bout.match.state);
+
+function playOn(cabinet: Cabinet, now: number): boolean {
+  cabinet.playOn(now);
+  return true;
+}
 
 /** A cabinet wired to the world: to its boxes' links, the clock, the journal and the computer's threads. */
-export class Station implements LedgerOwner {
+export class Station implements LedgerOwner, Sleeper {
   readonly key: string;
   readonly cabinet: Cabinet;
   readonly ledger: Ledger;
-  private timer: NodeJS.Timeout | undefined;
-  private timerAt = Infinity;
+  private alarmAt = Infinity;
   private isThinking = false;
   private isDetached = false;
 
@@ -56,35 +66,20 @@ export class Station implements LedgerOwner {
     this.act(() => links.forEach(({ hello }, index) => hello && this.greet(seatAt(index), hello)));
   }
 
-  /** Does something to the cabinet at the present time, and shows what comes of it. The rules may throw in here alone. */
-  act(event?: (cabinet: Cabinet) => void, { notBefore = 0, mayBeIdle = false } = {}): void {
-    const { cabinet, context } = this;
-    if (this.isDetached || !context.mayAct()) return;
-    const now = Math.max(context.now(), cabinet.now, notBefore);
-    const wasPlayed = cabinet.bout?.match.played;
-    const state = cabinet.bout?.origin === undefined ? undefined : cabinet.bout.match.state;
-    try {
+  /** Does something to the cabinet at the present time, and shows what comes of it. */
+  act(event?: (cabinet: Cabinet) => void): void {
+    this.follow(this.context.now(), (cabinet, now) => {
       cabinet.tick(now);
-      if (event) {
-        event(cabinet);
-        cabinet.tick(now);
-      }
-      // Half of all button messages are releases, and most rules ignore those.
-      if (mayBeIdle && state && cabinet.bout?.match.state === state && cabinet.bout.origin !== undefined) return;
-      this.show(now);
-      this.askComputer();
-    } catch (error) {
-      this.fail(error as Error);
-      this.show(now);
-    }
-    if (wasPlayed || cabinet.bout?.match.played) context.journal.saveSoon(this.ledger);
-    this.arm(now);
+      event?.(cabinet);
+      if (event) cabinet.tick(now);
+      return true;
+    });
   }
 
   /** Lets go of the boxes and the clock. The match stays as it is, to be saved and taken up elsewhere. */
   detach(): void {
     this.isDetached = true;
-    clearTimeout(this.timer);
+    this.context.alarms.clear(this, this.alarmAt);
     for (const link of this.links) link.listener = undefined;
   }
 
@@ -98,6 +93,15 @@ export class Station implements LedgerOwner {
     }
     this.ledger.isClosed = true;
     this.context.journal.saveNow(this.ledger);
+  }
+
+  wake(due: number): void {
+    // One that was woken before it, in the same millisecond, may have moved its alarm.
+    if (due !== this.alarmAt) return;
+    this.alarmAt = Infinity;
+    const now = this.context.now();
+    this.context.timings.ticked(performance.now() - due);
+    this.follow(Math.max(now, Math.min(due, now + EARLY_BY_MS)), playOn);
   }
 
   stored(): void {
@@ -116,11 +120,35 @@ export class Station implements LedgerOwner {
     this.context.journal.saveSoon(this.ledger);
   }
 
+  /** The rules may throw in here alone. @param change Says whether there may be anything new to show. */
+  private follow(time: number, change: (cabinet: Cabinet, now: number) => boolean): void {
+    const { cabinet, context } = this;
+    if (this.isDetached || !context.mayAct()) return;
+    const now = Math.max(time, cabinet.now);
+    const wasPlayed = cabinet.bout?.match.played;
+    try {
+      if (!change(cabinet, now)) return;
+      this.show(now);
+      this.askComputer();
+    } catch (error) {
+      this.fail(error as Error);
+      this.show(now);
+    }
+    if (wasPlayed || cabinet.bout?.match.played) context.journal.saveSoon(this.ledger);
+    this.arm(now);
+  }
+
   private listenerFor(link: Link, seat: Seat): LinkListener {
-    const button = (name: string, down: boolean): void => {
-      const hasFeedback = link.outputs.button(name, down, Math.max(this.context.now(), this.cabinet.now));
-      this.act((cabinet) => cabinet.button(seat, name, down), { mayBeIdle: !down && !hasFeedback });
-    };
+    const button = (name: string, down: boolean): void =>
+      this.follow(this.context.now(), (cabinet, now) => {
+        const hasFeedback = link.outputs.button(name, down, now);
+        const before = runningState(cabinet);
+        cabinet.playOn(now);
+        cabinet.button(seat, name, down);
+        cabinet.playOn(now);
+        // Half of all button messages are releases, and most rules ignore those.
+        return down || hasFeedback || before === undefined || before !== runningState(cabinet);
+      });
     return {
       hello: (hello, reconnected) =>
         this.act((cabinet) => {
@@ -152,9 +180,10 @@ export class Station implements LedgerOwner {
   private show(now: number): void {
     const { cabinet } = this;
     if (cabinet.isStoring) return;
-    for (const [index, { hello, outputs }] of this.links.entries()) {
-      if (!hello) continue;
-      outputs.show(
+    for (let index = 0; index < this.links.length; index++) {
+      const link = this.links[index];
+      if (!link?.hello) continue;
+      link.outputs.show(
         viewOf(cabinet, seatAt(index)) ?? {
           frame: notice(['Parts missing', `for ${cabinet.lineup.game.name}`]),
           origin: 0,
@@ -191,17 +220,8 @@ export class Station implements LedgerOwner {
   private arm(now: number): void {
     let at = this.cabinet.wakeAt;
     if (!this.cabinet.isStoring) for (const { outputs } of this.links) at = Math.min(at, outputs.dueAt);
-    if (at === this.timerAt) return;
-    clearTimeout(this.timer);
-    this.timerAt = at;
-    if (at < Infinity) this.timer = setTimeout(this.wake, Math.min(at - now, 2 ** 31 - 1));
+    if (at === this.alarmAt) return;
+    if (this.alarmAt < Infinity) this.context.alarms.clear(this, this.alarmAt);
+    this.context.alarms.set(this, (this.alarmAt = at), now);
   }
-
-  private readonly wake = (): void => {
-    const due = this.timerAt;
-    this.timerAt = Infinity;
-    this.context.timings.ticked(performance.now() - due);
-    // Node may fire a timer a fraction of a millisecond early.
-    this.act(undefined, { notBefore: Math.min(due, this.context.now() + 2) });
-  };
 }

@@ -5,8 +5,8 @@ const toNs = (ms: number): number => Math.max(1, Math.round(ms * 1e6));
 
 /** How promptly this process answers presses and fires timers. */
 export class Timings {
-  private readonly presses = createHistogram();
-  private readonly ticks = createHistogram();
+  private readonly presses = createHistogram({ figures: 2 });
+  private readonly ticks = createHistogram({ figures: 2 });
 
   answered(ms: number): void {
     this.presses.record(toNs(ms));

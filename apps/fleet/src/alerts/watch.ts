@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Catalogue } from '@arcade/engine';
-import { type Box, Bus, Log, Registry, Repeating, Settings } from '@arcade/service';
+import { type Box, Bus, inTurns, Log, Registry, Repeating, Settings } from '@arcade/service';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { demandsOf, misfitOf } from '../boxes/fit';
 import { Presence } from '../presence/presence';
@@ -59,19 +59,25 @@ export class Watch implements OnApplicationBootstrap, OnModuleDestroy {
     // Without the broker every box looks offline, and afterwards they need time to come back, as after a start.
     if (!this.bus.connected) this.watchingSince = now;
     for (const id of this.symptoms.keys()) if (!this.registry.get(id)) this.symptoms.delete(id);
-    const boxes = this.registry.all();
-    for (const box of boxes) this.symptomsOf(box.id).follow(this.busyButtonsOf(box));
-
-    const closed = this.alerts.allOpen().filter((alert) => {
-      const box = this.registry.get(alert.box);
-      return !box || this.symptomsOf(box.id).isOver(alert, this.examine(box, now));
-    });
     const isAwake = this.awakeSites(now);
-    const opened = boxes.flatMap((box) => {
-      const faults = this.newFaults(box, now);
-      return faults.length > 0 && isAwake(box.site) ? faults : [];
+    const opened: AlertRow[] = [];
+    await inTurns(this.registry.all(), (boxes) => {
+      for (const box of boxes) {
+        // One that has changed since the round began waits for the next.
+        const faults = this.registry.get(box.id) === box ? this.newFaults(box, now) : [];
+        if (faults.length > 0 && isAwake(box.site)) opened.push(...faults);
+      }
     });
-    await this.alerts.record([...closed.map((alert) => ({ ...alert, closed_at: now })), ...opened], now);
+
+    const closed: AlertRow[] = [];
+    await inTurns(this.alerts.allOpen(), (alerts) => {
+      for (const alert of alerts) {
+        const box = this.registry.get(alert.box);
+        if (!box || this.symptomsOf(box.id).isOver(alert, this.examine(box, now)))
+          closed.push({ ...alert, closed_at: now });
+      }
+    });
+    await this.alerts.record([...closed, ...opened], now);
   }
 
   /** Boxes get as long to come up after a start, or after opening time, as they may be away. */
@@ -86,9 +92,12 @@ export class Watch implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   private newFaults(box: Box, now: number): AlertRow[] {
+    const symptoms = this.symptomsOf(box.id);
+    symptoms.follow(this.busyButtonsOf(box));
+    const faults = symptoms.faults(this.examine(box, now));
+    if (faults.length === 0) return [];
     const open = this.alerts.openOn(box.id);
-    return this.symptomsOf(box.id)
-      .faults(this.examine(box, now))
+    return faults
       .filter(({ kind }) => box.source !== 'browser' || kind === 'game-failed')
       .filter(({ kind, subject }) => !open.some((alert) => alert.kind === kind && alert.subject === subject))
       .map((fault) => ({ ...fault, id: randomUUID(), box: box.id, site: box.site, opened_at: now, closed_at: null }));

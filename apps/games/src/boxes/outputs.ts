@@ -1,6 +1,6 @@
 import { Output } from '@arcade/engine';
 import { downTopic, type DownKind, MAX_PAYLOAD_BYTES, type Parts } from '@arcade/protocol';
-import { type Bus, mirrorTopic } from '@arcade/service';
+import { type Bus, mirrorTopic, type Publisher } from '@arcade/service';
 import type { Showing } from '../cabinet/view';
 
 const WATCH_MS = 30_000;
@@ -11,7 +11,7 @@ export class Outputs {
   private mirror: Output | undefined;
   private watchedUntil = 0;
   private described = { game: null as string | null, online: false, parts: {} as Parts };
-  private readonly topics: Partial<Record<DownKind, string>> = {};
+  private readonly publishers: Partial<Record<DownKind, Publisher>> = {};
 
   constructor(
     private readonly id: string,
@@ -42,7 +42,7 @@ export class Outputs {
   }
 
   send(kind: DownKind, payload: string | Uint8Array): void {
-    this.bus.publish((this.topics[kind] ??= downTopic(this.id, kind)), payload);
+    (this.publishers[kind] ??= this.bus.publisher(downTopic(this.id, kind)))(payload);
   }
 
   /** Says whether there is feedback to send for it. */
@@ -54,7 +54,7 @@ export class Outputs {
   show({ frame, origin }: Showing, now: number): void {
     if (!this.box) return;
     this.box.show(frame, now, origin);
-    if (now >= this.watchedUntil) this.mirror = undefined;
+    if (this.mirror && now >= this.watchedUntil) this.mirror = undefined;
     this.mirror?.show(frame, now, origin);
   }
 

@@ -46,6 +46,8 @@ export class Cabinet {
   records: { box: number; fleet: number } | undefined;
   /** Whether the players have lost sight of the match, and so need a countdown. */
   private interrupted = false;
+  /** While a match is simply being played, nothing else falls due before this. */
+  private calmUntil = 0;
 
   constructor(
     public lineup: Lineup,
@@ -62,6 +64,7 @@ export class Cabinet {
 
   /** When `tick` must next be called. */
   get wakeAt(): number {
+    if (this.bout && this.isCalm) return Math.min(this.bout.wakeAt, this.calmUntil);
     const { now, countdownEndsAt } = this;
     let next = Math.min(this.bout?.wakeAt ?? Infinity, this.idleness.nextDeadline(now));
     if (countdownEndsAt !== undefined) next = Math.min(next, now + ((countdownEndsAt - now) % 1000 || 1000));
@@ -165,7 +168,7 @@ export class Cabinet {
       ready &&= place.parts !== undefined && place.interlude === undefined;
     }
 
-    if (ready && this.idleness.isPast('attractAfterS', now) && !bout?.isInPlay && closed) {
+    if (ready && closed && !bout?.isInPlay && now >= this.idleness.attractAt) {
       this.attractSince ??= now;
       this.countdownEndsAt = undefined;
       this.bout = undefined;
@@ -174,6 +177,14 @@ export class Cabinet {
       if (ready) this.play();
       else if (!this.isStoring) this.pause();
     }
+    this.calmUntil = ready && this.bout?.isInPlay ? this.idleness.nextDeadline(now) : 0;
+  }
+
+  /** `tick`, for when nothing but time and buttons has happened since the last. In fast play it has less to look at. */
+  playOn(now: number): void {
+    this.now = now;
+    this.bout?.advance(now);
+    if (!this.isCalm) this.tick(now);
   }
 
   snapshot(): CabinetSnapshot {
@@ -186,6 +197,11 @@ export class Cabinet {
 
   place(seat: Seat): Place {
     return this.places[seat] ?? new Place();
+  }
+
+  private get isCalm(): boolean {
+    const { bout } = this;
+    return this.now < this.calmUntil && bout?.origin !== undefined && !bout.match.end && bout.inputCount < MAX_INPUTS;
   }
 
   private get takesInput(): boolean {
@@ -214,8 +230,7 @@ export class Cabinet {
     }
     const { bout } = this;
     if (!bout) return;
-    if (bout.origin !== undefined && bout.isInPlay && this.idleness.isPast('abandonAfterS', now))
-      this.cutShort('abandoned');
+    if (bout.origin !== undefined && bout.isInPlay && now >= this.idleness.abandonAt) this.cutShort('abandoned');
     else if (bout.inputCount >= MAX_INPUTS && !bout.match.end) this.cutShort('stopped');
     this.handOver();
     if (bout.isOver) this.bout = undefined;

@@ -1,9 +1,9 @@
 import type { Frame, Led } from '@arcade/engine';
 import { type BoxSettings, cellCount, type Parts } from '@arcade/protocol';
 
-type Limit = 'abandonAfterS' | 'attractAfterS' | 'sleepAfterS';
-const LIMITS: Limit[] = ['abandonAfterS', 'attractAfterS', 'sleepAfterS'];
 const CHASE_STEP_MS = 250;
+
+const ifAhead = (at: number, now: number): number => (at > now ? at : Infinity);
 
 /** How long a cabinet has been left alone, against its host's settings. */
 export class Idleness {
@@ -12,18 +12,24 @@ export class Idleness {
     public since: number,
   ) {}
 
-  isPast(limit: Limit, now: number): boolean {
-    return now >= this.deadline(limit);
+  get abandonAt(): number {
+    return this.after(this.settings.abandonAfterS);
+  }
+
+  get attractAt(): number {
+    return this.after(this.settings.attractAfterS);
+  }
+
+  get sleepAt(): number {
+    return this.after(this.settings.sleepAfterS);
   }
 
   nextDeadline(now: number): number {
-    let next = Infinity;
-    for (const limit of LIMITS) if (!this.isPast(limit, now)) next = Math.min(next, this.deadline(limit));
-    return next;
+    return Math.min(ifAhead(this.abandonAt, now), ifAhead(this.attractAt, now), ifAhead(this.sleepAt, now));
   }
 
-  private deadline(limit: Limit): number {
-    return this.since + (this.settings[limit] ?? Infinity) * 1000;
+  private after(seconds: number | null | undefined): number {
+    return this.since + (seconds ?? Infinity) * 1000;
   }
 }
 

@@ -20,7 +20,7 @@ export function viewOf(cabinet: Cabinet, seat: Seat): Showing | undefined {
   let frame = interlude?.frame ?? (bout && origin !== undefined ? bout.match.view(seat) : standingFrame(cabinet, seat));
   if (lineup.boxes[seat]?.muted && !interlude) frame = muted(frame);
   const isBusy = interlude !== undefined || (bout?.isInPlay && !bout.isAtRest && origin !== undefined);
-  if (!isBusy && idleness.isPast('sleepAfterS', now)) frame = { ...frame, oled: undefined };
+  if (!isBusy && now >= idleness.sleepAt) frame = { ...frame, oled: undefined };
   return { frame, origin: origin ?? 0 };
 }
 

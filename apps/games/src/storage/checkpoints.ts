@@ -1,11 +1,16 @@
 import type { TimedInput } from '@arcade/engine';
 import { type Database, type MatchInitials, type OutboxEntry, putInOutbox } from '@arcade/service';
-import { type Kysely, type RawBuilder, sql } from 'kysely';
+import { CompiledQuery, type Kysely } from 'kysely';
 import type { BoutResult } from '../cabinet/bout';
 import type { CabinetSnapshot } from '../cabinet/cabinet';
 import type { GamesTables } from './schema';
 
-const IDS_PER_STATEMENT = 500;
+const ROWS_PER_STATEMENT = 512;
+/** Empty rows fill a statement up to a multiple of this, so that SQLite has few statements to keep prepared. */
+const PADDED_TO = 32;
+const PADDING = [null, null, null];
+
+type Row = [key: string, subkey: string | number, json: string];
 
 export interface Checkpoint extends CabinetSnapshot {
   host: string;
@@ -28,16 +33,16 @@ export interface Save {
 
 /** Saves, turned into text as they are added, so that cabinets may play on while the batch is being written. */
 export class Batch {
-  readonly snapshots: string[] = [];
-  readonly inputs: string[] = [];
+  readonly snapshots: Row[] = [];
+  readonly inputs: Row[] = [];
   readonly deleted: { host: string; game: string }[] = [];
   readonly spent: string[] = [];
   readonly entries: Entry[] = [];
 
   add({ host, game, snapshot, newInputs, spentMatchId, entries }: Save): this {
-    if (snapshot) this.snapshots.push(JSON.stringify([host, game, snapshot]));
+    if (snapshot) this.snapshots.push([host, game, JSON.stringify(snapshot)]);
     else this.deleted.push({ host, game });
-    if (newInputs) this.inputs.push(JSON.stringify([newInputs.matchId, newInputs.start, newInputs.inputs]));
+    if (newInputs) this.inputs.push([newInputs.matchId, newInputs.start, JSON.stringify(newInputs.inputs)]);
     if (spentMatchId) this.spent.push(spentMatchId);
     this.entries.push(...entries);
     return this;
@@ -80,27 +85,37 @@ export class Checkpoints {
           await db.deleteFrom('checkpoints').where('host', '=', host).where('game', '=', game).execute();
         }
         for (const ids = [...batch.spent]; ids.length > 0;) {
-          await db.deleteFrom('checkpoint_inputs').where('match_id', 'in', ids.splice(0, IDS_PER_STATEMENT)).execute();
+          await db.deleteFrom('checkpoint_inputs').where('match_id', 'in', ids.splice(0, ROWS_PER_STATEMENT)).execute();
         }
-        if (batch.snapshots.length > 0) {
-          await sql`
-            insert into checkpoints select value ->> 0, value ->> 1, value ->> 2 from ${this.rows(batch.snapshots)} where true
-            on conflict (host, game) do update set snapshot = excluded.snapshot`.execute(db);
-        }
-        if (batch.inputs.length > 0) {
-          await sql`
-            insert into checkpoint_inputs
-            select value ->> 0, cast(value ->> 1 as integer), value ->> 2 from ${this.rows(batch.inputs)} where true
-            on conflict (match_id, start) do update set inputs = excluded.inputs`.execute(db);
-        }
+        await this.upsert(
+          db,
+          batch.snapshots,
+          (rows) => `insert into checkpoints select * from ${rows}
+            on conflict (host, game) do update set snapshot = excluded.snapshot`,
+        );
+        await this.upsert(
+          db,
+          batch.inputs,
+          (rows) => `insert into checkpoint_inputs select column1, cast(column2 as integer), column3 from ${rows}
+            on conflict (match_id, start) do update set inputs = excluded.inputs`,
+        );
       });
   }
 
-  /** The database takes the list apart, which spares the event loop thousands of parameters a second. */
-  private rows(jsonRows: string[]): RawBuilder<unknown> {
-    const list = `[${jsonRows.join()}]`;
-    return this.database.dialect === 'sqlite'
-      ? sql`json_each(${list})`
-      : sql`json_array_elements(cast(${list} as json))`;
+  /** In plain SQL, since the query builder would make several objects for each of thousands of values a second. */
+  private async upsert(db: Kysely<GamesTables>, all: Row[], statementOf: (rows: string) => string): Promise<void> {
+    for (let first = 0; first < all.length; first += ROWS_PER_STATEMENT) {
+      const rows = all.slice(first, first + ROWS_PER_STATEMENT);
+      const size = Math.ceil(rows.length / PADDED_TO) * PADDED_TO;
+      const parameters: unknown[] = [];
+      for (let n = 0; n < size; n++) parameters.push(...(rows[n] ?? PADDING));
+      const values = `(values ${this.placeholders(size)}) as given where column1 is not null`;
+      await db.executeQuery(CompiledQuery.raw(statementOf(values), parameters));
+    }
+  }
+
+  private placeholders(rows: number): string {
+    if (this.database.dialect === 'sqlite') return '(?,?,?)' + ',(?,?,?)'.repeat(rows - 1);
+    return Array.from({ length: rows }, (_, n) => `($${3 * n + 1},$${3 * n + 2},$${3 * n + 3})`).join();
   }
 }

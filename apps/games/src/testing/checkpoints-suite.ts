@@ -59,6 +59,20 @@ export function checkpointsSuite(open: () => Promise<Database>): void {
     expect(await database.reader<GamesTables>().selectFrom('checkpoint_inputs').selectAll().execute()).toEqual([]);
   });
 
+  test('a batch of any size is stored whole, and nothing with it', async () => {
+    const hosts = Array.from({ length: 1061 }, (_, n) => `many-${n}`);
+    const batch = new Batch();
+    for (const host of hosts) {
+      const newInputs = { matchId: host, start: 0, inputs: [press(1)] };
+      batch.add({ host, game: 'snake', snapshot: snapshotOf(host), newInputs, entries: [] });
+    }
+    await checkpoints.write(batch, () => Promise.resolve());
+    const loaded = await checkpoints.load((_, game) => game !== 'pong');
+    const runs = await database.reader<GamesTables>().selectFrom('checkpoint_inputs').selectAll().execute();
+    expect(loaded.map(({ bout }) => bout?.id).sort()).toEqual(hosts.toSorted());
+    expect(runs.map(({ match_id }) => match_id).sort()).toEqual(hosts.toSorted());
+  });
+
   test('a save without a snapshot deletes the checkpoint', async () => {
     await write('c', { snapshot: snapshotOf('m3') });
     await write('c', {});
