@@ -52,7 +52,11 @@ export const mqttDial =
     const say = (kind: string, message: object): void => {
       socket.write(publishPacket(Buffer.from(upTopic(id, kind)), JSON.stringify(message)));
     };
-    const hello = (): void => say('hello', { ...PARTS, boot: 'boot', conn });
+    let isOnline = false;
+    const hello = (): void => {
+      isOnline = true;
+      say('hello', { ...PARTS, boot: 'boot', conn });
+    };
     const frames = [downTopic(id, 'oled')];
     let rest = NOTHING;
     const hear = (chunk: Buffer): void => {
@@ -89,7 +93,7 @@ export const mqttDial =
         will,
       }),
     );
-    return wireOf(socket, (name, down) => say('button', { name, down }));
+    return wireOf(socket, (name, down) => isOnline && say('button', { name, down }));
   };
 
 export const colyseusDial =

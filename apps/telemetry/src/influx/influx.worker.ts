@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parentPort, workerData } from 'node:worker_threads';
 import type { DropCause } from '@arcade/protocol/http/ops';
+import { giveWayToPlay } from '@arcade/service/background';
 import { Cleaner } from './cleaner';
 import type { CleanPoint, Point } from './measurements';
 import { Spool } from './spool';
@@ -29,6 +30,7 @@ const RETRY_MS = 1000;
 const SUSPECT_AFTER_FAILURES = 5;
 const LAST_DELIVERY_WITHIN_MS = 1500;
 
+giveWayToPlay();
 const { url, retentionDays, folder, spoolLimitBytes } = workerData as InfluxSetup;
 const tell = (news: InfluxNews): void => parentPort?.postMessage(news);
 const cleaner = new Cleaner();

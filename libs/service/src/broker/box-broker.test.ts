@@ -13,7 +13,8 @@ import { createDoor } from './door';
 const bus = new LocalBus(silentLog);
 const everyoneIsWelcome = { logIn: async () => true, onChange() {} };
 const broker = new BoxBroker(bus, everyoneIsWelcome, new Secrets('admin', 'fleet'));
-const server = createDoor((socket) => broker.handle(socket));
+const served = [];
+const server = createDoor((socket) => broker.handle(served[served.push(socket) - 1]));
 let port;
 
 beforeAll(async () => {
@@ -66,6 +67,42 @@ test('packets are followed however the network cuts them', async () => {
   await until(() => heard.length === payloads.length);
   expect(heard).toEqual(payloads);
   socket.destroy();
+});
+
+test('presses sent back to back arrive whole and in order, wherever the network cuts them', async () => {
+  const heard = hear(upTopic('burst', '#'));
+  const socket = connect({ port, host: '127.0.0.1', noDelay: true }).resume();
+  socket.write(Buffer.concat([connectPacket('burst'), subscribePacket('burst')]));
+  await until(() => socket.bytesRead === CONNACK_AND_SUBACK_BYTES);
+  const sent = [];
+  const packetOf = (kind, payload) => generate({ cmd: 'publish', topic: upTopic('burst', kind), payload });
+  const say = (kind, size) => packetOf(kind, sent[sent.push(String(sent.length).padEnd(size, '.')) - 1]);
+  for (let cut = 0; cut < 280; cut += 3) {
+    const bytes = Buffer.concat([say('button', 9), say('health', 130), say('buttons', 9), say('button', 9)]);
+    await new Promise((resolve) => socket.write(bytes.subarray(0, cut), () => setImmediate(resolve)));
+    socket.write(bytes.subarray(cut));
+    await until(() => heard.length === sent.length);
+  }
+  socket.write(Buffer.concat([packetOf('button', 'x'.repeat(4097)), say('button', 4096)]));
+  await until(() => heard.length >= sent.length);
+  expect(heard).toEqual(sent);
+  socket.destroy();
+});
+
+test('a reader that falls behind for a while gets every byte, in order', async () => {
+  const client = await logIn('slow');
+  await client.subscribeAsync(downTopic('slow', '#'));
+  const heard = [];
+  client.on('message', (_, payload) => heard.push(String(payload)));
+  const accepted = served.at(-1);
+  const sent = [];
+  const send = () => bus.publish(downTopic('slow', 'scene'), sent[sent.push(`${sent.length}`.padEnd(9973, '.')) - 1]);
+  // The client shares this event loop, so it reads nothing until the system has refused some.
+  while (accepted.writableLength < 50_000) send();
+  await until(() => (send(), accepted.writableLength === 0));
+  await until(() => heard.length === sent.length);
+  expect(heard).toEqual(sent);
+  await client.endAsync();
 });
 
 test('presses keep their place among other messages, and keep a connection alive without pings', async () => {

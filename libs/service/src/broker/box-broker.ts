@@ -7,12 +7,13 @@ import {
   type RejectionReason,
   upTopic,
 } from '@arcade/protocol';
-import { Aedes, type Client, type PublishPacket } from 'aedes';
+import type { Client, PublishPacket } from 'aedes';
 import type { Bus } from '../bus/bus';
 import type { Registry } from '../registry/registry';
 import { isSameSecret, randomToken, type Secrets } from '../secrets';
 import { GuardedStream } from './guarded-stream';
 import { Session } from './session';
+import { Speaker } from './speaker';
 
 /** Enough for `mosquitto_pub` beside `mosquitto_sub`, and for connections that died unnoticed. */
 const MAX_CONNECTIONS_PER_BOX = 8;
@@ -34,9 +35,7 @@ export class BoxBroker {
   /** Each open connection, and how long it may be silent. */
   private readonly streams = new Map<GuardedStream, number>();
   private readonly watchdog = setInterval(() => this.closeSilent(), KEEPALIVE_CHECK_MS).unref();
-  private readonly aedes = new Aedes({
-    // With any other value, mqemitter recurses through its queue when a fleet reconnects at once.
-    concurrency: 0,
+  private readonly aedes = new Speaker({
     maxInflightInbound: MAX_UNFINISHED_QOS_2,
     connectTimeout: CONNECT_WITHIN_MS,
     maxClientsIdLength: MAX_PACKET_BYTES,
@@ -58,8 +57,8 @@ export class BoxBroker {
     },
     authorizePublish: (client, packet, done) => {
       if (client) this.relay(client, packet);
-      // aedes goes on to publish the packet to itself, and obeys what it hears under $SYS.
-      Object.assign(packet, { topic: 'relayed', payload: NOTHING, retain: false });
+      // aedes keeps a QoS 2 packet until its handshake is over.
+      packet.payload = NOTHING;
       done(null);
     },
     authorizeSubscribe: (client, subscription, done) => {
@@ -67,7 +66,6 @@ export class BoxBroker {
         done(null, allowed ? subscription : null),
       );
     },
-    authorizeForward: () => null,
   });
 
   constructor(

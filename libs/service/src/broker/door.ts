@@ -1,4 +1,5 @@
 import { createServer, type Server, type Socket } from 'node:net';
+import { lendingChunks } from './plain-socket';
 
 const QUIET_MS = 5;
 const LONGEST_WAIT_MS = 1000;
@@ -11,7 +12,7 @@ export function createDoor(serve: (socket: Socket) => void): Server {
   const waiting: Socket[] = [];
   let firstCameAt = 0;
   const lull = setTimeout(() => {
-    for (const socket of waiting.splice(0)) if (!socket.destroyed) serve(socket.resume());
+    for (const socket of waiting.splice(0)) if (!socket.destroyed) serve(lendingChunks(socket));
   }, QUIET_MS).unref();
 
   return createServer({ noDelay: true, pauseOnConnect: true }, (socket) => {

@@ -1,6 +1,6 @@
 import { Duplex } from 'node:stream';
 import { MAX_PACKET_BYTES } from '@arcade/protocol';
-import { Outlet } from './outlet';
+import { descriptorOf, writeNow } from './plain-socket';
 
 /** A peer with this much unsent to it has stopped reading. Waiting for it would stall everyone. */
 const MAX_UNSENT_BYTES = 256 * 1024;
@@ -14,7 +14,7 @@ export class GuardedStream extends Duplex {
   /** Offered each chunk that begins a packet while aedes has nothing left to read. Says how many bytes it has taken. */
   shortcut: ((chunk: Buffer) => number) | undefined;
   heardAt = performance.now();
-  private readonly outlet: Outlet;
+  private readonly fd: number | undefined;
   private bodyLeft = 0;
   /** How far the length field has been read, in bits; -1 while the next byte begins a packet. */
   private lengthShift = -1;
@@ -25,7 +25,7 @@ export class GuardedStream extends Duplex {
 
   constructor(private readonly socket: Duplex) {
     super();
-    this.outlet = new Outlet(socket);
+    this.fd = descriptorOf(socket);
     socket.on('data', (chunk: Buffer) => this.receive(chunk));
     socket.on('end', () => this.push(null));
     socket.on('error', () => socket.destroy());
@@ -36,7 +36,7 @@ export class GuardedStream extends Duplex {
   /** Writes a whole packet past aedes. */
   send(packet: Uint8Array): void {
     if (this.socket.writableLength > MAX_UNSENT_BYTES) this.destroy();
-    else this.outlet.write(packet);
+    else writeNow(this.socket, this.fd, packet);
   }
 
   /** aedes reads once for each `readable` and expects all that is buffered; newer Nodes give one chunk unless asked. */
@@ -59,6 +59,7 @@ export class GuardedStream extends Duplex {
     done(error);
   }
 
+  /** The chunk may be only lent. */
   private receive(chunk: Buffer): void {
     if (this.destroyed) return;
     const now = (this.heardAt = performance.now());
@@ -76,7 +77,7 @@ export class GuardedStream extends Duplex {
       }, this.secondEndsAt - now);
     }
     const taken = isIdle && this.shortcut ? this.shortcut(chunk) : 0;
-    const hasRoom = taken === chunk.length || this.push(chunk.subarray(taken));
+    const hasRoom = taken === chunk.length || this.push(Buffer.from(chunk.subarray(taken)));
     if (!hasRoom || this.resting) this.socket.pause();
   }
 

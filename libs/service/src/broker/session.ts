@@ -5,7 +5,7 @@ import type { GuardedStream } from './guarded-stream';
 import { publishAt, publishPacket, topicAmong } from './packets';
 
 const MAX_FILTERS = 32;
-const FREQUENT_KINDS = ['button', 'health', 'sensor'] as const;
+const SHORTCUT_KINDS = ['button', 'health', 'sensor', 'hello'] as const;
 
 /** One logged-in connection: what it may say and hear, and the way from the bus to its socket. */
 export class Session {
@@ -33,10 +33,10 @@ export class Session {
     return this.filters.size > 0;
   }
 
-  /** From now on, what a box says all day goes straight to the bus. aedes takes several times as long over it. */
+  /** From now on, what a box says goes straight to the bus. aedes takes several times as long over it. */
   openShortcut(): void {
     if (this.writable === undefined) return;
-    const topics = FREQUENT_KINDS.map((kind) => upTopic(this.user, kind));
+    const topics = SHORTCUT_KINDS.map((kind) => upTopic(this.user, kind));
     this.stream.shortcut = (chunk) => {
       let taken = 0;
       for (let packet; (packet = publishAt(chunk, taken)); taken = packet.end) {

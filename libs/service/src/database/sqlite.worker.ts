@@ -1,6 +1,7 @@
 // One SQLite connection, in a thread of its own so that no query or fsync holds up play.
 import { parentPort, workerData } from 'node:worker_threads';
 import Sqlite from 'libsql';
+import { giveWayToPlay } from '../background';
 
 export interface SqliteSetup {
   file: string;
@@ -11,6 +12,7 @@ export type SqliteAnswer = { rows: unknown[]; changes?: number } | { error: stri
 
 const MAX_STATEMENTS = 200;
 
+giveWayToPlay();
 const { file, readonly } = workerData as SqliteSetup;
 const db = new Sqlite(file);
 db.exec('PRAGMA busy_timeout = 5000; PRAGMA foreign_keys = ON');

@@ -1,0 +1,21 @@
+import { Aedes } from 'aedes';
+
+type Done = (error?: Error) => void;
+
+/**
+ * aedes with its own routing taken out. It would match every message, and a report under $SYS of every login,
+ * subscription and logout, against filters that deliver nothing here; and it obeys what it hears under $SYS.
+ */
+export class Speaker extends Aedes {
+  override publish(_packet: unknown, clientOrDone: unknown, done?: Done): void {
+    (typeof clientOrDone === 'function' ? (clientOrDone as Done) : done)?.();
+  }
+
+  override subscribe(_filter: string, _deliver: unknown, done?: Done): void {
+    done?.();
+  }
+
+  override unsubscribe(_filter: string, _deliver: unknown, done?: Done): void {
+    done?.();
+  }
+}
