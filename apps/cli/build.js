@@ -59,6 +59,7 @@ await build({
     js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",
   },
   // The source stays in memory for as long as the program runs. Names are kept, for stack traces and for Nest.
+  // One character beyond ASCII doubles its size, and esbuild escapes none in a regular expression.
   minifyWhitespace: true,
   lineLimit: 200,
   legalComments: 'linked',

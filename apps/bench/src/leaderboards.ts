@@ -16,6 +16,7 @@ import { silentLog } from '@arcade/service/log';
 import { type MatchResult, outboxSchema, putInOutbox } from '@arcade/service/outbox';
 import { type Arcade, scratchFolder, startArcade } from '@arcade/testing';
 import { BUILDS } from '@arcade/virtual';
+import { sql } from 'kysely';
 
 const ZONE = 'UTC';
 const YEAR_MS = 365 * 86_400_000;
@@ -96,6 +97,8 @@ async function fill(database: Database, scores: number): Promise<void> {
     const batch = Array.from({ length }, (_, n) => resultAt(first + n, Math.floor(timeOf(first + n))));
     await writing(database, (session) => storeResults(session, batch));
   }
+  // Autovacuum would have done this many times over in the year that the scores stand for.
+  if (database.dialect === 'postgres') await sql`vacuum analyze`.execute(database.writer());
 }
 
 async function time(

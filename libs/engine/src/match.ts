@@ -25,6 +25,10 @@ interface MatchExtras<State> {
   debug?: (message: string) => void;
 }
 
+/** Buttons are spelt out, since a spread makes a larger object, and a busy fleet holds thousands. */
+const timed = (at: number, input: PlayerInput): TimedInput =>
+  'button' in input ? { at, type: input.type, seat: input.seat, button: input.button } : { at, ...input };
+
 /** One play of a game, from its seed to its scores. It has no clock: whoever runs it says what time it is. */
 export class Match<State extends Progress = Progress, Options = unknown> {
   state: State;
@@ -85,7 +89,7 @@ export class Match<State extends Progress = Progress, Options = unknown> {
       return false;
     }
     if (end) return true;
-    this.inputs.push({ at: this.now, ...input });
+    this.inputs.push(timed(this.now, input));
     this.touched ||= input.type === 'press' || input.type === 'sensor';
     return true;
   }

@@ -9,15 +9,12 @@ const MORE = 0x40;
 const COUNTER = 0x3f;
 const SPAN_HEADER_BYTES = 3;
 
-/** A run of bytes within one page, as offsets into the frame. */
-interface Span {
-  start: number;
-  end: number;
-}
-
 const wordsOf = (frame: Uint8Array): Int32Array => new Int32Array(frame.buffer, frame.byteOffset, OLED_BYTES / 4);
 
-/** Encoding is synchronous, so every message is put together here. The longest has one span for each whole page. */
+// Encoding is synchronous, so these serve every encoder.
+/** The start and end of each changed run of bytes within a page, as offsets into the frame. */
+const spans = new Uint16Array(OLED_BYTES);
+/** The message being put together. The longest has one span for each whole page. */
 const draft = new Uint8Array(1 + OLED_BYTES + (OLED_HEIGHT / 8) * SPAN_HEADER_BYTES);
 /** A server draws every box's frames on one screen, so its view as words is kept. */
 let drawn = { frame: draft as Uint8Array, words: wordsOf(draft) };
@@ -34,26 +31,27 @@ export class OledEncoder {
 
   /** The first frame clears the screen. An unchanged frame gives no message. */
   encode(frame: Uint8Array): Uint8Array[] {
-    const spans = this.takeChanges(frame);
-    if (spans.length === 0 && this.cleared) return [];
+    const edges = this.takeChanges(frame);
+    if (edges === 0 && this.cleared) return [];
 
-    const messages: Uint8Array[] = [];
+    let earlier: Uint8Array[] | undefined;
     let length = 1;
-    for (const span of spans) {
-      for (let { start } = span; start < span.end;) {
+    for (let edge = 0; edge < edges; edge += 2) {
+      const end = spans[edge + 1] ?? 0;
+      for (let start = spans[edge] ?? 0; start < end;) {
         if (length + SPAN_HEADER_BYTES >= this.maxPayload) {
-          messages.push(this.message(length, MORE));
+          (earlier ??= []).push(this.message(length, MORE));
           length = 1;
         }
-        const stop = Math.min(span.end, start + this.maxPayload - length - SPAN_HEADER_BYTES);
+        const stop = Math.min(end, start + this.maxPayload - length - SPAN_HEADER_BYTES);
         draft[length++] = Math.floor(start / OLED_WIDTH);
         draft[length++] = start % OLED_WIDTH;
         draft[length++] = stop - start;
         while (start < stop) draft[length++] = frame[start++] ?? 0;
       }
     }
-    messages.push(this.message(length, 0));
-    return messages;
+    const last = this.message(length, 0);
+    return earlier ? [...earlier, last] : [last];
   }
 
   private message(length: number, flags: number): Uint8Array {
@@ -64,13 +62,16 @@ export class OledEncoder {
     return message;
   }
 
-  /** Changes closer together than a span's header are cheaper as one span. Most of a frame is skipped by the word. */
-  private takeChanges(frame: Uint8Array): Span[] {
+  /**
+   * Fills `spans`, and says how far. Changes closer together than a span's header are cheaper as one span.
+   * Most of a frame is skipped by the word.
+   */
+  private takeChanges(frame: Uint8Array): number {
     if (drawn.frame !== frame) drawn = { frame, words: wordsOf(frame) };
     const { words } = drawn;
     const { shown } = this;
-    const spans: Span[] = [];
-    let last: Span | undefined;
+    let edges = 0;
+    let end = 0;
     for (let word = 0; word < OLED_BYTES / 4; word++) {
       if (words[word] === shown[word]) continue;
       differingWord[0] = (words[word] ?? 0) ^ (shown[word] ?? 0);
@@ -78,11 +79,11 @@ export class OledEncoder {
       for (let at = word * 4; at < word * 4 + 4; at++) {
         if (differingBytes[at % 4] === 0) continue;
         const pageStart = at - (at % OLED_WIDTH);
-        if (last && last.start >= pageStart && at - last.end <= SPAN_HEADER_BYTES) last.end = at + 1;
-        else spans.push((last = { start: at, end: at + 1 }));
+        if (end <= pageStart || at - end > SPAN_HEADER_BYTES) spans[(edges += 2) - 2] = at;
+        spans[edges - 1] = end = at + 1;
       }
     }
-    return spans;
+    return edges;
   }
 }
 

@@ -4,8 +4,8 @@ import { stringify } from 'csv-stringify/sync';
 export const CSV_BOM = '\ufeff';
 
 /** A spreadsheet that expects semicolons splits at them even inside quotes, so a formula could begin after one too. */
-const FORMULA_START = /(^\s*|;\s*"?)(?=[=+\-@＝＋－＠])/g;
-const DEFUSED = /(^|;\s*"?)'(?=[=+\-@＝＋－＠])/g;
+const FORMULA_START = /(^\s*|;\s*"?)(?=[=+\-@\uff1d\uff0b\uff0d\uff20])/g;
+const DEFUSED = /(^|;\s*"?)'(?=[=+\-@\uff1d\uff0b\uff0d\uff20])/g;
 
 /** Rows as CSV in which no text can become a formula. Numbers stay numbers, negative ones too. */
 export function csvRows(rows: (string | number | boolean | null)[][]): string {

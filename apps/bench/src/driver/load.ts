@@ -14,10 +14,16 @@ function paddleOf(frame: Uint8Array): number | undefined {
   return undefined;
 }
 
+/** By two corners of its frame, which are too far apart for the ball to light both. */
+const showsCountdown = (frame: Uint8Array): boolean => isLit(frame, 54, 2) && isLit(frame, 73, 2);
+
 class Player {
   wire: Wire | undefined;
   frames = 0;
   answers = 0;
+  /** How often a countdown has given way to play. */
+  resumptions = 0;
+  private isCountingDown = false;
   private readonly screen = new OledDecoder();
   private held: 'up' | 'down' = 'down';
   private awaited: { paddle: number; since: number } | undefined;
@@ -26,8 +32,11 @@ class Player {
 
   readonly see = (payload: Uint8Array): void => {
     this.frames++;
-    if (this.screen.decode(payload) !== 'whole' || !this.awaited) return;
-    if (paddleOf(this.screen.frame) !== this.awaited.paddle) return;
+    if (this.screen.decode(payload) !== 'whole') return;
+    const wasCountingDown = this.isCountingDown;
+    this.isCountingDown = showsCountdown(this.screen.frame);
+    if (wasCountingDown && !this.isCountingDown) this.resumptions++;
+    if (!this.awaited || paddleOf(this.screen.frame) !== this.awaited.paddle) return;
     this.answers++;
     this.onAnswer(performance.now() - this.awaited.since);
     this.awaited = undefined;

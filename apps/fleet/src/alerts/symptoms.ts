@@ -81,7 +81,7 @@ export class Symptoms {
   }
 
   listed({ held }: RosterEntry): void {
-    this.held = new Map(held);
+    if (held ?? this.held.size > 0) this.held = new Map(held);
     for (const [button, rosters] of this.listedUp) this.listedUp.set(button, rosters + 1);
     for (const button of this.held.keys()) this.listedUp.set(button, 0);
   }

@@ -6,6 +6,8 @@ import { Refusal } from '../refusal';
 
 interface Demands {
   needs: Parts;
+  /** The parts last found to meet them. */
+  metBy?: Parts;
   allowsOpponent: boolean;
 }
 
@@ -33,8 +35,10 @@ export const takesOpponent = (box: Box, catalogue: Catalogue): boolean => demand
 
 /** Why a box cannot play its host's game, which may be its own, if it is known to lack the parts. */
 export function misfitOf({ id, parts }: Box, host: Box, catalogue: Catalogue): string | undefined {
-  const missing = parts ? missingParts(parts, demandsOf(host, catalogue).needs) : [];
-  if (!parts || missing.length === 0) return undefined;
+  const demands = demandsOf(host, catalogue);
+  if (!parts || parts === demands.metBy) return undefined;
+  const missing = missingParts(parts, demands.needs);
+  if (missing.length === 0) return void (demands.metBy = parts);
   const fitting = catalogue.fitting(parts).map((game) => game.id);
   const mend = fitting.some((game) => game === host.game)
     ? `It fits ${host.game} with the default options`

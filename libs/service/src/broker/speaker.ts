@@ -1,4 +1,8 @@
 import { Aedes } from 'aedes';
+import { writeToStream } from 'mqtt-packet';
+
+// Or the first packet written makes 65,536 buffers, which every full collection then has to visit.
+writeToStream.cacheNumbers = false;
 
 type Done = (error?: Error) => void;
 

@@ -1,9 +1,10 @@
 import type { Socket } from 'node:net';
 import mqtt, { type MqttClient } from 'mqtt';
+import { publishPacket } from '../broker/packets';
 import type { Log } from '../log';
 import { randomToken } from '../secrets';
 import { within } from '../within';
-import { Bus, type Listener, type Payload, type Subscription } from './bus';
+import { Bus, type Listener, type Payload, type Publisher, type Subscription } from './bus';
 
 const RECONNECT_MS = 500;
 const KEEPALIVE_S = 5;
@@ -50,8 +51,12 @@ export class MqttBus extends Bus {
   }
 
   publish(topic: string, payload: Payload): void {
-    if (!this.client.connected || this.client.stream.writableLength > MAX_UNSENT_BYTES) this.dropped++;
-    else this.client.publish(topic, typeof payload === 'string' ? payload : Buffer.from(payload));
+    this.write(Buffer.from(topic), payload);
+  }
+
+  override publisher(topic: string): Publisher {
+    const bytes = Buffer.from(topic);
+    return (payload) => this.write(bytes, payload);
   }
 
   subscribe(filter: string, listener: Listener): Subscription {
@@ -76,6 +81,17 @@ export class MqttBus extends Bus {
     // A clean end sends what is still unsent, but would wait for ever on a broker that has stalled.
     await within(CLOSE_WITHIN_MS, () => this.client.endAsync(!this.client.connected)).catch(() => undefined);
     this.client.stream.destroy();
+  }
+
+  /** Past the client, which makes several writes of each publish. All that one event sends goes out together. */
+  private write(topic: Buffer, payload: Payload): void {
+    const { connected, stream } = this.client;
+    if (!connected || !stream.writable || stream.writableLength > MAX_UNSENT_BYTES) return void this.dropped++;
+    if (stream.writableCorked === 0) {
+      stream.cork();
+      process.nextTick(() => stream.uncork());
+    }
+    stream.write(publishPacket(topic, payload));
   }
 
   private async restore(): Promise<void> {

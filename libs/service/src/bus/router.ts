@@ -1,13 +1,13 @@
 interface Level<Value> {
   values: Value[];
-  below: Map<string, Level<Value>>;
+  below: Map<string, Level<Value>> | undefined;
 }
 
 /** The same few topics come again and again. A box that makes up others must not fill the memory with them. */
 const MAX_REMEMBERED_TOPICS = 50_000;
 const MAX_REMEMBERED_LENGTH = 64;
 
-const emptyLevel = <Value>(): Level<Value> => ({ values: [], below: new Map() });
+const emptyLevel = <Value>(): Level<Value> => ({ values: [], below: undefined });
 
 /** Finds what is registered under the MQTT filters that match a topic, in time that does not grow with the fleet. */
 export class Router<Value> {
@@ -21,11 +21,13 @@ export class Router<Value> {
     this.forget();
     let level = this.root;
     for (const name of filter.split('/')) {
+      level.below ??= new Map();
       const next = level.below.get(name) ?? emptyLevel();
       level.below.set(name, next);
       level = next;
     }
-    return level.values.push(value) === 1;
+    level.values = level.values.concat([value]);
+    return level.values.length === 1;
   }
 
   /** Says whether this was the filter's last value. */
@@ -35,9 +37,9 @@ export class Router<Value> {
         const index = level.values.indexOf(value);
         return index >= 0 && level.values.splice(index, 1).length > 0 && level.values.length === 0;
       }
-      const next = level.below.get(name);
+      const next = level.below?.get(name);
       const wasLast = next !== undefined && prune(next, rest);
-      if (next?.values.length === 0 && next.below.size === 0) level.below.delete(name);
+      if (next?.values.length === 0 && !next.below?.size) level.below?.delete(name);
       return wasLast;
     };
     this.forget();
@@ -61,13 +63,13 @@ export class Router<Value> {
 
 function collect<Value>(level: Level<Value> | undefined, names: string[], depth: number, found: Value[]): void {
   if (!level) return;
-  const rest = level.below.get('#');
+  const rest = level.below?.get('#');
   if (rest) found.push(...rest.values);
   const name = names[depth];
   if (name === undefined) {
     found.push(...level.values);
   } else {
-    collect(level.below.get(name), names, depth + 1, found);
-    collect(level.below.get('+'), names, depth + 1, found);
+    collect(level.below?.get(name), names, depth + 1, found);
+    collect(level.below?.get('+'), names, depth + 1, found);
   }
 }
