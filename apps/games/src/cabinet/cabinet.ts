@@ -215,6 +215,8 @@ export class Cabinet {
 
   private touch(): void {
     this.idleness.since = this.now;
+    // A limit that had run out now begins again.
+    this.calmUntil = Math.min(this.calmUntil, this.idleness.nextDeadline(this.now));
   }
 
   private input(input: PlayerInput): boolean {

@@ -1,5 +1,5 @@
-// A stream makes a buffer for every read, a request for every write and a callback for each, which is a tenth of what a
-// busy arcade does. This goes round them through a socket's handle, which is not public, so without one it does nothing.
+// A stream makes a buffer for every read, a request for every write and a callback for each. This goes round them
+// through a socket's handle. That is not public, so wherever it is missing the stream is used after all.
 import { writeSync } from 'node:fs';
 import { Socket, type SocketConstructorOpts } from 'node:net';
 import type { Duplex } from 'node:stream';
