@@ -80,17 +80,19 @@ export async function blockAt(
 /** For each score, one more than the number of higher entries on its board. */
 export async function ranksOf(session: Session, scores: { board: number; score: number }[]): Promise<number[]> {
   const asked = scores.map((score, turn) => ({ ...score, turn }));
+  // Unless it is materialized, PostgreSQL looks for the edge again for each block of the board.
   const ranks = await session.rows(sql<{ rank: number }>`
-    select 1
-      + (select coalesce(sum(size), 0) from blocks where board = edge.board and (${IN_ORDER}) < ${positionIn('edge')})
-      + (select count(*) from standings
-         where board = edge.board and (${IN_ORDER}) >= ${positionIn('edge')} and minus_score < -given.score) as rank
-    from (
+    with given as materialized (
       select *, (
         select number from blocks where board = asked.board and minus_score < -asked.score order by ${BACKWARDS} limit 1
       ) as number
       from ${session.given(asked, { turn: 'bigint', board: 'bigint', score: 'bigint' })} as asked
-    ) as given cross join blocks as edge
+    )
+    select 1
+      + (select coalesce(sum(size), 0) from blocks where board = edge.board and (${IN_ORDER}) < ${positionIn('edge')})
+      + (select count(*) from standings
+         where board = edge.board and (${IN_ORDER}) >= ${positionIn('edge')} and minus_score < -given.score) as rank
+    from given cross join blocks as edge
     where edge.board = given.board and edge.number = given.number order by turn`);
   return ranks.map(({ rank }) => rank);
 }
