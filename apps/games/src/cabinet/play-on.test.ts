@@ -25,7 +25,10 @@ function historyOf(game, settings, script, step) {
   let shown;
   const settle = (method, now = cabinet.now) => {
     cabinet[method](now);
-    if (cabinet.isStoring) (cabinet.stored(), cabinet.tick(now));
+    if (cabinet.isStoring) {
+      cabinet.stored();
+      cabinet.tick(now);
+    }
     const frame = viewOf(cabinet, 0)?.frame;
     const screen = new Screen();
     frame?.oled?.(screen);
@@ -39,8 +42,14 @@ function historyOf(game, settings, script, step) {
     const end = cabinet.now + ms;
     while (cabinet.wakeAt <= end) settle(step, cabinet.wakeAt);
     settle(step, end);
-    if (event === 'drop') (cabinet.leave(0), settle('tick'), arrive());
-    else (cabinet.button(0, buttons[button % buttons.length], event === 'down'), settle(step));
+    if (event === 'drop') {
+      cabinet.leave(0);
+      settle('tick');
+      arrive();
+    } else {
+      cabinet.button(0, buttons[button % buttons.length], event === 'down');
+      settle(step);
+    }
   }
   return history;
 }
