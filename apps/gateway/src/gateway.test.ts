@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { connect } from 'node:net';
 import { Catalogue } from '@arcade/engine';
 import { LIVE_REFUSED, MAX_PACKET_BYTES } from '@arcade/protocol';
 import { Bus, mirrorTopic, newBox, Registry, Secrets, Settings, textOf } from '@arcade/service';
@@ -266,4 +267,18 @@ describe('connections', () => {
     jest.advanceTimersByTime(15_000);
     expect(await until(() => gone.closedWith)).toBe(1006);
   });
+});
+
+test('a visitor who leaves a request unfinished does not hold up a stop', async () => {
+  const visitor = connect(Number(new URL(running.url).port), '127.0.0.1').on('error', () => undefined);
+  visitor.write('POST /api/nothing HTTP/1.1\r\nhost: a\r\ncontent-type: application/json\r\n');
+  visitor.write('content-length: 9\r\nexpect: 100-continue\r\n\r\n');
+  await once(visitor, 'data');
+  const stopping = running.stop();
+  try {
+    await until(() => visitor.closed, 10_000);
+  } finally {
+    visitor.destroy();
+    await stopping;
+  }
 });

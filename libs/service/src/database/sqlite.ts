@@ -11,11 +11,9 @@ import {
   SqliteQueryCompiler,
 } from 'kysely';
 import { workerFile } from '../package';
-import { within } from '../within';
 import { Database } from './database';
 import type { SqliteAnswer, SqliteRequest, SqliteSetup } from './sqlite.worker';
 
-const END_WITHIN_MS = 5000;
 /** What a connection allocates dies young, so a larger nursery would only cost memory. */
 const SMALL_NURSERY = { maxYoungGenerationSizeMb: 4 };
 
@@ -81,8 +79,7 @@ class WorkerDriver implements Driver, DatabaseConnection {
     if (!this.failure) {
       this.failure = new Error('The database is closed');
       this.worker.postMessage('close' satisfies SqliteRequest);
-      // All that was committed is on disk already, so a thread that is slow to end must not hold up a stop.
-      await within(END_WITHIN_MS, () => once(this.worker, 'exit')).catch(() => this.worker.unref());
+      await once(this.worker, 'exit');
     }
     this.endTurn();
   }

@@ -63,12 +63,14 @@ export async function createApplication(parts: ApplicationParts): Promise<NestFa
     controllers: [HealthController],
   };
 
-  const options = { trustProxy: (_address: string, hop: number) => hop < trustProxy, forceCloseConnections: true };
+  const options = { trustProxy: (_address: string, hop: number) => hop < trustProxy };
   const adapter = new FastifyAdapter(tls ? { ...options, https: tls } : options);
   const app = await NestFactory.create<NestFastifyApplication>(root, adapter, {
     // What stops a start is thrown as well, and told in one line by the command.
     logger: nestLogger(log, 'debug'),
     abortOnError: false,
+    // Or one stalled request holds up a stop for good. Fastify's option of this name acts only if Fastify listens itself.
+    forceCloseConnections: true,
   });
   app.useLogger(nestLogger(log, 'error'));
   app.useGlobalPipes(validation).useGlobalFilters(new ErrorFilter(log));
