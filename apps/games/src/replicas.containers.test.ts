@@ -149,7 +149,7 @@ describe('game replicas', () => {
     const sent = [];
     await bus.subscribe('arcade/v1/+/down/#', (topic) => sent.push(topic)).ready;
     first.process.child.kill('SIGCONT');
-    await until(() => first.process.output.includes('passed to others'));
+    await eventually(() => expect(first.process.output).toContain('passed to others'));
     await eventually(async () => expect(await leaseCounts()).toEqual([32, 32]));
     expect([sent, await rows(sql`select id from outbox`), await progress()]).toEqual([[], [], {}]);
   });

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { silentLog } from '@arcade/service';
+import { until } from '@arcade/testing';
 import { Journal } from './journal';
 
 function journalOn(write) {
@@ -43,5 +44,21 @@ test('a game whose state is not JSON costs no other box its save', async () => {
   await journal.flush();
   expect(savers.map(({ commits }) => commits)).toEqual([1, 1, 1]);
   expect(batches.flatMap(({ deleted }) => deleted)).toEqual([{ host: 'faulty', game: 'g' }]);
+  await journal.stop();
+});
+
+test('what is discarded during a write that then fails is never saved', async () => {
+  const writes = [];
+  const { journal, saverOf } = journalOn(() =>
+    writes.length > 0 ? Promise.resolve() : new Promise((_, fail) => writes.push(fail)),
+  );
+  const saver = saverOf('a', { places: [] });
+  journal.saveNow(saver);
+  await until(() => writes.length > 0);
+  const discarding = journal.discard();
+  writes[0](new Error('passed to others'));
+  await discarding;
+  await journal.flush();
+  expect(saver.commits).toBe(0);
   await journal.stop();
 });

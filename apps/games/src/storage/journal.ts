@@ -29,6 +29,7 @@ export class Journal {
   private readonly writing: Repeating;
   private readonly turning: NodeJS.Timeout;
   private lanesGiven = 0;
+  private discards = 0;
   private failure: Error | undefined;
 
   constructor(
@@ -68,14 +69,12 @@ export class Journal {
     if (this.failure) throw this.failure;
   }
 
-  /** Drops all that is unsaved, because it is no longer ours to save. */
+  /** Drops all that is unsaved, because it is no longer ours to save. A write in progress is not tried again. */
   async discard(): Promise<void> {
     for (const lane of this.lanes) lane.length = 0;
-    // The second round catches what a write in progress puts back when it fails.
-    for (let round = 0; round < 2; round++) {
-      this.due.clear();
-      await this.writing.run();
-    }
+    this.due.clear();
+    this.discards++;
+    await this.writing.run();
   }
 
   stop(): Promise<void> {
@@ -92,6 +91,10 @@ export class Journal {
 
   private async write(): Promise<void> {
     const savers = this.due;
+    const { discards } = this;
+    const retry = (saver: Saver): void => {
+      if (discards === this.discards) this.due.add(saver);
+    };
     this.due = new Set();
     const batch = new Batch();
     const commits: (() => void)[] = [];
@@ -102,14 +105,14 @@ export class Journal {
         if (commits.push(committed) % SAVES_BETWEEN_YIELDS === 0) await yieldToPlay();
       } catch (error) {
         saver.cannotSave(error as Error);
-        this.due.add(saver);
+        retry(saver);
       }
     }
     try {
       if (commits.length > 0) await this.checkpoints.write(batch, this.guard);
       this.failure = undefined;
     } catch (error) {
-      for (const saver of savers) this.due.add(saver);
+      savers.forEach(retry);
       throw (this.failure = error as Error);
     }
     for (const committed of commits) committed();
