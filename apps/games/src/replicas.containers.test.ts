@@ -3,7 +3,7 @@ import { pong } from '@arcade/rules';
 import { silentLog } from '@arcade/service';
 import { MqttBus } from '@arcade/service/bus/mqtt-bus';
 import { openPostgres } from '@arcade/service/database/postgres';
-import { ArcadeApi, eventually, freePort, spawnArcade, until } from '@arcade/testing';
+import { ArcadeApi, eventually, freePort, spawnArcade } from '@arcade/testing';
 import { startMosquitto, startPostgres } from '@arcade/testing/containers';
 import { BUILDS } from '@arcade/virtual';
 import { sql } from 'kysely';
