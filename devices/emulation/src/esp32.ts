@@ -97,10 +97,10 @@ export class EmulatedEsp32 extends WiredBoard {
     return { wifi, mac, lookupMs, absentPins, i2c: [...this.i2c.keys()] };
   }
 
-  /** The REPL wants a terminal of its own, in which Ctrl-C is a signal. A board has about this much heap. */
+  /** The REPL wants a terminal of its own, in which Ctrl-C is a mere byte. A board has about this much heap. */
   private boot(): void {
     const command = 'micropython -X heapsize=256k -i -m power_up';
-    this.process = spawn('socat', ['STDIO', `EXEC:${command},pty,setsid,ctty,stderr,echo=0,opost=0`], {
+    this.process = spawn('socat', ['STDIO', `EXEC:${command},pty,setsid,ctty,stderr,echo=0,opost=0,isig=0,icanon=0`], {
       cwd: this.flash,
       env: {
         PATH: process.env.PATH,

@@ -36,7 +36,7 @@ describeWith([MICROPYTHON, SOCAT, OPENSSL], 'arcade provision', () => {
 
   test("keeps another program's main.py, and later the box's id and wiring under a new token", async () => {
     const board = new EmulatedEsp32('senso');
-    const homework = 'while True: pass\n';
+    const homework = 'import time\nwhile True: time.sleep_ms(10)\n';
     writeFileSync(join(board.flash, 'main.py'), homework);
     // The board has been a box before.
     cpSync(packageFile('devices/esp32/arcade'), join(board.flash, 'arcade'), { recursive: true });

@@ -7,6 +7,7 @@ that it stands still while the host runs other programs, and that sleeps and I2C
 import asyncio
 import json
 import os
+import select
 import socket
 import sys
 import time as host_time
@@ -15,6 +16,7 @@ TICKS_PERIOD = 1 << 30
 FIRST_TICK = TICKS_PERIOD - 3000
 # What one turn of the event loop may take beyond the wait that it asked for.
 TURN_US = 1000
+CTRL_C = b"\x03"
 
 world = json.loads(os.getenv("BENCH_WORLD"))
 grounded = set()
@@ -25,6 +27,8 @@ _unread = b""
 _socket = socket.socket()
 _socket.connect(socket.getaddrinfo("127.0.0.1", int(os.getenv("BENCH_PORT")))[0][-1])
 _socket.setsockopt(6, 1, 1)  # TCP_NODELAY
+_typing = select.poll()
+_typing.register(sys.stdin, select.POLLIN)
 
 
 def tell(event, **fields):
@@ -64,8 +68,16 @@ def _listen():
             tell("touched")
 
 
+def _heed_ctrl_c():
+    """As a signal, Ctrl-C would make the unix port jump out of whatever it is doing, which sometimes crashes it."""
+    while _typing.poll(0):
+        if (sys.stdin.buffer.read(1) or sys.exit()) == CTRL_C:
+            raise KeyboardInterrupt
+
+
 def _turn(timeout_ms, wait=asyncio.core._io_queue.wait_io_event):
     global _turned_at
+    _heed_ctrl_c()
     _listen()
     wait(timeout_ms)
     now = host_time.ticks_us()
@@ -87,6 +99,7 @@ class Time:
         block(us)
 
     def sleep_ms(self, ms):
+        _heed_ctrl_c()
         block(ms * 1000)
 
     def sleep(self, seconds):
