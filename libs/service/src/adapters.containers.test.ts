@@ -1,5 +1,6 @@
 import { until } from '@arcade/testing';
 import { startMosquitto, startPostgres } from '@arcade/testing/containers';
+import { sql } from 'kysely';
 import mqtt from 'mqtt';
 import { MqttBus } from './bus/mqtt-bus';
 import { openPostgres } from './database/postgres';
@@ -45,6 +46,18 @@ describe('the bus on Mosquitto', () => {
 
 describe('PostgreSQL', () => {
   storageSuite(() => openPostgres(postgres.url, silentLog));
+
+  test.each([
+    ['a query', (db) => sql`select pg_sleep(600)`.execute(db)],
+    ['a transaction', (db) => db.transaction().execute((inside) => sql`select pg_sleep(600)`.execute(inside))],
+  ])('%s that gets no answer fails, and holds up none after it', async (_, stall) => {
+    const log = { warn: jest.fn(), debug: jest.fn() };
+    const database = await openPostgres(postgres.url, log, { answerWithinMs: 2000 });
+    await expect(stall(database.writer())).rejects.toThrow();
+    expect((await sql`select 1 as n`.execute(database.writer())).rows).toEqual([{ n: 1 }]);
+    expect(log.warn).toHaveBeenCalledWith(expect.stringContaining('PostgreSQL gave no answer within 2 s'));
+    await database.close();
+  });
 
   test('a wrong password is refused at once, and not repeated', async () => {
     const opening = openPostgres(postgres.url.replace(':test@', ':hunter2@'), silentLog, { wait: true });

@@ -1,3 +1,4 @@
+import { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Kysely, PostgresDialect, sql } from 'kysely';
 import pg from 'pg';
@@ -17,14 +18,25 @@ const types = new pg.TypeOverrides();
 types.setTypeParser(pg.types.builtins.INT8, Number);
 types.setTypeParser(pg.types.builtins.NUMERIC, Number);
 
-function connect(connectionString: string, log: Log): Kysely<unknown> {
+/** pg's own `query_timeout` would put a dead connection back in the pool, where it is the first to be used again. */
+function impatientSocket(ms: number, log: Log): Socket {
+  const socket = new Socket();
+  return socket.setTimeout(ms, () => {
+    const problem = `PostgreSQL gave no answer within ${ms / 1000} s`;
+    // In a transaction, the error that comes out is that of the rollback.
+    log.warn(`${problem}. The connection is replaced.`);
+    socket.destroy(new Error(problem));
+  });
+}
+
+function connect(connectionString: string, log: Log, answerWithinMs: number): Kysely<unknown> {
   const pool = new pg.Pool({
     connectionString,
     types,
     max: 4,
     keepAlive: true,
     connectionTimeoutMillis: CONNECT_WITHIN_MS,
-    query_timeout: ANSWER_WITHIN_MS,
+    stream: () => impatientSocket(answerWithinMs, log),
     idle_in_transaction_session_timeout: IDLE_IN_TRANSACTION_MS,
   });
   // Unheard, a connection's error would end the process. Whoever was using it gets the error too.
@@ -34,8 +46,12 @@ function connect(connectionString: string, log: Log): Kysely<unknown> {
 }
 
 /** With `wait`, keeps trying until the server answers, so that services may start in any order. */
-export async function openPostgres(url: string, log: Log, { wait = false } = {}): Promise<Database> {
-  const database = new Database('postgres', connect(url, log), connect(url, log));
+export async function openPostgres(
+  url: string,
+  log: Log,
+  { wait = false, answerWithinMs = ANSWER_WITHIN_MS } = {},
+): Promise<Database> {
+  const database = new Database('postgres', connect(url, log, answerWithinMs), connect(url, log, answerWithinMs));
   for (let attempt = 0; ; attempt++) {
     try {
       await sql`select 1`.execute(database.writer());
