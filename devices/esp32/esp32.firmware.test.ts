@@ -53,7 +53,8 @@ describeWith([MICROPYTHON, SOCAT, OPENSSL], 'an ESP32', () => {
     await board.tap('blue');
     await shows(board, 'Niveau 1', 'Mémorise');
     await shows(board, 'Niveau 1', 'Votre tour');
-    const { led: colour } = board.flashesSince(board.touchedAt).at(-1);
+    // On a busy host the board's clock falls behind the server's, so its show may not be over yet.
+    const [colour] = await play.watchShow(board, board.touchedAt, 1);
 
     await board.press(colour);
     const [echo] = board.flashesSince(board.touchedAt);
@@ -64,8 +65,7 @@ describeWith([MICROPYTHON, SOCAT, OPENSSL], 'an ESP32', () => {
     await shows(board, 'Niveau 1', 'Bravo');
 
     await shows(board, 'Niveau 2', 'Votre tour');
-    const shown = board.flashesSince(board.touchedAt);
-    expect(shown.map(({ led }) => led)).toEqual([colour, expect.any(String)]);
+    expect(await play.watchShow(board, board.touchedAt, 2)).toEqual([colour, expect.any(String)]);
     await board.tap(colour === 'blue' ? 'yellow' : 'blue');
     await shows(board, 'Niveau 2', 'Erreur');
     expect(await play.storedScore(bench.arcade, 'simon', 'simon')).toBe(1);
@@ -81,6 +81,8 @@ describeWith([MICROPYTHON, SOCAT, OPENSSL], 'an ESP32', () => {
     const { board, network, sent } = await boxed('snake', 'snake');
     await play.feedSnake(board);
     network.loses = '/down/oled';
+    // A loss shows by the next message. The snake may die at any step, but the countdown is sure to send more.
+    await board.tap('restart');
     await until(() => network.said('hello').length > 1);
 
     board.i2c.clear();
@@ -89,7 +91,6 @@ describeWith([MICROPYTHON, SOCAT, OPENSSL], 'an ESP32', () => {
     board.i2c.set(0x3c, board.oled);
     board.update();
     await eventually(() => expect(board.oled.picture).toEqual(sent.oled));
-    await board.tap('restart');
     await eventually(async () => expect(await play.storedScore(bench.arcade, 'snake', 'snake')).toBeGreaterThan(0));
     expect(measured('ESP32, longest between button checks, ms', board.longestUnfedMs)).toBeLessThan(20);
   });

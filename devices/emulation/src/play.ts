@@ -7,7 +7,7 @@ import { Player } from '../../bots/src/player';
 import { playSnake } from '../../bots/src/players/snake';
 import { digitAt } from '../../bots/src/reading';
 import type { WiredBoard } from './pins';
-import type { Ssd1306 } from './ssd1306';
+import { Ssd1306 } from './ssd1306';
 import type { EmulatedUno } from './uno';
 
 /** One of the shortest games of Seega: placements, then a capture each. Black wins by one piece, behind a barrier. */
@@ -73,13 +73,16 @@ export function hasBlinked(board: WiredBoard, times: number, since = 0): boolean
 /** Steers by the picture until the snake has eaten, with the bots' own eye for the board. */
 export async function feedSnake(board: WiredBoard & { oled: Ssd1306 }): Promise<void> {
   const turns: string[] = [];
-  const screen = { oled: board.oled.picture, steadyForMs: 0 };
+  const screen = { oled: new Ssd1306().picture, steadyForMs: 0 };
   const controls = { press: (button: string) => turns.push(button), release: () => {}, sense: () => {} };
   const traits = { skill: 1, random: () => 0, clock: () => 0, saw: () => {} };
   const routine = playSnake(new Player(screen as Panel, controls, traits));
   const isPlaying = (): boolean => isLit(screen.oled, 3, 3);
   await until(async () => {
+    const wasPlaying = isPlaying();
     screen.oled = board.oled.picture;
+    // Food may lie straight ahead, and a snake that was never turned is not recorded.
+    if (isPlaying() && !wasPlaying) turns.push('up');
     routine.next();
     for (const button of turns.splice(0)) await board.tap(button);
     return isPlaying() && digitAt(screen.oled, 6, 6, 1);
