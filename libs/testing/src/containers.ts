@@ -25,6 +25,7 @@ export function startMosquitto(): Promise<Started> {
   const content = 'listener 1883\nallow_anonymous true\nset_tcp_nodelay true\nmax_queued_messages 100000\n';
   const image = new GenericContainer(process.env.MOSQUITTO_IMAGE ?? 'eclipse-mosquitto:2.0.22')
     .withCopyContentToContainer([{ content, target: '/mosquitto/config/mosquitto.conf' }])
-    .withWaitStrategy(Wait.forLogMessage(/running/));
+    // Not by its log, which after a restart is read from a moment that may be past the line.
+    .withWaitStrategy(Wait.forSuccessfulCommand('mosquitto_sub -h 127.0.0.1 -t ready -E'));
   return start(image, 1883, (address) => `mqtt://${address}`);
 }
