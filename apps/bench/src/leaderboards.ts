@@ -8,7 +8,7 @@ import { storeResults } from '@arcade/scoreboard/scores';
 import { writing } from '@arcade/scoreboard/session';
 import { scoreboardSchema } from '@arcade/scoreboard/tables';
 import { resultOf } from '@arcade/scoreboard/testing/results';
-import { WordFilter } from '@arcade/scoreboard/word-filter';
+import { WordFilter } from '@arcade/service/names/word-filter';
 import type { Database } from '@arcade/service/database/database';
 import { migrate } from '@arcade/service/database/migrate';
 import { openDatabase } from '@arcade/service/database/open';

@@ -1,4 +1,5 @@
 import type { Service } from '@arcade/service';
+import { wordFilterProvider, wordFilterSettings } from '@arcade/service/names/word-filter';
 import { Module } from '@nestjs/common';
 import { AlertLog } from './alerts/alert-log';
 import { AlertsController } from './alerts/alerts.controller';
@@ -49,6 +50,7 @@ import { WorkbenchController } from './wiring/workbench.controller';
     AlertLog,
     Sites,
     Webhook,
+    wordFilterProvider,
   ],
 })
 class FleetModule {}
@@ -57,5 +59,5 @@ export const fleet: Service = {
   name: 'fleet',
   module: FleetModule,
   schemas: [fleetSchema],
-  settings: { ...fleetSettings, ...brokerSettings },
+  settings: { ...fleetSettings, ...brokerSettings, ...wordFilterSettings },
 };

@@ -6,7 +6,7 @@ import { eventsOf, recordsBefore } from './records';
 import { changeScores, isUnnamed, scoresOfMatch, storeResults } from './scores';
 import type { Session } from './session';
 import type { ScoreRow } from './tables';
-import type { WordFilter } from './word-filter';
+import type { WordFilter } from '@arcade/service/names/word-filter';
 
 /** Few enough that a match which ends meanwhile hardly waits for SQLite's one writer. */
 const ENTRIES_PER_DRAIN = 25;

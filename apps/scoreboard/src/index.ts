@@ -1,4 +1,4 @@
-import { type Service, Settings } from '@arcade/service';
+import type { Service } from '@arcade/service';
 import { Module } from '@nestjs/common';
 import { Calendar } from './calendar';
 import { ScoreExport } from './export';
@@ -11,22 +11,11 @@ import { MatchesController } from './routes/matches.controller';
 import { MessagesController } from './routes/messages.controller';
 import { ScoresController } from './routes/scores.controller';
 import { scoreboardSchema } from './tables';
-import { WordFilter, wordFilterSettings } from './word-filter';
+import { wordFilterProvider, wordFilterSettings } from '@arcade/service/names/word-filter';
 
 @Module({
   controllers: [LeaderboardsController, MatchesController, ClaimsController, ScoresController, MessagesController],
-  providers: [
-    Calendar,
-    Intake,
-    Leaderboards,
-    Names,
-    ScoreExport,
-    {
-      provide: WordFilter,
-      inject: [Settings],
-      useFactory: (settings: Settings) => new WordFilter(settings.read(wordFilterSettings).blockedWords),
-    },
-  ],
+  providers: [Calendar, Intake, Leaderboards, Names, ScoreExport, wordFilterProvider],
 })
 class ScoreboardModule {}
 

@@ -4,7 +4,7 @@ import { sweep } from './boards/periods';
 import { Calendar } from './calendar';
 import { drain } from './drain';
 import { writing } from './session';
-import { WordFilter } from './word-filter';
+import { WordFilter } from '@arcade/service/names/word-filter';
 
 const POLL_MS = 1000;
 const SWEEP_EVERY_MS = 10 * 60_000;

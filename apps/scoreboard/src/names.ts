@@ -15,7 +15,7 @@ import { noSuchMatch } from './leaderboards';
 import { changeScores, isUnnamed, type ScoreChange, scoresOfMatch } from './scores';
 import { reading, writing } from './session';
 import type { ScoreRow } from './tables';
-import { WordFilter } from './word-filter';
+import { WordFilter } from '@arcade/service/names/word-filter';
 
 const alreadyNamed = (): ConflictException =>
   new ConflictException('That score has its name already. Ask the operator if it is wrong.');

@@ -3,3 +3,4 @@ export * from './arcade';
 export * from './process';
 export * from './programs';
 export * from './until';
+export * from './wall-clock';

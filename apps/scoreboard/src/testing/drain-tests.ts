@@ -1,7 +1,7 @@
 import { outboxDepth, type OutboxTables } from '@arcade/service';
 import { CLAIM_WITHIN_MS, scoreOfCode } from '../claims';
 import { drain } from '../drain';
-import { WordFilter } from '../word-filter';
+import { WordFilter } from '@arcade/service/names/word-filter';
 import { resultOf } from './results';
 import { NOW, type Store } from './store';
 

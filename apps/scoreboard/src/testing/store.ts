@@ -7,7 +7,7 @@ import { drain, type Drained } from '../drain';
 import { changeScores, type ScoreChange, scoresOfMatch } from '../scores';
 import { reading, type Session, writing } from '../session';
 import { scoreboardSchema } from '../tables';
-import { WordFilter } from '../word-filter';
+import { WordFilter } from '@arcade/service/names/word-filter';
 
 /** A Wednesday, at noon in Paris. */
 export const NOW = Date.parse('2026-03-18T11:00Z');

@@ -1,6 +1,7 @@
-import type { SettingTable } from '@arcade/service';
+import type { Provider } from '@nestjs/common';
 import { englishDataset, englishRecommendedTransformers, RegExpMatcher } from 'obscenity';
 import { z } from 'zod';
+import { Settings, type SettingTable } from '../settings';
 
 export const wordFilterSettings = {
   blockedWords: {
@@ -49,3 +50,10 @@ export class WordFilter {
     return !isListed && ![name, plain].some((text) => this.english.hasMatch(text.replace(HONEST_NAMES, '')));
   }
 }
+
+/** For the module of each service that takes names from visitors. Its settings must include `wordFilterSettings`. */
+export const wordFilterProvider: Provider = {
+  provide: WordFilter,
+  inject: [Settings],
+  useFactory: (settings: Settings) => new WordFilter(settings.read(wordFilterSettings).blockedWords),
+};
