@@ -2,6 +2,8 @@
 export const MAX_PAYLOAD_BYTES = 4096;
 /** A packet that announces more closes its connection unread. */
 export const MAX_PACKET_BYTES = 65_536;
+/** The same, for any packet but a publish. */
+export const MAX_CONTROL_PACKET_BYTES = 8192;
 export const MAX_MESSAGES_PER_SECOND = 100;
 
 /** The most that the server sends in one payload unless the hello says otherwise. It fits PubSubClient's packet. */

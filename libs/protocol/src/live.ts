@@ -23,7 +23,15 @@ export interface BoxActivity {
   rejected?: Rejection[];
 }
 
-export type RejectionReason = 'malformed' | 'too-large' | 'too-fast' | 'unknown-part' | 'duplicate' | 'forbidden';
+export type RejectionReason =
+  | 'malformed'
+  | 'too-large'
+  | 'too-fast'
+  | 'unknown-part'
+  | 'duplicate'
+  | 'forbidden'
+  | 'refused-login'
+  | 'connection-closed';
 
 export interface Rejection {
   reason: RejectionReason;

@@ -1,4 +1,4 @@
-export * from './broker/box-broker';
+export { BoxBroker } from './broker/box-broker';
 export * from './bus/bus';
 export * from './bus/messages';
 export { OnMessage } from './bus/transport';

@@ -2,8 +2,8 @@ import { createServer as createTlsServer } from 'node:tls';
 import { setFlagsFromString } from 'node:v8';
 import { Catalogue } from '@arcade/engine';
 import { sql } from 'kysely';
-import { BoxBroker } from './broker/box-broker';
-import { createDoor } from './broker/door';
+import { BoxBroker, CONNECT_WITHIN_MS } from './broker/box-broker';
+import { createTcpServer } from './broker/tcp-server';
 import { Bus } from './bus/bus';
 import { LocalBus } from './bus/local-bus';
 import { BusTransport } from './bus/transport';
@@ -94,7 +94,7 @@ async function start({ services, settings, catalogue, allInOne }: Plan, defer: D
   const registry = new Registry(database, bus, secrets, log);
   defer(() => registry.stop());
   await registry.start();
-  const broker = new BoxBroker(bus, registry, secrets);
+  const broker = new BoxBroker(bus, registry, secrets, log);
   await broker.start();
 
   const health = new Health();
@@ -145,15 +145,19 @@ async function start({ services, settings, catalogue, allInOne }: Plan, defer: D
   if (allInOne && lan) deployment.publicUrl ??= pagesAt(lan);
 
   const mqttUrls: string[] = [];
-  const doors = [
-    { scheme: 'mqtt', setting: 'mqttPort', server: createDoor((socket) => broker.handle(socket)) },
+  const listeners = [
+    { scheme: 'mqtt', setting: 'mqttPort', server: createTcpServer((socket) => broker.handle(socket)) },
     {
       scheme: 'mqtts',
       setting: 'mqttTlsPort',
-      server: tls && createTlsServer({ ...tls, noDelay: true }, (socket) => broker.handle(socket)),
+      server:
+        tls &&
+        createTlsServer({ ...tls, noDelay: true, handshakeTimeout: CONNECT_WITHIN_MS }, (socket) =>
+          broker.handle(socket),
+        ),
     },
   ] as const;
-  for (const { scheme, setting, server } of core.mqttUrl ? [] : doors) {
+  for (const { scheme, setting, server } of core.mqttUrl ? [] : listeners) {
     const port = core[setting];
     if (!server || port === 'off') continue;
     mqttUrls.push(`${scheme}://${lan ?? local}:${await listen(server, host, port, setting)}`);

@@ -16,12 +16,12 @@ export async function until<Value>(
 
 /** Waits until `check` stops throwing, and otherwise fails with its last error. */
 export async function eventually<Value>(check: () => Value | Promise<Value>, limitMs = 30_000): Promise<Value> {
-  const deadline = Date.now() + limitMs;
+  const deadline = performance.now() + limitMs;
   for (let pause = POLL_MS; ; pause = Math.min(pause + 2, 5 * POLL_MS)) {
     try {
       return await check();
     } catch (error) {
-      if (Date.now() > deadline) throw error;
+      if (performance.now() > deadline) throw error;
       await sleep(pause);
     }
   }

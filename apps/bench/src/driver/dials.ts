@@ -2,9 +2,9 @@
 import { once } from 'node:events';
 import { connect, type Socket } from 'node:net';
 import { downTopic, HEALTH_EVERY_MS, upTopic } from '@arcade/protocol';
-import { publishAt, publishPacket, topicAmong } from '@arcade/service/broker/packets';
 import { generate } from 'mqtt-packet';
 import { WebSocket } from 'ws';
+import { publishAt, publishPacket, topicAmong } from './packets';
 import { type Dial, PARTS, type Wire } from './wire';
 
 const CONNACK = 0x20;

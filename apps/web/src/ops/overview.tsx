@@ -41,6 +41,8 @@ const LOOKS: Record<string, [label: string, colour: string]> = {
   'too-large': ['Too large', 'series-3'],
   duplicate: ['Duplicate', 'muted'],
   forbidden: ['Forbidden', 'text'],
+  'refused-login': ['Refused login', 'muted'],
+  'connection-closed': ['Closed by the broker', 'muted'],
 };
 
 const seriesOf = (chart: ChartData): Series[] =>

@@ -1,6 +1,8 @@
 import { connect } from 'node:net';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { downTopic, upTopic } from '@arcade/protocol';
 import { until } from '@arcade/testing';
+import fc from 'fast-check';
 import mqtt from 'mqtt';
 import { generate } from 'mqtt-packet';
 import { LocalBus } from '../bus/local-bus';
@@ -8,16 +10,24 @@ import { silentLog } from '../log';
 import { listen } from '../network';
 import { Secrets } from '../secrets';
 import { BoxBroker } from './box-broker';
-import { createDoor } from './door';
+import { createTcpServer } from './tcp-server';
 
 const bus = new LocalBus(silentLog);
-const everyoneIsWelcome = { logIn: async () => true, onChange() {} };
-const broker = new BoxBroker(bus, everyoneIsWelcome, new Secrets('admin', 'fleet'));
+const registry = {
+  logIn: async (id, token) => id !== 'nobody' && token !== 'wrong',
+  get: (id) => (id === 'nobody' ? undefined : { suspendedUntil: null }),
+  onChange() {},
+};
+const log = { warn: jest.fn() };
+const broker = new BoxBroker(bus, registry, new Secrets('admin', 'fleet'), log);
 const served = [];
-const server = createDoor((socket) => broker.handle(served[served.push(socket) - 1]));
+const server = createTcpServer((socket) => broker.handle(served[served.push(socket) - 1]));
 let port;
 
 beforeAll(async () => {
+  // Only aedes's rounds and the wall clock are in the tests' hands.
+  const real = ['hrtime', 'nextTick', 'performance', 'queueMicrotask', 'setImmediate', 'clearImmediate'];
+  jest.useFakeTimers({ doNotFake: [...real, 'setTimeout', 'clearTimeout'] });
   await broker.start();
   port = await listen(server, '127.0.0.1', 0, 'mqttPort');
 });
@@ -97,8 +107,9 @@ test('a reader that falls behind for a while gets every byte, in order', async (
   const accepted = served.at(-1);
   const sent = [];
   const send = () => bus.publish(downTopic('slow', 'scene'), sent[sent.push(`${sent.length}`.padEnd(9973, '.')) - 1]);
-  // The client shares this event loop, so it reads nothing until the system has refused some.
-  while (accepted.writableLength < 50_000) send();
+  client.stream.pause();
+  while (accepted.writableLength < 50_000) await nextTurn(send());
+  client.stream.resume();
   await until(() => (send(), accepted.writableLength === 0));
   await until(() => heard.length === sent.length);
   expect(heard).toEqual(sent);
@@ -117,8 +128,8 @@ test('presses keep their place among other messages, and keep a connection alive
     );
   for (const kind of ['button', 'hello', 'button', 'health', 'button']) say(kind);
   // For longer than the keep-alive allows, presses are all that the broker hears.
-  const startedAt = Date.now();
-  await until(() => (say('button'), Date.now() - startedAt > 4500));
+  const startedAt = performance.now();
+  await until(() => (say('button'), performance.now() - startedAt > 4500));
   await until(() => socket.destroyed);
   await until(() => heard.includes('bye'));
   expect(heard).toEqual([...sent, 'bye']);
@@ -182,4 +193,113 @@ test('400 boxes that connect at once are all let in', async () => {
   await until(() => sockets.every(({ bytesRead }) => bytesRead === CONNACK_AND_SUBACK_BYTES));
   expect(sockets.filter(({ destroyed }) => destroyed)).toEqual([]);
   for (const socket of sockets) socket.destroy();
+});
+
+test.each([
+  ['for hours', () => undefined],
+  ['while the wall clock jumps years ahead', () => jest.setSystemTime(Date.now() + 1e11)],
+])('a box that stays connected %s keeps its last will until it drops', async (_, disturb) => {
+  const id = `calm-${served.length}`;
+  const heard = hear(upTopic(id, '#'));
+  const client = await logIn(id, { will: { topic: upTopic(id, 'bye'), payload: 'bye' } });
+  for (let minute = 0; minute < 180; minute++) {
+    disturb();
+    jest.advanceTimersByTime(60_000);
+    await client.publishAsync(upTopic(id, 'health'), 'alive', { qos: 1 });
+  }
+  expect(heard).not.toContain('bye');
+  client.stream.destroy();
+  await until(() => heard.includes('bye'));
+});
+
+test("a box that says goodbye properly leaves no will, and no will reaches another's topics", async () => {
+  const heard = hear('arcade/v1/polite/#');
+  const polite = await logIn('polite', { will: { topic: upTopic('polite', 'bye'), payload: 'own' } });
+  await polite.subscribeAsync(downTopic('polite', '#'));
+  polite.on('message', (_, payload) => heard.push(String(payload)));
+  const refused = hear('arcade/internal/rejected');
+  (
+    await logIn('rude', { will: { topic: downTopic('polite', 'lcd'), payload: 'forged', retain: true } })
+  ).stream.destroy();
+  await until(() => refused.length > 0);
+  await polite.endAsync();
+  const again = await logIn('polite');
+  await again.publishAsync(upTopic('polite', 'button'), 'last', { qos: 1 });
+  expect(heard).toEqual(['last']);
+  await again.endAsync();
+});
+
+test('every subscription is granted at QoS 0, and no session is kept', async () => {
+  const options = { clientId: 'kept', clean: false };
+  const client = await logIn('qos', options);
+  const granted = await client.subscribeAsync({
+    [downTopic('qos', 'led')]: { qos: 1 },
+    [downTopic('qos', 'lcd')]: { qos: 2 },
+  });
+  expect(granted.map(({ qos }) => qos)).toEqual([0, 0]);
+  await client.endAsync();
+  const again = mqtt.connect(`mqtt://127.0.0.1:${port}`, { username: 'qos', ...options });
+  expect(await new Promise((resolve) => again.once('connect', resolve))).toMatchObject({ sessionPresent: false });
+  await again.endAsync();
+});
+
+test('what is refused goes to the page of its box, with the cause', async () => {
+  const refused = [];
+  bus.on('arcade/internal/rejected', (rejection) => rejection.box === 'lost' && refused.push(rejection));
+  await expect(logIn('lost', { password: 'wrong' })).rejects.toThrow(/not authorized/i);
+  await expect(logIn('lost', { protocolVersion: 5 })).rejects.toThrow();
+  const client = await logIn('lost');
+  await expect(client.subscribeAsync('arcade/v1/lost/#')).rejects.toThrow();
+  client.stream.write(generate({ cmd: 'publish', topic: upTopic('lost', '+'), payload: '' }));
+  await until(() => refused.length === 4);
+  expect(refused.map(({ reason, detail }) => `${reason}: ${detail}`)).toEqual([
+    'refused-login: its token is wrong, or has been renewed. Give it the token that was made last',
+    'refused-login: it asked for MQTT 5. Set its client to MQTT 3.1.1',
+    'forbidden: it cannot subscribe to "arcade/v1/lost/#": it may hear only what is under arcade/v1/lost/down/',
+    'connection-closed: the broker closed its connection: "+ is not allowed in PUBLISH"',
+  ]);
+});
+
+test('an unknown login is logged once, and a crowd of wrong ones fills no log', async () => {
+  const tryAs = (id) => logIn(id, { password: 'wrong' }).catch(() => undefined);
+  for (let n = 0; n < 3; n++) await tryAs('nobody');
+  expect(
+    log.warn.mock.calls.filter(([line]) => line.includes('"nobody" was refused: no box has that id')),
+  ).toHaveLength(1);
+  await Promise.all(Array.from({ length: 90 }, (_, n) => tryAs(`guess-${n}`)));
+  // The minute may turn meanwhile.
+  expect(log.warn.mock.calls.length).toBeLessThanOrEqual(40);
+});
+
+test('whatever bytes a box sends, the broker goes on serving the others', async () => {
+  const heard = hear(upTopic('bystander', 'button'));
+  const bystander = await logIn('bystander');
+  const talk = Buffer.concat([
+    generate({
+      cmd: 'connect',
+      clientId: 'x',
+      username: 'wild',
+      will: { topic: upTopic('wild', 'bye'), payload: '{}' },
+    }),
+    subscribePacket('wild'),
+    ...[0, 1, 2].map((qos) =>
+      generate({ cmd: 'publish', topic: upTopic('wild', 'x'), payload: '{}', qos, messageId: 7 }),
+    ),
+    generate({ cmd: 'pubrel', messageId: 7 }),
+    generate({ cmd: 'unsubscribe', messageId: 8, unsubscriptions: [downTopic('wild', '#')] }),
+    generate({ cmd: 'pingreq' }),
+  ]);
+  const changes = fc.array(fc.tuple(fc.nat(talk.length - 1), fc.nat(255)), { maxLength: 4 });
+  await fc.assert(
+    fc.asyncProperty(changes, fc.uint8Array({ maxLength: 40 }), async (edits, tail) => {
+      const bytes = Buffer.concat([talk, tail]);
+      for (const [at, byte] of edits) bytes[at] = byte;
+      const socket = connect(port, '127.0.0.1').resume();
+      await new Promise((resolve) => socket.on('error', resolve).on('close', resolve).end(bytes));
+    }),
+    { seed: 12, numRuns: 200 },
+  );
+  await bystander.publishAsync(upTopic('bystander', 'button'), 'still here', { qos: 1 });
+  expect(heard).toEqual(['still here']);
+  await bystander.endAsync();
 });

@@ -1,102 +1,112 @@
 import { Duplex } from 'node:stream';
-import { MAX_PACKET_BYTES } from '@arcade/protocol';
-import { descriptorOf, writeNow } from './plain-socket';
+import { askForQos0, costOf, headerAt, maxLengthOf } from './packets';
 
 /** A peer with this much unsent to it has stopped reading. Waiting for it would stall everyone. */
 const MAX_UNSENT_BYTES = 256 * 1024;
-/** Far above what a box may send. Past it the socket is not read for the rest of the second. */
-const MAX_PACKETS_PER_SECOND = 1000;
+/** By `costOf`, and far above what a box may send. Past it the socket is not read for the rest of the second. */
+const COST_PER_SECOND = 1000;
+/** Others get their turn after this much. */
+const COST_PER_TURN = 100;
+const NEXT_TURN_MS = 1;
+const NOTHING: Buffer = Buffer.alloc(0);
 
-/** Stands between a socket and aedes, which by itself would buffer any packet and wait on any reader. */
+/**
+ * Stands between a socket and aedes, which by itself would buffer any packet, parse a flood in one go and wait on any
+ * reader. It passes on whole packets, a few at a time, and only the first until it is told `admit`.
+ */
 export class GuardedStream extends Duplex {
-  /** Told the length that a packet announced, just before the connection is closed for it. */
-  onOversize: ((bytes: number) => void) | undefined;
-  /** Offered each chunk that begins a packet while aedes has nothing left to read. Says how many bytes it has taken. */
-  shortcut: ((chunk: Buffer) => number) | undefined;
-  heardAt = performance.now();
-  private readonly fd: number | undefined;
-  private bodyLeft = 0;
-  /** How far the length field has been read, in bits; -1 while the next byte begins a packet. */
-  private lengthShift = -1;
-  private length = 0;
-  private packets = 0;
+  private stage: 'new' | 'logging in' | 'admitted' = 'new';
+  /** What has come and has not been passed on. */
+  private backlog = NOTHING;
+  private spent = 0;
   private secondEndsAt = 0;
-  private resting: NodeJS.Timeout | undefined;
+  private waiting: NodeJS.Timeout | undefined;
 
-  constructor(private readonly socket: Duplex) {
+  /** @param onOversize Told what a packet announced and what it may have, just before the connection is closed. */
+  constructor(
+    private readonly socket: Duplex,
+    private readonly onOversize: (bytes: number, limit: number) => void,
+  ) {
     super();
-    this.fd = descriptorOf(socket);
-    socket.on('data', (chunk: Buffer) => this.receive(chunk));
-    socket.on('end', () => this.push(null));
+    socket.on('data', (chunk: Buffer) => {
+      this.backlog = this.backlog.length > 0 ? Buffer.concat([this.backlog, chunk]) : chunk;
+      this.passOn();
+    });
+    socket.on('end', () => this.passOn());
     socket.on('error', () => socket.destroy());
     // After an orderly end aedes must still read what came before it, and then closes this stream itself.
     socket.on('close', () => socket.readableEnded || this.destroy());
+    socket.resume();
   }
 
-  /** Writes a whole packet past aedes. */
-  send(packet: Uint8Array): void {
-    if (this.socket.writableLength > MAX_UNSENT_BYTES) this.destroy();
-    else writeNow(this.socket, this.fd, packet);
-  }
-
-  /** aedes reads once for each `readable` and expects all that is buffered; newer Nodes give one chunk unless asked. */
-  override read(size?: number | null): unknown {
-    return super.read(size ?? (this.readableLength || undefined));
+  admit(): void {
+    this.stage = 'admitted';
+    this.passOnIn(0);
   }
 
   override _read(): void {
-    if (!this.resting) this.socket.resume();
+    // `passOn` pushes without being asked.
   }
 
   override _writev(chunks: { chunk: Buffer }[], done: () => void): void {
-    this.send(Buffer.concat(chunks.map(({ chunk }) => chunk)));
+    if (this.socket.writableLength > MAX_UNSENT_BYTES) this.destroy();
+    else if (this.socket.writable) this.socket.write(Buffer.concat(chunks.map(({ chunk }) => chunk)));
     done();
   }
 
   override _destroy(error: Error | null, done: (error: Error | null) => void): void {
-    clearTimeout(this.resting);
+    clearTimeout(this.waiting);
     this.socket.destroy();
     done(error);
   }
 
-  /** The chunk may be only lent. */
-  private receive(chunk: Buffer): void {
-    if (this.destroyed) return;
-    const now = (this.heardAt = performance.now());
-    const isIdle = this.bodyLeft === 0 && this.lengthShift < 0 && this.readableLength === 0;
-    if (now >= this.secondEndsAt) [this.packets, this.secondEndsAt] = [0, now + 1000];
-    if (!this.scan(chunk)) {
-      this.onOversize?.(this.length);
-      this.destroy();
-      return;
+  private passOn(): void {
+    if (this.destroyed || this.waiting) return;
+    if (this.stage === 'logging in') return void this.socket.pause();
+    // aedes expects `read()` to give all that is buffered, and newer Nodes give one chunk. So there is never a second.
+    if (this.readableLength > 0) return this.passOnIn(NEXT_TURN_MS);
+    const now = performance.now();
+    if (now >= this.secondEndsAt) [this.spent, this.secondEndsAt] = [0, now + 1000];
+    if (this.spent >= COST_PER_SECOND) return this.passOnIn(this.secondEndsAt - now);
+
+    const packets = this.takePackets();
+    if (packets.length > 0) {
+      if (this.stage === 'new') this.stage = 'logging in';
+      this.push(packets);
+      if (this.backlog.length > 0 || this.socket.readableEnded) this.passOnIn(NEXT_TURN_MS);
+      else this.socket.resume();
+    } else if (this.socket.readableEnded) {
+      this.push(null);
+    } else {
+      this.socket.resume();
     }
-    if (this.packets > MAX_PACKETS_PER_SECOND) {
-      this.resting ??= setTimeout(() => {
-        this.resting = undefined;
-        this.socket.resume();
-      }, this.secondEndsAt - now);
-    }
-    const taken = isIdle && this.shortcut ? this.shortcut(chunk) : 0;
-    const hasRoom = taken === chunk.length || this.push(Buffer.from(chunk.subarray(taken)));
-    if (!hasRoom || this.resting) this.socket.pause();
   }
 
-  /** Follows the packets' headers through a chunk. Says whether every length is acceptable. */
-  private scan(chunk: Buffer): boolean {
-    let at = this.bodyLeft;
-    while (at < chunk.length) {
-      const byte = chunk[at++] ?? 0;
-      if (this.lengthShift < 0) {
-        this.lengthShift = this.length = 0;
-        this.packets++;
-        continue;
+  private passOnIn(ms: number): void {
+    this.socket.pause();
+    this.waiting ??= setTimeout(() => {
+      this.waiting = undefined;
+      this.passOn();
+    }, ms);
+  }
+
+  /** Takes one turn's whole packets off the backlog. One that is too large closes the connection when it is next. */
+  private takePackets(): Buffer {
+    const { backlog } = this;
+    const limit = this.spent + (this.stage === 'new' ? 1 : COST_PER_TURN);
+    let end = 0;
+    for (let header; this.spent < limit && (header = headerAt(backlog, end));) {
+      const isOversize = header.length > maxLengthOf(header);
+      if (isOversize && end === 0) {
+        this.onOversize(header.length, maxLengthOf(header));
+        this.destroy();
       }
-      this.length += (byte & 0x7f) * 2 ** this.lengthShift;
-      if (this.length > MAX_PACKET_BYTES || this.lengthShift > 21) return false;
-      this.lengthShift = byte & 0x80 ? this.lengthShift + 7 : -1;
-      if (this.lengthShift < 0) at += this.length;
+      if (isOversize || end + header.size + header.length > backlog.length) break;
+      askForQos0(backlog, end, header);
+      this.spent += costOf(header);
+      end += header.size + header.length;
     }
-    this.bodyLeft = at - chunk.length;
-    return true;
+    this.backlog = end < backlog.length ? backlog.subarray(end) : NOTHING;
+    return backlog.subarray(0, end);
   }
 }

@@ -1,51 +1,48 @@
-// The one kind of packet that play consists of, a QoS 0 PUBLISH, read and written without a general parser.
-import type { Payload } from '../bus/bus';
+// What must be known of MQTT packets before aedes parses them.
+import { MAX_CONTROL_PACKET_BYTES, MAX_PACKET_BYTES } from '@arcade/protocol';
 
-const PUBLISH = 0x30;
+const PUBLISH = 3;
+const SUBSCRIBE = 8;
 const MORE_LENGTH = 0x80;
-const TOPIC_LENGTH_BYTES = 2;
+const MAX_LENGTH_BYTES = 4;
 
-/** In one buffer, so that a frame costs one write. */
-export function publishPacket(topic: Uint8Array, payload: Payload): Buffer {
-  const payloadBytes = typeof payload === 'string' ? Buffer.byteLength(payload) : payload.length;
-  const length = TOPIC_LENGTH_BYTES + topic.length + payloadBytes;
-  const lengthBytes = Math.ceil((32 - Math.clz32(length)) / 7);
-  const packet = Buffer.allocUnsafe(1 + lengthBytes + length);
-  let at = packet.writeUInt8(PUBLISH);
-  for (let rest = length; rest > 0; rest >>= 7) packet[at++] = rest >= MORE_LENGTH ? rest | MORE_LENGTH : rest;
-  at = packet.writeUInt16BE(topic.length, at);
-  packet.set(topic, at);
-  if (typeof payload === 'string') packet.write(payload, at + topic.length);
-  else packet.set(payload, at + topic.length);
-  return packet;
+export interface Header {
+  type: number;
+  /** How many bytes the header has. */
+  size: number;
+  /** How many it says will follow. Infinity if its length field never ends. */
+  length: number;
 }
 
-/** Where a publish's parts lie in its chunk. Its payload follows its topic. */
-export interface PublishAt {
-  topicStart: number;
-  topicEnd: number;
-  end: number;
-}
-
-/** The packet that begins at this offset, if it is a plain publish of under 16 KiB and is all there. */
-export function publishAt(chunk: Uint8Array, start: number): PublishAt | undefined {
-  if (start + 2 + TOPIC_LENGTH_BYTES > chunk.length || chunk[start] !== PUBLISH) return undefined;
-  let at = start + 1;
-  const low = chunk[at++] ?? 0;
-  const high = low < MORE_LENGTH ? 0 : (chunk[at++] ?? 0);
-  const end = at + (low % MORE_LENGTH) + high * MORE_LENGTH;
-  const topicStart = at + TOPIC_LENGTH_BYTES;
-  const topicEnd = topicStart + (chunk[at] ?? 0) * 256 + (chunk[at + 1] ?? 0);
-  return high < MORE_LENGTH && topicEnd <= end && end <= chunk.length ? { topicStart, topicEnd, end } : undefined;
-}
-
-/** Which of these topics, all in ASCII, the packet has. */
-export function topicAmong(topics: string[], chunk: Uint8Array, packet: PublishAt): string | undefined {
-  const { topicStart, topicEnd } = packet;
-  for (const topic of topics) {
-    let same = 0;
-    while (same < topic.length && chunk[topicStart + same] === topic.charCodeAt(same)) same++;
-    if (same === topic.length && topicStart + same === topicEnd) return topic;
+/** The header of the packet that begins at this offset, once all of it has come. */
+export function headerAt(bytes: Uint8Array, start: number): Header | undefined {
+  const type = (bytes[start] ?? 0) >> 4;
+  let length = 0;
+  for (let place = 0; place < MAX_LENGTH_BYTES; place++) {
+    const byte = bytes[start + 1 + place];
+    if (byte === undefined) return undefined;
+    length += (byte % MORE_LENGTH) * MORE_LENGTH ** place;
+    if (byte < MORE_LENGTH) return { type, size: place + 2, length };
   }
-  return undefined;
+  return { type, size: MAX_LENGTH_BYTES + 1, length: Infinity };
+}
+
+export const maxLengthOf = ({ type }: Header): number =>
+  type === PUBLISH ? MAX_PACKET_BYTES : MAX_CONTROL_PACKET_BYTES;
+
+/** About how many presses' worth of work a packet is. A payload is only copied, but each filter is a job of its own. */
+export const costOf = ({ type, length }: Header): number => 1 + Math.floor(length / (type === PUBLISH ? 512 : 8));
+
+/**
+ * Changes a SUBSCRIBE, in place, to ask for QoS 0, which is all that is delivered.
+ * aedes 1.2 grants whatever was asked for, even if `authorizeSubscribe` lowers it.
+ */
+export function askForQos0(bytes: Buffer, start: number, { type, size, length }: Header): void {
+  if (type !== SUBSCRIBE) return;
+  const end = start + size + length;
+  // After the packet's id, each filter is two bytes of length, its text, and its QoS.
+  for (let at = start + size + 2; at + 2 < end; at++) {
+    at += 2 + bytes.readUInt16BE(at);
+    if (at < end && (bytes[at] === 1 || bytes[at] === 2)) bytes[at] = 0;
+  }
 }

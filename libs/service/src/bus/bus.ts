@@ -7,8 +7,11 @@ export type Listener = (topic: string, payload: Payload) => void;
 
 export type Publisher = (payload: Payload) => void;
 
-export const textOf = (payload: Payload): string =>
-  typeof payload === 'string' ? payload : Buffer.from(payload.buffer, payload.byteOffset, payload.length).toString();
+/** A payload as MQTT libraries take it, without a copy. */
+export const bufferOrText = (payload: Payload): Buffer | string =>
+  typeof payload === 'string' ? payload : Buffer.from(payload.buffer, payload.byteOffset, payload.length);
+
+export const textOf = (payload: Payload): string => bufferOrText(payload).toString();
 
 export interface Subscription {
   /** Resolves once the broker has it, or at once while the broker is away: it is then made on connecting. */

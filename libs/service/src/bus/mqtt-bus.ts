@@ -1,10 +1,10 @@
-import type { Socket } from 'node:net';
-import mqtt, { type MqttClient } from 'mqtt';
-import { publishPacket } from '../broker/packets';
+import { connect, isIP, type Socket } from 'node:net';
+import { connect as connectTls } from 'node:tls';
+import { MqttClient } from 'mqtt';
 import type { Log } from '../log';
 import { randomToken } from '../secrets';
 import { within } from '../within';
-import { Bus, type Listener, type Payload, type Publisher, type Subscription } from './bus';
+import { Bus, bufferOrText, type Listener, type Payload, type Subscription } from './bus';
 
 const RECONNECT_MS = 500;
 const KEEPALIVE_S = 5;
@@ -13,10 +13,20 @@ const FILTERS_PER_PACKET = 200;
 /** Past this much unsent data the broker has stalled, and frames would only grow stale in our memory. */
 const MAX_UNSENT_BYTES = 8 * 1024 * 1024;
 
+function dial(url: string): Socket {
+  const { hostname, port, protocol } = new URL(url);
+  const host = hostname.replace(/^\[|\]$/g, '');
+  return protocol === 'mqtts:'
+    ? connectTls({ host, port: Number(port || 8883), servername: isIP(host) ? undefined : host }).setNoDelay(true)
+    : connect({ host, port: Number(port || 1883), noDelay: true });
+}
+
 /** The bus on an outside broker. It connects in the background, and to the next node when one fails. */
 export class MqttBus extends Bus {
   connected = false;
   private readonly client: MqttClient;
+  /** The one that the client was last given. It is only looked at here, and written by the client alone. */
+  private socket: Socket | undefined;
   /** Each filter in use, and when the broker will have it. */
   private readonly filters = new Map<string, Promise<void>>();
   private readonly reconnectListeners = new Set<() => void>();
@@ -25,13 +35,11 @@ export class MqttBus extends Bus {
   /** The login is that of the first address. */
   constructor(urls: string[], name: string, log: Log) {
     super(log);
-    const [first = ''] = urls;
-    const servers = urls.map((url) => {
-      const { hostname, port, protocol } = new URL(url);
-      return { host: hostname, port: Number(port) || (protocol === 'mqtts:' ? 8883 : 1883) };
-    });
-    this.client = mqtt.connect(first, {
-      servers,
+    const { username, password } = new URL(urls[0] ?? '');
+    let attempts = 0;
+    this.client = new MqttClient(() => (this.socket = dial(urls[attempts++ % urls.length] ?? '')), {
+      username: decodeURIComponent(username) || undefined,
+      password: decodeURIComponent(password) || undefined,
       clientId: `arcade_${name}_${randomToken(4)}`,
       keepalive: KEEPALIVE_S,
       connectTimeout: KEEPALIVE_S * 1000,
@@ -51,12 +59,8 @@ export class MqttBus extends Bus {
   }
 
   publish(topic: string, payload: Payload): void {
-    this.write(Buffer.from(topic), payload);
-  }
-
-  override publisher(topic: string): Publisher {
-    const bytes = Buffer.from(topic);
-    return (payload) => this.write(bytes, payload);
+    if (!this.client.connected || (this.socket?.writableLength ?? 0) > MAX_UNSENT_BYTES) this.dropped++;
+    else this.client.publish(topic, bufferOrText(payload));
   }
 
   subscribe(filter: string, listener: Listener): Subscription {
@@ -80,29 +84,17 @@ export class MqttBus extends Bus {
     this.connected = false;
     // A clean end sends what is still unsent, but would wait for ever on a broker that has stalled.
     await within(CLOSE_WITHIN_MS, () => this.client.endAsync(!this.client.connected)).catch(() => undefined);
-    this.client.stream.destroy();
-  }
-
-  /** Past the client, which makes several writes of each publish. All that one event sends goes out together. */
-  private write(topic: Buffer, payload: Payload): void {
-    const { connected, stream } = this.client;
-    if (!connected || !stream.writable || stream.writableLength > MAX_UNSENT_BYTES) return void this.dropped++;
-    if (stream.writableCorked === 0) {
-      stream.cork();
-      process.nextTick(() => stream.uncork());
-    }
-    stream.write(publishPacket(topic, payload));
+    this.socket?.destroy();
   }
 
   private async restore(): Promise<void> {
-    const { stream } = this.client;
-    (stream as Socket).setNoDelay(true);
+    const { socket } = this;
     const filters = [...this.filters.keys()];
     const packets = Array.from({ length: Math.ceil(filters.length / FILTERS_PER_PACKET) }, () =>
       filters.splice(0, FILTERS_PER_PACKET),
     );
     await Promise.all(packets.map((packet) => this.request(packet)));
-    if (!this.client.connected || this.client.stream !== stream) return;
+    if (!this.client.connected || this.socket !== socket) return;
 
     this.connected = true;
     this.complaint = undefined;

@@ -1,5 +1,4 @@
 import { createServer, type Server, type Socket } from 'node:net';
-import { lendingChunks } from './plain-socket';
 
 const QUIET_MS = 5;
 const LONGEST_WAIT_MS = 1000;
@@ -8,11 +7,11 @@ const LONGEST_WAIT_MS = 1000;
  * A TCP server that lets a crowd in before it serves anyone. Node accepts one connection for each turn of its event loop,
  * so when a whole fleet comes back, the first boxes to be served would slow those turns and keep the last ones out.
  */
-export function createDoor(serve: (socket: Socket) => void): Server {
+export function createTcpServer(serve: (socket: Socket) => void): Server {
   const waiting: Socket[] = [];
   let firstCameAt = 0;
   const lull = setTimeout(() => {
-    for (const socket of waiting.splice(0)) if (!socket.destroyed) serve(lendingChunks(socket));
+    for (const socket of waiting.splice(0)) if (!socket.destroyed) serve(socket);
   }, QUIET_MS).unref();
 
   return createServer({ noDelay: true, pauseOnConnect: true }, (socket) => {
