@@ -25,6 +25,12 @@ export const isUpKind = (kind: string): kind is UpKind => Object.hasOwn(upSchema
 
 const quoted = (text: string): string => JSON.stringify(text.slice(0, 60).toWellFormed());
 
+/** Firmware often writes `null` for a value that it does not have yet. */
+function withoutNulls(json: unknown): unknown {
+  if (typeof json !== 'object' || json === null || !Object.values(json).includes(null)) return json;
+  return Array.isArray(json) ? json : Object.fromEntries(Object.entries(json).filter(([, value]) => value !== null));
+}
+
 /** The one place where a box's bytes become a message. */
 export function parseUp(kind: UpKind, payload: Payload): UpMessage | Refusal {
   if (payload.length > MAX_PAYLOAD_BYTES) {
@@ -37,7 +43,7 @@ export function parseUp(kind: UpKind, payload: Payload): UpMessage | Refusal {
   } catch {
     return { reason: 'malformed', detail: `${kind} is not JSON: ${quoted(text)}` };
   }
-  const { data, error } = upSchemas[kind].safeParse(json);
+  const { data, error } = upSchemas[kind].safeParse(withoutNulls(json));
   return error
     ? { reason: 'malformed', detail: `${kind}: ${describeIssues(error.issues)}` }
     : ({ kind, body: data } as UpMessage);
