@@ -1,3 +1,4 @@
+import type { StorageWatch } from './storage-watch';
 import { within } from './within';
 
 const CHECK_WITHIN_MS = 2000;
@@ -8,11 +9,17 @@ type Check = () => boolean | Promise<boolean>;
 export interface HealthReport {
   status: 'ok' | 'down';
   checks: Record<string, 'up' | 'down'>;
+  /** What is wrong with the storage, or soon will be, and the mend. */
+  message?: string;
 }
 
-/** What `GET /health` reports. The broker and the database are always checked; a service may add its own. */
+/** What `GET /health` reports. The broker, the database and its storage are always checked; a service may add its own. */
 export class Health {
   private readonly checks = new Map<string, { check: Check; vital: boolean }>();
+
+  constructor(private readonly storage: Pick<StorageWatch, 'problem' | 'failure'>) {
+    this.add('storage', () => storage.failure === undefined);
+  }
 
   /** A check that is not `vital` is reported, but leaves the status `ok`. */
   add(name: string, check: Check, { vital = true } = {}): void {
@@ -30,6 +37,7 @@ export class Health {
     return {
       status: results.every(({ up, vital }) => up || !vital) ? 'ok' : 'down',
       checks: Object.fromEntries(results.map(({ name, up }) => [name, up ? 'up' : 'down'])),
+      message: this.storage.problem?.message,
     };
   }
 }

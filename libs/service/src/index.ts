@@ -16,5 +16,6 @@ export * from './repeat';
 export * from './secrets';
 export * from './service';
 export * from './settings';
+export * from './storage-watch';
 export * from './turns';
 export * from './vitals';

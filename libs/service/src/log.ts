@@ -16,6 +16,8 @@ function describeError(error: unknown): unknown {
 
 /** Readable on a terminal, and JSON anywhere else. */
 export function createLog(service: string, level: string): Log {
+  // The log may be a file on the very disk that is full. A line is then lost, and play goes on.
+  process.stdout.on('error', () => undefined);
   const stream = process.stdout.isTTY
     ? pretty({ ignore: 'service', translateTime: 'SYS:HH:MM:ss', singleLine: true, sync: true })
     : process.stdout;

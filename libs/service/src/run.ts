@@ -8,7 +8,7 @@ import { Bus } from './bus/bus';
 import { LocalBus } from './bus/local-bus';
 import { BusTransport } from './bus/transport';
 import { coreSettings } from './core-settings';
-import { claimDataFolder } from './data-folder';
+import { checkSecretsIn, checkSqliteIn, claimDataFolder, secretsIn } from './data-folder';
 import { Database } from './database/database';
 import { migrate, type Schema } from './database/migrate';
 import { openDatabase } from './database/open';
@@ -20,9 +20,10 @@ import { lanAddress, listen, readTls } from './network';
 import { outboxSchema } from './outbox';
 import { registrySchema } from './registry/box';
 import { Registry } from './registry/registry';
-import { randomToken, readSecrets, Secrets, writeSecrets } from './secrets';
+import { Secrets } from './secrets';
 import { Deployment, type Service } from './service';
 import { Settings, type Values, variableOf } from './settings';
+import { StorageWatch } from './storage-watch';
 import { Vitals } from './vitals';
 
 export interface Plan {
@@ -81,11 +82,7 @@ async function start({ services, settings, catalogue, allInOne }: Plan, defer: D
   const tls = readTls(core.tlsCert, core.tlsKey);
   const log = createLog(name, core.logLevel);
 
-  if (allInOne) defer(claimDataFolder(core.data));
-  const secrets = allInOne ? ownSecrets(core) : givenSecrets(core, name);
-  const database = await openDatabase(core, log, { wait: !allInOne });
-  defer(() => database.close());
-  await migrate(database, schemasOf(services));
+  const { database, secrets } = await openData(core, allInOne ? undefined : name, schemasOf(services), log, defer);
 
   const bus: Bus = core.mqttUrl
     ? new (await import('./bus/mqtt-bus')).MqttBus(core.mqttUrl, name, log)
@@ -97,7 +94,11 @@ async function start({ services, settings, catalogue, allInOne }: Plan, defer: D
   const broker = new BoxBroker(bus, registry, secrets, log);
   await broker.start();
 
-  const health = new Health();
+  const storage = new StorageWatch(database, bus, log);
+  defer(() => storage.stop());
+  await storage.start();
+
+  const health = new Health(storage);
   health.add('broker', () => bus.connected);
   health.add('database', async () => Boolean(await sql`select 1`.execute(database.reader())));
   const vitals = new Vitals(name, bus, log);
@@ -121,6 +122,7 @@ async function start({ services, settings, catalogue, allInOne }: Plan, defer: D
       [Operator, operator],
       [Health, health],
       [Vitals, vitals],
+      [StorageWatch, storage],
       [Deployment, deployment],
     ],
   });
@@ -166,10 +168,22 @@ async function start({ services, settings, catalogue, allInOne }: Plan, defer: D
   return { url: pagesAt(local), publicUrl: deployment.publicUrl, mqttUrls, adminToken: secrets.adminToken, log };
 }
 
-function ownSecrets({ data, adminToken, fleetSecret }: Core): Secrets {
-  let stored = readSecrets(data);
-  if (!stored) writeSecrets(data, (stored = { adminToken: randomToken(), fleetSecret: randomToken(32) }));
-  return new Secrets(adminToken ?? stored.adminToken, fleetSecret ?? stored.fleetSecret);
+/** @param loneService Its name, if it runs alone. It then has no data folder. */
+async function openData(
+  core: Core,
+  loneService: string | undefined,
+  schemas: Schema[],
+  log: Log,
+  defer: Defer,
+): Promise<{ database: Database; secrets: Secrets }> {
+  const given = loneService === undefined ? undefined : givenSecrets(core, loneService);
+  if (!given) defer(claimDataFolder(core.data));
+  if (!core.databaseUrl) await checkSqliteIn(core.data, log);
+  const database = await openDatabase(core, log, { wait: given !== undefined });
+  defer(() => database.close());
+  if (!given) await checkSecretsIn(core.data, database, core);
+  await migrate(database, schemas);
+  return { database, secrets: given ?? (await secretsIn(core.data, database, core)) };
 }
 
 /** Services that each made up a secret would disagree about it, so a lone service makes up none. */

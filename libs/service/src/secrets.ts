@@ -6,7 +6,7 @@ import { z } from 'zod';
 const storedSchema = z.object({ adminToken: z.string().min(1), fleetSecret: z.string().min(1) });
 export type StoredSecrets = z.infer<typeof storedSchema>;
 
-const fileIn = (folder: string): string => join(folder, 'secrets.json');
+export const secretsFileIn = (folder: string): string => join(folder, 'secrets.json');
 const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
 
 /** Hexadecimal, so that it never begins with a dash or needs escaping. */
@@ -18,18 +18,20 @@ export function isSameSecret(given: string | undefined, expected: string): boole
 }
 
 export function readSecrets(folder: string): StoredSecrets | undefined {
-  const file = fileIn(folder);
+  const file = secretsFileIn(folder);
   if (!existsSync(file)) return undefined;
   const text = readFileSync(file, 'utf8');
   try {
     return storedSchema.parse(JSON.parse(text));
   } catch {
-    throw new Error(`${file} is damaged. Restore it from a backup, or delete it and give every box a new token.`);
+    throw new Error(
+      `${file} is damaged, and is left as it is. Put a copy back, or move it away and start once with --fleet-secret and the secret that "arcade restore <file> --show-secret" prints.`,
+    );
   }
 }
 
 export function writeSecrets(folder: string, secrets: StoredSecrets): void {
-  const file = fileIn(folder);
+  const file = secretsFileIn(folder);
   writeFileSync(`${file}.new`, `${JSON.stringify(secrets, null, 2)}\n`, { mode: 0o600, flush: true });
   renameSync(`${file}.new`, file);
 }

@@ -11,9 +11,10 @@ export class Arcade extends ArcadeApi {
   constructor(
     readonly env: Record<string, string> & { ARCADE_DATA: string },
     private readonly args: string[],
+    private readonly launcher: string[] = [],
   ) {
     super(`http://127.0.0.1:${env.ARCADE_HTTP_PORT}`, `mqtt://127.0.0.1:${env.ARCADE_MQTT_PORT}`, TOKEN);
-    this.process = spawnArcade(args, env);
+    this.process = spawnArcade(args, env, launcher);
   }
 
   async ready(): Promise<this> {
@@ -25,13 +26,13 @@ export class Arcade extends ArcadeApi {
   /** Ends the process, by default as `kill -9` does, and starts it again on the same ports and data. */
   async restart(signal: NodeJS.Signals = 'SIGKILL'): Promise<this> {
     await this.process.stop(signal);
-    this.process = spawnArcade(this.args, this.env);
+    this.process = spawnArcade(this.args, this.env, this.launcher);
     return this.ready();
   }
 
   /** Runs another `arcade` command against this one. */
   run(...args: string[]): ReturnType<typeof runArcade> {
-    return runArcade(args, this.env);
+    return runArcade(args, this.env, this.launcher);
   }
 
   async stop(): Promise<void> {
@@ -40,7 +41,11 @@ export class Arcade extends ArcadeApi {
   }
 }
 
-export async function startArcade(env: Record<string, string> = {}, args: string[] = []): Promise<Arcade> {
+export async function startArcade(
+  env: Record<string, string> = {},
+  args: string[] = [],
+  launcher: string[] = [],
+): Promise<Arcade> {
   const defaults = {
     ARCADE_HTTP_PORT: String(await freePort()),
     ARCADE_MQTT_PORT: String(await freePort()),
@@ -49,5 +54,5 @@ export async function startArcade(env: Record<string, string> = {}, args: string
     // Tests poll, and all from one address.
     ARCADE_RATE_LIMIT: '1000000',
   };
-  return new Arcade({ ...defaults, ...env }, args).ready();
+  return new Arcade({ ...defaults, ...env }, args, launcher).ready();
 }

@@ -54,15 +54,18 @@ export class Process {
   }
 }
 
-/** Starts the built `arcade` command. */
-export const spawnArcade = (args: string[], env?: NodeJS.ProcessEnv): Process =>
-  new Process(process.execPath, [packageFile('bin/arcade.js'), ...args], env);
+/** Starts the built `arcade` command. @param launcher A command that runs the one after it. */
+export function spawnArcade(args: string[], env?: NodeJS.ProcessEnv, launcher: string[] = []): Process {
+  const [command = '', ...rest] = [...launcher, process.execPath, packageFile('bin/arcade.js'), ...args];
+  return new Process(command, rest, env);
+}
 
 /** Runs the built `arcade` command to its end. */
 export async function runArcade(
   args: string[],
   env?: NodeJS.ProcessEnv,
+  launcher?: string[],
 ): Promise<{ code: number | null; output: string; stdout: string }> {
-  const command = spawnArcade(args, env);
+  const command = spawnArcade(args, env, launcher);
   return { code: await command.exited, output: command.output, stdout: command.stdout };
 }

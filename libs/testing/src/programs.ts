@@ -5,6 +5,8 @@ import { delimiter, isAbsolute, join } from 'node:path';
 export interface Program {
   names: string[];
   install: string;
+  /** Where having it is not enough. */
+  works?: () => boolean;
 }
 
 export const CHROMIUM: Program = {
@@ -31,7 +33,7 @@ export function findProgram({ names }: Program): string | undefined {
 
 /** A `describe` that is skipped, saying what to install, where a program is missing. ARCADE_TEST_ALL makes that a failure. */
 export function describeWith(programs: Program[], title: string, suite: () => void): void {
-  const missing = programs.filter((program) => !findProgram(program));
+  const missing = programs.filter((program) => !findProgram(program) || program.works?.() === false);
   if (missing.length === 0) return describe(title, suite);
 
   const reason = missing.map(({ names, install }) => `it needs ${names[0]} (${install})`).join(', and ');

@@ -46,7 +46,7 @@ async function backUp(file: string, settings: Settings): Promise<void> {
   if (file === PIPE && process.stdout.isTTY) throw new Error('A backup is not text. Send it to a file or a pipe.');
 
   const secrets = { fleetSecret, adminToken: storage.adminToken ?? stored?.adminToken ?? randomToken() };
-  const database = await openDatabase(storage, silentLog);
+  const database = await openDatabase(storage, silentLog, { onlyToRead: true });
   try {
     const write = (output: Writable): Promise<Tally> => dump(database, schemasOf(services), secrets, output);
     if (file === PIPE) console.error(`Backed up ${describeTally(await write(process.stdout))}.`);

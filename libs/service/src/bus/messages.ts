@@ -47,6 +47,12 @@ export interface Override {
   lines?: string[];
 }
 
+/** Scores cannot be saved, or soon will not be. The message names the cause and the mend. */
+export interface StorageProblem {
+  kind: 'storage-failed' | 'disk-low';
+  message: string;
+}
+
 export interface Messages extends Events {
   /** Registry to all: read the registry again. */
   'arcade/internal/registry': object;
@@ -95,6 +101,9 @@ export interface Messages extends Events {
   'arcade/internal/scores-changed': { game: string };
   /** Scoreboard to games and gateway, for an unnamed score from a real box. The code is at most 6 characters. */
   'arcade/internal/claim-offer': ClaimOffer;
+
+  /** Any process to all, every second for as long as it lasts. */
+  'arcade/internal/storage': StorageProblem;
 
   /** Each process to telemetry, every 5 s. */
   'arcade/internal/vitals': VitalsReport;

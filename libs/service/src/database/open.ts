@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Log } from '../log';
 import type { Database } from './database';
-import { openSqlite } from './sqlite';
+import { inspectSqlite, openSqlite } from './sqlite';
 
 export const sqliteFileIn = (folder: string): string => join(folder, 'arcade.db');
 
@@ -9,9 +9,9 @@ export const sqliteFileIn = (folder: string): string => join(folder, 'arcade.db'
 export async function openDatabase(
   { data, databaseUrl }: { data: string; databaseUrl?: string },
   log: Log,
-  { wait = false } = {},
+  { wait = false, onlyToRead = false } = {},
 ): Promise<Database> {
-  if (!databaseUrl) return openSqlite(sqliteFileIn(data));
+  if (!databaseUrl) return (onlyToRead ? inspectSqlite : openSqlite)(sqliteFileIn(data));
   const { openPostgres } = await import('./postgres');
   return openPostgres(databaseUrl, log, { wait });
 }

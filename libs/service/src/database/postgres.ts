@@ -1,6 +1,6 @@
 import { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Kysely, PostgresDialect, sql } from 'kysely';
+import { PostgresDialect, sql } from 'kysely';
 import pg from 'pg';
 import type { Log } from '../log';
 import { Database } from './database';
@@ -29,7 +29,7 @@ function impatientSocket(ms: number, log: Log): Socket {
   });
 }
 
-function connect(connectionString: string, log: Log, answerWithinMs: number): Kysely<unknown> {
+function connect(connectionString: string, log: Log, answerWithinMs: number): PostgresDialect {
   const pool = new pg.Pool({
     connectionString,
     types,
@@ -42,7 +42,7 @@ function connect(connectionString: string, log: Log, answerWithinMs: number): Ky
   // Unheard, a connection's error would end the process. Whoever was using it gets the error too.
   const lost = (err: Error): void => log.debug({ err }, 'A database connection was lost');
   pool.on('error', lost).on('connect', (client) => client.on('error', lost));
-  return new Kysely({ dialect: new PostgresDialect({ pool }) });
+  return new PostgresDialect({ pool });
 }
 
 /** With `wait`, keeps trying until the server answers, so that services may start in any order. */
@@ -51,7 +51,7 @@ export async function openPostgres(
   log: Log,
   { wait = false, answerWithinMs = ANSWER_WITHIN_MS } = {},
 ): Promise<Database> {
-  const database = new Database('postgres', connect(url, log, answerWithinMs), connect(url, log, answerWithinMs));
+  const database = new Database(connect(url, log, answerWithinMs), connect(url, log, answerWithinMs));
   for (let attempt = 0; ; attempt++) {
     try {
       await sql`select 1`.execute(database.writer());

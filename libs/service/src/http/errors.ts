@@ -1,5 +1,6 @@
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
+import { faultKindOf } from '../database/faults';
 import type { Log } from '../log';
 
 /** Gives every HTTP error a `message` in one line. What went wrong inside is logged, and not told. */
@@ -9,12 +10,18 @@ export class ErrorFilter implements ExceptionFilter {
 
   catch(error: Error & { statusCode?: number }, host: ArgumentsHost): void {
     const reply = host.switchToHttp().getResponse<FastifyReply>();
-    const isExpected = error instanceof HttpException || (error.statusCode ?? 500) < 500;
-    const statusCode = error instanceof HttpException ? error.getStatus() : (error.statusCode ?? 500);
-    if (!isExpected) this.log.error({ err: error, route: reply.request.routeOptions.url }, 'A request failed');
-    const message = isExpected ? error.message : 'The server could not do that; its log says why. Try again shortly.';
+    const { statusCode, message } = this.answerTo(error, reply.request.routeOptions.url);
     // Fastify would hang up on a body that is too large, and a sender that is still writing would never read why.
     reply.removeHeader('connection');
     void reply.status(statusCode).type('application/json').send({ statusCode, message });
+  }
+
+  private answerTo(error: Error & { statusCode?: number }, route?: string): { statusCode: number; message: string } {
+    const statusCode = error instanceof HttpException ? error.getStatus() : (error.statusCode ?? 500);
+    if (error instanceof HttpException || statusCode < 500) return { statusCode, message: error.message };
+    // It has been put in plain words, and logged once.
+    if (faultKindOf(error)) return { statusCode: 503, message: error.message };
+    this.log.error({ err: error, route }, 'A request failed');
+    return { statusCode, message: 'The server could not do that; its log says why. Try again shortly.' };
   }
 }

@@ -8,7 +8,9 @@ export class HealthController {
   constructor(private readonly health: Health) {}
 
   @Get()
-  @ApiOperation({ summary: '200 once boxes can play; 503 while the broker or the database is away' })
+  @ApiOperation({
+    summary: '200 once boxes can play; 503 while the broker or the database is away, or nothing can be saved',
+  })
   async report(@Res({ passthrough: true }) reply: FastifyReply): Promise<HealthReport> {
     const report = await this.health.report();
     void reply.status(report.status === 'ok' ? 200 : 503);
