@@ -18,6 +18,7 @@ import { Activity, sendList } from './boxes/reports';
 import { variantOf } from './cabinet/lineup';
 import { Thinkers } from './computer/thinkers';
 import { Floor } from './floor';
+import { GuestResults } from './guest-results';
 import { Leases } from './leases/leases';
 import { type Ownership, soleOwnership } from './leases/ownership';
 import { NO_GAME } from './leases/shares';
@@ -70,6 +71,7 @@ export class GamesService implements OnApplicationBootstrap, OnModuleDestroy {
       timings,
       mayAct: () => this.checkTouch(),
       alarms: new Alarms(),
+      guestResults: new GuestResults(),
       activity: new Activity(bus),
       thinkers: new Thinkers(catalogue.modules),
       journal: new Journal(checkpoints, ownership.guard, bus, log),

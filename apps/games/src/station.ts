@@ -9,12 +9,14 @@ import { keyOf, type Lineup, seatAt } from './cabinet/lineup';
 import { notice } from './cabinet/notices';
 import { viewOf } from './cabinet/view';
 import type { Thinkers } from './computer/thinkers';
+import type { GuestResults } from './guest-results';
 import type { Journal } from './storage/journal';
 import { Ledger, type LedgerOwner } from './storage/ledger';
 import type { Timings } from './timings';
 
 export interface StationContext extends LinkContext {
   alarms: Alarms;
+  guestResults: GuestResults;
   journal: Journal;
   thinkers: Thinkers;
   timings: Timings;
@@ -26,6 +28,7 @@ const EARLY_BY_MS = 2;
 
 const newSeed = (): number => randomInt(2 ** 32);
 const runningState = ({ bout }: Cabinet): unknown => (bout?.origin === undefined ? undefined : bout.match.state);
+const isHeldBack = (cabinet: Cabinet): boolean => cabinet.isStoring && !cabinet.isStoreOverdue;
 
 function playOn(cabinet: Cabinet, now: number): boolean {
   cabinet.playOn(now);
@@ -56,7 +59,11 @@ export class Station implements LedgerOwner, Sleeper {
       {
         newMatch: () => ({ id: Date.now().toString(36) + randomToken(6), seed: newSeed() }),
         date: Date.now,
-        store: (result) => this.ledger.post(result),
+        store: (result) => {
+          context.guestResults.count(lineup.boxes[0], context.now());
+          this.ledger.post(result);
+        },
+        mayPlayAt: () => context.guestResults.mayPlayAt(host),
         debug: (message) => context.log.debug({ box: host, game }, message),
       },
       context.now(),
@@ -179,7 +186,7 @@ export class Station implements LedgerOwner, Sleeper {
 
   private show(now: number): void {
     const { cabinet } = this;
-    if (cabinet.isStoring) return;
+    if (isHeldBack(cabinet)) return;
     for (let index = 0; index < this.links.length; index++) {
       const link = this.links[index];
       if (!link?.hello) continue;
@@ -219,7 +226,7 @@ export class Station implements LedgerOwner, Sleeper {
 
   private arm(now: number): void {
     let at = this.cabinet.wakeAt;
-    if (!this.cabinet.isStoring) for (const { outputs } of this.links) at = Math.min(at, outputs.dueAt);
+    if (!isHeldBack(this.cabinet)) for (const { outputs } of this.links) at = Math.min(at, outputs.dueAt);
     if (at === this.alarmAt) return;
     if (this.alarmAt < Infinity) this.context.alarms.clear(this, this.alarmAt);
     this.context.alarms.set(this, (this.alarmAt = at), now);

@@ -5,6 +5,7 @@ export const MAX_PACKET_BYTES = 65_536;
 /** The same, for any packet but a publish. */
 export const MAX_CONTROL_PACKET_BYTES = 8192;
 export const MAX_MESSAGES_PER_SECOND = 100;
+export const MAX_GUEST_RESULTS_PER_MINUTE = 30;
 
 /** The most that the server sends in one payload unless the hello says otherwise. It fits PubSubClient's packet. */
 export const DEFAULT_MAX_PAYLOAD = 200;

@@ -9,6 +9,8 @@ const COUNTDOWN_MS = 3000;
 /** How long a closing screen that would stay for ever is shown before initials or a code. */
 const CLOSING_MS = 3000;
 const RESTART_AFTER_FAILURE_MS = 10_000;
+/** A result that takes longer than this to be stored is in trouble, and its players are told. */
+const STORE_WITHIN_MS = 2000;
 /** An endless game must not make an endless recording. */
 const MAX_INPUTS = 100_000;
 
@@ -24,6 +26,8 @@ export interface Surroundings {
   date(): number;
   /** The cabinet stands still from this call until it is told `stored`. */
   store(result: BoutResult): void;
+  /** When the host may begin another match, if that is limited. */
+  mayPlayAt?(): number;
   debug(this: void, message: string): void;
 }
 
@@ -35,11 +39,12 @@ export class Cabinet {
   readonly places: Place[];
   readonly idleness: Idleness;
   bout: Bout | undefined;
-  /** While a result is on its way to the outbox, nothing may be shown. */
+  /** While a result is on its way to the outbox, nothing of the match may be shown. */
   isStoring = false;
   countdownEndsAt: number | undefined;
   attractSince: number | undefined;
-  failedUntil = 0;
+  /** No match begins before `until`, and the boxes say why. */
+  rest: { until: number; notice: 'failed' | 'tooFast' } = { until: 0, notice: 'failed' };
   /** The last match that was handed over, and when. Initials and codes are for that one alone. */
   lastResult: { matchId: string; at: number } | undefined;
   /** The stored scores to beat, once the scoreboard has told them. */
@@ -60,6 +65,11 @@ export class Cabinet {
     this.bout = saved?.bout && Bout.resume(saved.bout, lineup, surroundings.debug);
     if (this.bout?.match.end) this.lastResult = { matchId: this.bout.id, at: now };
     this.forgetBoxes();
+    this.restIfTooFast();
+  }
+
+  get isStoreOverdue(): boolean {
+    return this.now >= this.storeOverdueAt;
   }
 
   /** When `tick` must next be called. */
@@ -68,7 +78,7 @@ export class Cabinet {
     const { now, countdownEndsAt } = this;
     let next = Math.min(this.bout?.wakeAt ?? Infinity, this.idleness.nextDeadline(now));
     if (countdownEndsAt !== undefined) next = Math.min(next, now + ((countdownEndsAt - now) % 1000 || 1000));
-    if (this.failedUntil > now) next = Math.min(next, this.failedUntil);
+    for (const at of [this.rest.until, this.storeOverdueAt]) if (at > now) next = Math.min(next, at);
     for (const { goneAt, interlude, sequels } of this.places) {
       const sequelAt = sequels.length > 0 ? (this.lastResult?.at ?? 0) + CLOSING_MS : 0;
       next = Math.min(next, goneAt, interlude?.wakeAt ?? Infinity, sequelAt > now ? sequelAt : Infinity);
@@ -145,7 +155,7 @@ export class Cabinet {
 
   /** The rules have thrown. The match is over, and the next one waits, lest they throw in a tight loop. */
   fail(): void {
-    this.failedUntil = this.now + RESTART_AFTER_FAILURE_MS;
+    this.rest = { until: this.now + RESTART_AFTER_FAILURE_MS, notice: 'failed' };
     try {
       this.cutShort('stopped');
     } catch {
@@ -161,7 +171,7 @@ export class Cabinet {
 
     const { bout, lastResult } = this;
     const closed = !bout || (bout.match.end ? bout.isAtRest && now >= (lastResult?.at ?? 0) + CLOSING_MS : true);
-    let ready = !this.isStoring && now >= this.failedUntil;
+    let ready = !this.isStoring && now >= this.rest.until;
     for (const place of this.places) {
       if (place.sequels.length > 0 && bout?.isInPlay) place.sequels = [];
       place.tick(now, closed && place.parts !== undefined);
@@ -205,7 +215,12 @@ export class Cabinet {
   }
 
   private get takesInput(): boolean {
-    return this.bout !== undefined && (this.bout.origin !== undefined || (this.isStoring && !this.interrupted));
+    const isClosing = this.isStoring && !this.interrupted && !this.isStoreOverdue;
+    return this.bout !== undefined && (this.bout.origin !== undefined || isClosing);
+  }
+
+  private get storeOverdueAt(): number {
+    return this.isStoring ? (this.lastResult?.at ?? 0) + STORE_WITHIN_MS : Infinity;
   }
 
   private get best(): number {
@@ -250,6 +265,12 @@ export class Cabinet {
     this.lastResult = { matchId: bout.id, at: this.now };
     this.isStoring = true;
     this.surroundings.store(result);
+    this.restIfTooFast();
+  }
+
+  private restIfTooFast(): void {
+    const until = this.surroundings.mayPlayAt?.() ?? 0;
+    if (until > Math.max(this.now, this.rest.until)) this.rest = { until, notice: 'tooFast' };
   }
 
   /** A box has gone for good. If the other has gone too, neither wins by it. */

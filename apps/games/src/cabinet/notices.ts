@@ -1,11 +1,14 @@
 // What a box shows when it is not showing a game. Lines fit a 16x2 LCD.
 import type { Frame, Screen } from '@arcade/engine';
+import { cellCount, type Parts } from '@arcade/protocol';
 
 export const TEXTS = {
   en: {
     waiting: ['Waiting for', 'the other player'],
     ready: 'Get ready',
     failed: ['The game failed', 'It will restart'],
+    unsaved: ['Cannot save yet', 'Tell the staff'],
+    tooFast: ['Too many matches', 'Wait a moment'],
     attract: 'Press a button',
     attractBoard: 'Place a piece',
     initials: 'Initials',
@@ -15,6 +18,8 @@ export const TEXTS = {
     waiting: ['En attente de', "l'autre joueur"],
     ready: 'Prêt ?',
     failed: ['Erreur du jeu', 'Il va reprendre'],
+    unsaved: ['Score en attente', 'Signalez-le'],
+    tooFast: ['Trop de parties', 'Patientez un peu'],
     attract: 'Appuyez !',
     attractBoard: 'Posez un pion',
     initials: 'Initiales',
@@ -23,11 +28,18 @@ export const TEXTS = {
 };
 
 const LINE_HEIGHT = 12;
+const BLINK_MS = 1000;
 
 /** Some lines, on whichever display the box has. */
 export function notice(lines: readonly string[]): Frame {
   const top = (64 - lines.length * LINE_HEIGHT) >> 1;
   return { lcd: lines, oled: (screen) => lines.forEach((line, row) => screen.centred(line, top + row * LINE_HEIGHT)) };
+}
+
+/** A notice that a box without a display gives too, by blinking all its lights slowly. */
+export function alarm(lines: readonly string[], parts: Parts): Frame {
+  const leds = [...Array(cellCount(parts)).keys(), ...(parts.leds ?? [])];
+  return { ...notice(lines), leds: { show: { since: 0, steps: [[leds, BLINK_MS, BLINK_MS]], repeat: 0 } } };
 }
 
 /** A game's picture with nothing moving, sounding or answering. */

@@ -1,7 +1,7 @@
 import { type Frame, muted, type Seat } from '@arcade/engine';
 import type { Cabinet } from './cabinet';
 import { languageOf } from './lineup';
-import { countdown, notice, still, TEXTS } from './notices';
+import { alarm, countdown, notice, still, TEXTS } from './notices';
 import { attractShow } from './unattended';
 
 /** A frame, and the host's time at which its own clock read 0. */
@@ -19,7 +19,8 @@ export function viewOf(cabinet: Cabinet, seat: Seat): Showing | undefined {
   const origin = interlude ? undefined : bout?.origin;
   let frame = interlude?.frame ?? (bout && origin !== undefined ? bout.match.view(seat) : standingFrame(cabinet, seat));
   if (lineup.boxes[seat]?.muted && !interlude) frame = muted(frame);
-  const isBusy = interlude !== undefined || (bout?.isInPlay && !bout.isAtRest && origin !== undefined);
+  const isBusy =
+    interlude !== undefined || cabinet.isStoring || (bout?.isInPlay && !bout.isAtRest && origin !== undefined);
   if (!isBusy && now >= idleness.sleepAt) frame = { ...frame, oled: undefined };
   return { frame, origin: origin ?? 0 };
 }
@@ -29,7 +30,8 @@ function standingFrame(cabinet: Cabinet, seat: Seat): Frame {
   const { bout, now, lineup, attractSince, countdownEndsAt } = cabinet;
   const texts = TEXTS[languageOf(lineup)];
   const parts = cabinet.place(seat).parts ?? {};
-  if (now < cabinet.failedUntil) return notice(texts.failed);
+  if (cabinet.isStoreOverdue) return alarm(texts.unsaved, parts);
+  if (now < cabinet.rest.until) return notice(texts[cabinet.rest.notice]);
   if (attractSince !== undefined)
     return attractShow(lineup.game.name, parts.grid ? texts.attractBoard : texts.attract, parts, attractSince);
 
