@@ -3,9 +3,11 @@ import { wordFilterProvider, wordFilterSettings } from '@arcade/service/names/wo
 import { Module } from '@nestjs/common';
 import { AlertLog } from './alerts/alert-log';
 import { AlertsController } from './alerts/alerts.controller';
+import { ServerAlerts } from './alerts/server-alerts';
 import { Sites } from './alerts/sites';
 import { Watch } from './alerts/watch';
 import { Webhook } from './alerts/webhook';
+import { webhookSettings } from './alerts/webhook-formats';
 import { Boxes } from './boxes/boxes';
 import { BoxesController } from './boxes/boxes.controller';
 import { Replacing } from './boxes/replacing';
@@ -48,6 +50,7 @@ import { WorkbenchController } from './wiring/workbench.controller';
     Workbench,
     Watch,
     AlertLog,
+    ServerAlerts,
     Sites,
     Webhook,
     wordFilterProvider,
@@ -59,5 +62,5 @@ export const fleet: Service = {
   name: 'fleet',
   module: FleetModule,
   schemas: [fleetSchema],
-  settings: { ...fleetSettings, ...brokerSettings, ...wordFilterSettings },
+  settings: { ...fleetSettings, ...webhookSettings, ...brokerSettings, ...wordFilterSettings },
 };

@@ -13,6 +13,7 @@ import { OperatorOnly } from '@arcade/service';
 import { Body, Controller, Get, HttpCode, Param, Post, Put, Query } from '@nestjs/common';
 import { ApiOperation, ApiResponse } from '@nestjs/swagger';
 import { AlertLog } from './alert-log';
+import { ServerAlerts } from './server-alerts';
 import { Sites } from './sites';
 import { Webhook } from './webhook';
 
@@ -21,6 +22,7 @@ import { Webhook } from './webhook';
 export class AlertsController {
   constructor(
     private readonly alerts: AlertLog,
+    private readonly serverAlerts: ServerAlerts,
     private readonly sites: Sites,
     private readonly webhook: Webhook,
   ) {}
@@ -29,7 +31,7 @@ export class AlertsController {
   @ApiOperation({ summary: 'List alerts, the newest first' })
   @ApiResponse({ status: 200, standardSchema: alertSchema.array() })
   list(@Query({ schema: alertQuerySchema }) query: AlertQuery): Promise<Alert[]> {
-    return this.alerts.list(query);
+    return this.serverAlerts.list(query, () => this.alerts.list(query));
   }
 
   @Post('alerts/test')

@@ -1,6 +1,7 @@
 import './ops.css';
 import type { ReactNode } from 'react';
 import { Link, useSearchParams } from 'wouter';
+import { ServerAlerts } from '../shell/server-alerts';
 import { useTitle } from '../shell/title';
 import { OverviewPage, RANGES } from './overview';
 import { ReportPage } from './report';
@@ -24,6 +25,7 @@ export default function Ops(): ReactNode {
           ))}
         </nav>
       </header>
+      <ServerAlerts />
       {view === 'year' ? <ReportPage /> : <OverviewPage range={view} />}
     </div>
   );

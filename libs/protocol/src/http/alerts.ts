@@ -15,8 +15,14 @@ export const alertKindSchema = z.enum([
   'missing-parts',
   'flooding',
   'game-failed',
+  'storage-failed',
+  'disk-low',
 ]);
 export type AlertKind = z.infer<typeof alertKindSchema>;
+
+/** Stands for the box in an alert about the server itself. No box id has an underscore. */
+export const SERVER_ID = 'arcade_server';
+export const SERVER_NAME = 'The server';
 
 export const alertSchema = z.object({
   id: z.string(),
@@ -29,7 +35,7 @@ export const alertSchema = z.object({
 export type Alert = z.infer<typeof alertSchema>;
 
 export const alertQuerySchema = z.object({
-  box: boxIdSchema.optional(),
+  box: boxIdSchema.or(z.literal(SERVER_ID)).optional(),
   open: z.stringbool().optional().describe('Only those that are open, or only those that have closed'),
   limit: z.coerce.number().int().min(1).max(10_000).default(100),
 });
