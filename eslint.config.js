@@ -30,6 +30,8 @@ export default defineConfig(
     languageOptions: { globals: globals.node },
     rules: {
       eqeqeq: 'error',
+      // A library's private members.
+      'no-underscore-dangle': 'error',
       '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
     },
   },
