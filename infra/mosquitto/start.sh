@@ -4,16 +4,28 @@ set -eu
 logins=/mosquitto/data/dynamic-security.json
 umask 077
 
-if [ ! -s "$logins" ]; then
+# A file with no password in it lets nobody in, so it counts as none.
+if ! grep -qs 'password"' "$logins"; then
   # Only the password's hash is taken from the file that Mosquitto makes: its admin may not publish.
+  # 2.0 writes it as three fields on lines of their own, and 2.1 as one field in a file of one line.
   rm -f "$logins.seed"
   mosquitto_ctrl dynsec init "$logins.seed" arcade_services "$MOSQUITTO_PASSWORD" >/dev/null
+  hash=$(grep -oE '"(encoded_password|password|salt|iterations)":[[:space:]]*("[^"]+"|[0-9]+)' "$logins.seed" | tr '\n' ,)
+  rm -f "$logins.seed"
+  case $hash in
+    *'password"'*) ;;
+    *)
+      echo 'Cannot make the login of the services: "mosquitto_ctrl dynsec init" gave no password hash.' \
+        'Set MOSQUITTO_IMAGE to Mosquitto 2.0 or 2.1, and check that its volume has room.' >&2
+      exit 1
+      ;;
+  esac
   cat >"$logins.new" <<END
 {
   "defaultACLAccess": { "publishClientSend": false, "publishClientReceive": true, "subscribe": false, "unsubscribe": true },
   "clients": [{
     "username": "arcade_services",
-$(grep -E '"(password|salt|iterations)":' "$logins.seed")
+    $hash
     "roles": [{ "rolename": "services" }]
   }],
   "roles": [{
@@ -28,7 +40,6 @@ $(grep -E '"(password|salt|iterations)":' "$logins.seed")
   }]
 }
 END
-  rm "$logins.seed"
   mv "$logins.new" "$logins"
 fi
 
