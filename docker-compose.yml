@@ -150,6 +150,8 @@ services:
     environment:
       GF_SECURITY_ADMIN_PASSWORD: ${GRAFANA_PASSWORD:?run "npm run compose" to make the secrets}
       GF_ANALYTICS_REPORTING_ENABLED: 'false'
+      # Otherwise each start replaces the image's InfluxDB plugin with the newest on the internet.
+      GF_PLUGINS_PREINSTALL_AUTO_UPDATE: 'false'
       GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH: /etc/grafana/provisioning/dashboards/arcade/fleet.json
       ARCADE_GRAFANA_INFLUX_URL: http://influxdb:8086
       ARCADE_GRAFANA_INFLUX_DB: arcade

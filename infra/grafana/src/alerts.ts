@@ -9,6 +9,11 @@ const SECONDS_PER_MINUTE = 60;
 /** A rule as a provisioning file has it, where its group says the rest. */
 export type ProvisionedRule = Omit<Rule, 'folderUID' | 'orgID' | 'ruleGroup'>;
 
+type Threshold = ['gt' | 'lt', number];
+
+/** Grafana has had `gte` only since 2025. A thousandth is less than one of a count, and a microsecond of a delay. */
+const atLeast = (limit: number): Threshold => ['gt', limit - 0.001];
+
 interface Watch {
   uid: string;
   title: string;
@@ -17,7 +22,7 @@ interface Watch {
   /** Gives a series for each thing that is watched, whose last value is judged. */
   query: string;
   minutes: number;
-  firesAt: ['gte' | 'lt', number];
+  firesAt: Threshold;
   critical?: boolean;
   /** Whether to hear nothing at all is itself the trouble. */
   firesOnSilence?: boolean;
@@ -41,7 +46,7 @@ const WATCHES: Watch[] = [
     summary: 'They are safe in the outbox. Check that the scoreboard service runs.',
     query: `SELECT min("outbox_depth") ${from('service')}`,
     minutes: 2,
-    firesAt: ['gte', LIMITS.outboxDepth.bad],
+    firesAt: atLeast(LIMITS.outboxDepth.bad),
     critical: true,
   },
   {
@@ -50,7 +55,7 @@ const WATCHES: Watch[] = [
     summary: 'Play stutters. Give it more CPU, or add a replica.',
     query: `SELECT median("tick_p99_ms") ${from('service')} GROUP BY "service", "replica"`,
     minutes: 5,
-    firesAt: ['gte', LIMITS.delayMs.bad],
+    firesAt: atLeast(LIMITS.delayMs.bad),
   },
   {
     uid: 'points-dropped',
@@ -58,7 +63,7 @@ const WATCHES: Watch[] = [
     summary: 'The Ops page says how much and why.',
     query: `SELECT sum("dropped") ${from('spool')}`,
     minutes: 15,
-    firesAt: ['gte', LIMITS.dropped.bad],
+    firesAt: atLeast(LIMITS.dropped.bad),
   },
   {
     uid: 'box-flapping',
@@ -66,7 +71,7 @@ const WATCHES: Watch[] = [
     summary: 'Check its power supply and its Wi-Fi.',
     query: `SELECT sum("disconnects") ${from('presence')} GROUP BY "box", "site"`,
     minutes: 15,
-    firesAt: ['gte', LIMITS.disconnects.bad],
+    firesAt: atLeast(LIMITS.disconnects.bad),
   },
   {
     uid: 'box-weak-signal',
@@ -82,7 +87,7 @@ const WATCHES: Watch[] = [
     summary: 'Its Wi-Fi is crowded or far away, or saves power.',
     query: `SELECT median("rtt_ms") ${from('box_health', '"box" !~ /^guest-/')} GROUP BY "box", "site"`,
     minutes: 10,
-    firesAt: ['gte', LIMITS.roundTripMs.bad],
+    firesAt: atLeast(LIMITS.roundTripMs.bad),
   },
   {
     uid: 'box-rejected',
@@ -90,7 +95,7 @@ const WATCHES: Watch[] = [
     summary: "The box's page in the console lists them, with reasons.",
     query: `SELECT sum("count") ${from('rejected')} GROUP BY "box", "site"`,
     minutes: 5,
-    firesAt: ['gte', LIMITS.rejected.bad],
+    firesAt: atLeast(LIMITS.rejected.bad),
   },
 ];
 

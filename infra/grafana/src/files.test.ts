@@ -7,6 +7,7 @@ import { dashboards, files } from './files';
 
 const folder = packageFile('infra/grafana/provisioning');
 const [datasource] = files['datasources/arcade.yaml'].datasources;
+const { grafana } = parse(readFileSync(packageFile('docker-compose.yml'), 'utf8'), { merge: true }).services;
 const namesIn = (value, pattern) => [...JSON.stringify(value).matchAll(pattern)].map(([, name]) => name);
 const expectDistinct = (values) => expect([...new Set(values)]).toEqual(values);
 
@@ -17,9 +18,12 @@ test('provisioning/ is what `npm run grafana` would write', () => {
 });
 
 test('Compose gives Grafana each variable that the datasource names, and mounts the files where they say', () => {
-  const { grafana } = parse(readFileSync(packageFile('docker-compose.yml'), 'utf8'), { merge: true }).services;
   expect(Object.keys(grafana.environment)).toEqual(expect.arrayContaining(namesIn(datasource, /\$(\w+)/g)));
   expect(grafana.volumes).toContain('./infra/grafana/provisioning:/etc/grafana/provisioning:ro');
+});
+
+test('Compose has Grafana keep the InfluxDB plugin that its image holds', () => {
+  expect(grafana.environment.GF_PLUGINS_PREINSTALL_AUTO_UPDATE).toBe('false');
 });
 
 describe.each(Object.entries(dashboards))('the %s dashboard', (_, { uid, panels, templating }) => {
@@ -52,4 +56,20 @@ test('each alert rule has what file provisioning requires, and no dashboard vari
     expect(namesIn(query, /\$(\w+)/g)).toEqual(['timeFilter']);
     expect([...expressions.map(({ model }) => model.expression), condition]).toEqual(data.map(({ refId }) => refId));
   }
+});
+
+test.each([
+  ['service-silent', 1, 0.5],
+  ['outbox-backlog', 99, 100],
+  ['ticks-late', 49.99, 50],
+  ['points-dropped', 0, 1],
+  ['box-flapping', 4, 5],
+  ['box-weak-signal', -80, -80.5],
+  ['box-slow', 249.99, 250],
+  ['box-rejected', 99, 100],
+])('in a Grafana that knows only gt and lt, %s is quiet at %d and fires at %d', (name, quiet, firing) => {
+  const { data } = rules.find(({ uid }) => uid === `arcade-${name}`);
+  const { type, params } = data.at(-1).model.conditions[0].evaluator;
+  const fires = (value) => ({ gt: value > params[0], lt: value < params[0] })[type];
+  expect([fires(quiet), fires(firing)]).toEqual([false, true]);
 });

@@ -71,7 +71,7 @@ describeWith([INFLUXD], "Grafana's queries, after a simulated fleet has played",
       const { type, params } = threshold.model.conditions[0].evaluator;
       const value = numberIn(rows.at(-1));
       // How late ticks are depends on the machine.
-      if (uid !== 'arcade-ticks-late') expect(type === 'lt' ? value < params[0] : value >= params[0]).toBe(false);
+      if (uid !== 'arcade-ticks-late') expect(type === 'lt' ? value < params[0] : value > params[0]).toBe(false);
     }),
   );
 

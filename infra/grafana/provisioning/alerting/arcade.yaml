@@ -86,9 +86,9 @@ groups:
             model:
               conditions:
                 - evaluator:
-                    type: gte
+                    type: gt
                     params:
-                      - 100
+                      - 99.999
               expression: B
               type: threshold
               refId: C
@@ -134,9 +134,9 @@ groups:
             model:
               conditions:
                 - evaluator:
-                    type: gte
+                    type: gt
                     params:
-                      - 50
+                      - 49.999
               expression: B
               type: threshold
               refId: C
@@ -182,9 +182,9 @@ groups:
             model:
               conditions:
                 - evaluator:
-                    type: gte
+                    type: gt
                     params:
-                      - 1
+                      - 0.999
               expression: B
               type: threshold
               refId: C
@@ -230,9 +230,9 @@ groups:
             model:
               conditions:
                 - evaluator:
-                    type: gte
+                    type: gt
                     params:
-                      - 5
+                      - 4.999
               expression: B
               type: threshold
               refId: C
@@ -326,9 +326,9 @@ groups:
             model:
               conditions:
                 - evaluator:
-                    type: gte
+                    type: gt
                     params:
-                      - 250
+                      - 249.999
               expression: B
               type: threshold
               refId: C
@@ -374,9 +374,9 @@ groups:
             model:
               conditions:
                 - evaluator:
-                    type: gte
+                    type: gt
                     params:
-                      - 100
+                      - 99.999
               expression: B
               type: threshold
               refId: C
