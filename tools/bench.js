@@ -1,7 +1,7 @@
 // Bundles the benchmark, installs the peer that it needs beside it, and runs it.
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { build, ROOT, run, useScratchFolder } from './prepare.js';
+import { build, npm, ROOT, run, useScratchFolder } from './prepare.js';
 
 const FOLDER = join(ROOT, 'node_modules/.cache/bench');
 const COLYSEUS = ['@colyseus/core@0.18.17', '@colyseus/ws-transport@0.18.4'];
@@ -10,7 +10,7 @@ const ENTRIES = ['main', 'probe', 'peers/tcp', 'peers/colyseus', 'peers/nest'];
 build();
 if (!existsSync(join(FOLDER, 'node_modules/@colyseus/core'))) {
   mkdirSync(FOLDER, { recursive: true });
-  run('npm', ['install', '--prefix', FOLDER, '--ignore-scripts', '--loglevel=error', ...COLYSEUS]);
+  npm(`install --prefix . --ignore-scripts --loglevel=error ${COLYSEUS.join(' ')}`, FOLDER);
 }
 
 const esbuild = await import('esbuild');

@@ -5,18 +5,34 @@ import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, w
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { checkNodeVersion } from '../bin/node-version.js';
 
 export const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const SOURCES = ['package.json', 'package-lock.json', 'apps', 'libs', 'devices'];
 const NOT_SOURCE = /^(node_modules|__pycache__|build)$|\.test\.tsx?$/;
 
-/** Runs a command in the workspace, and ends this process if it fails. A `quiet` one is heard only then. */
-export function run(/** @type {string} */ command, /** @type {string[]} */ args, { quiet = false } = {}) {
-  const shell = process.platform === 'win32' && command === 'npm';
-  const { status, error, output } = spawnSync(command, args, { cwd: ROOT, stdio: quiet ? 'pipe' : 'inherit', shell });
-  if (quiet && status !== 0) console.error(output?.join(''));
+/** Runs a program in the workspace, and ends this process if it fails. */
+export function run(/** @type {string} */ command, /** @type {string[]} */ args) {
+  exitOnFailure(command, spawnSync(command, args, { cwd: ROOT, stdio: 'inherit' }));
+}
+
+/**
+ * Runs npm in a folder, and is heard only if it fails. On Windows npm is a script that needs a shell, which would
+ * split a path at its spaces. So `words` must hold no path but ".".
+ */
+export function npm(/** @type {string} */ words, folder = ROOT) {
+  exitOnFailure('npm', spawnSync(`npm ${words}`, { cwd: folder, shell: true }));
+}
+
+/**
+ * @param {string} command
+ * @param {import('node:child_process').SpawnSyncReturns<Buffer>} result
+ */
+function exitOnFailure(command, { status, error, output }) {
+  if (status === 0) return;
+  process.stderr.write(output?.join('') ?? '');
   if (error) console.error(`Cannot run ${command}: ${error.message}`);
-  if (status !== 0) process.exit(status ?? 1);
+  process.exit(status ?? 1);
 }
 
 /** Gives the commands that follow a temporary folder of their own, which goes when this process ends. */
@@ -46,12 +62,11 @@ function unlessInstalled(/** @type {() => void} */ work) {
 }
 
 export function install() {
+  checkNodeVersion();
   unlessInstalled(() => {
     console.error('Installing…');
     // The last two undo what a global install from git hands down to the commands that it runs.
-    run('npm', ['ci', '--include=dev', '--ignore-scripts', '--loglevel=error', '--no-global', '--prefix', ROOT], {
-      quiet: true,
-    });
+    npm('ci --include=dev --ignore-scripts --loglevel=error --no-global --prefix .');
   });
 }
 
@@ -66,6 +81,6 @@ export function build() {
     console.error('Building…');
     // Nx runs each project's build through npm, which must not take itself for part of a global install.
     for (const name of ['npm_config_global', 'npm_config_prefix', 'npm_config_location']) delete process.env[name];
-    run('npm', ['exec', '--', 'nx', 'run-many', '--target=build', '--output-style=static'], { quiet: true });
+    npm('exec -- nx run-many --target=build --output-style=static');
   });
 }
