@@ -1,9 +1,10 @@
 // Bundles the command, its worker threads and the engine that users' own games import.
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { transform } from '@swc/core';
 import { build } from 'esbuild';
+import { licencesOf } from './licences.js';
 
 process.chdir(fileURLToPath(new URL('../..', import.meta.url)));
 
@@ -13,7 +14,7 @@ const INSTALLED = Object.keys(JSON.parse(readFileSync('package.json', 'utf8')).d
 const UNUSED = [
   ...['@nestjs/platform-express', '@nestjs/websockets', '@fastify/multipart', '@fastify/view', 'file-type'],
   ...['class-transformer', 'class-validator', '@grpc/*', '@nats-io/*', 'amqplib', 'amqp-connection-manager'],
-  ...['ioredis', 'kafkajs', 'pg-native', 'swagger-ui-dist'],
+  ...['ioredis', 'kafkajs', 'pg-native', 'swagger-ui-dist', 'supports-color'],
 ];
 
 /** Nest injects by the types of a constructor's parameters, which SWC writes out and esbuild cannot. */
@@ -44,7 +45,7 @@ const workers = ['apps', 'libs']
 
 for (const folder of ['program', 'engine', 'firmware']) rmSync(join('dist', folder), { recursive: true, force: true });
 
-await build({
+const program = await build({
   entryPoints: ['apps/cli/src/main.ts', ...workers],
   entryNames: '[name]',
   absWorkingDir: process.cwd(),
@@ -64,10 +65,11 @@ await build({
   lineLimit: 200,
   legalComments: 'linked',
   plugins: [decoratorMetadata],
+  metafile: true,
   logLevel: 'warning',
 });
 
-await build({
+const engine = await build({
   entryPoints: { index: 'libs/engine/src/public.ts', testing: 'libs/engine/src/testing/index.ts' },
   absWorkingDir: process.cwd(),
   outdir: 'dist/engine',
@@ -76,8 +78,11 @@ await build({
   format: 'esm',
   target: 'es2023',
   external: ['zod'],
+  metafile: true,
   logLevel: 'warning',
 });
+
+writeFileSync('dist/program/licences.md', licencesOf([program.metafile, engine.metafile]));
 
 for (const board of ['esp32', 'uno'].filter((name) => existsSync(join('devices', name)))) {
   const filter = (/** @type {string} */ path) => !/^(build|__pycache__|node_modules)$|\.test\.ts$/.test(basename(path));

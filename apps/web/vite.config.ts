@@ -6,6 +6,11 @@ const arcade = `http://127.0.0.1:${process.env.ARCADE_HTTP_PORT ?? 8080}`;
 
 export default defineConfig({
   plugins: [react()],
-  build: { outDir: '../../dist/web', emptyOutDir: true, reportCompressedSize: false },
+  build: {
+    outDir: '../../dist/web',
+    emptyOutDir: true,
+    reportCompressedSize: false,
+    license: { fileName: 'licences.md' },
+  },
   server: { proxy: { '/api': arcade, '/mqtt': { target: arcade, ws: true }, '/live': { target: arcade, ws: true } } },
 });

@@ -1,4 +1,4 @@
-import { copyFileSync, existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packageFile } from '@arcade/service/package';
 import { ArcadeApi, describeWith, eventually, freePort, Process, scratchFolder, until } from '@arcade/testing';
@@ -36,6 +36,14 @@ test('installed from the tarball, it serves the page and its script', async () =
   const [, script] = /src="(\/assets\/[^"]+\.js)"/.exec(await api.get('/'));
   expect((await api.request('GET', script)).status).toBe(200);
   expect(existsSync(join(project, 'data/arcade.db'))).toBe(true);
+});
+
+test('it has the licences of what is bundled, and installs none of that a second time', () => {
+  for (const [folder, name] of Object.entries({ program: 'aedes', web: 'react' })) {
+    const licences = readFileSync(join(project, 'node_modules/arcade-fleet/dist', folder, 'licences.md'), 'utf8');
+    expect(licences).toContain(`## ${name} - `);
+    expect(existsSync(join(project, 'node_modules', name))).toBe(false);
+  }
 });
 
 test('a box plays Simon to a stored score, and the computer plays Seega', async () => {
