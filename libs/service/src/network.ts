@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import type { AddressInfo, Server } from 'node:net';
-import { networkInterfaces } from 'node:os';
 import { createSecureContext } from 'node:tls';
+import { lanAddresses } from './lan';
 import { flagOf, variableOf } from './settings';
 
 /** A whole fleet reconnects at once after a restart. */
@@ -29,11 +29,7 @@ export async function listen(server: Server, host: string, port: number, setting
 
 /** The address by which others on the network are most likely to reach this machine. */
 export function lanAddress(): string | undefined {
-  const isVirtual = (name: string): boolean => /^(docker|br-|veth|virbr|podman|vmnet|tun|utun|tailscale)/.test(name);
-  return Object.entries(networkInterfaces())
-    .sort(([a], [b]) => Number(isVirtual(a)) - Number(isVirtual(b)))
-    .flatMap(([, addresses = []]) => addresses)
-    .find(({ family, internal }) => family === 'IPv4' && !internal)?.address;
+  return lanAddresses()[0]?.address;
 }
 
 export function readTls(certFile?: string, keyFile?: string): { cert: Buffer; key: Buffer } | undefined {

@@ -1,4 +1,5 @@
 import { coreSettings, Settings, type SettingTable } from '@arcade/service';
+import { otherAddresses } from '@arcade/service/lan';
 import { run, type Running } from '@arcade/service/run';
 import type { Command } from 'commander';
 import { renderUnicodeCompact } from 'uqr';
@@ -12,6 +13,18 @@ export const serverSettings: SettingTable = services.reduce((all, { settings }) 
   ...catalogueSettings,
 });
 
+/** The address for phones may be a guess, so the others that it could have been come with it. */
+function invitation(publicUrl: string): string[] {
+  const others = otherAddresses(new URL(publicUrl).hostname);
+  const advice = [
+    '',
+    `  This computer is also ${others}.`,
+    '  If phones and boxes are on one of those networks, use that address, and give it to --public-url for QR codes.',
+  ];
+  const code = renderUnicodeCompact(publicUrl, { border: 2 }).replace(/^/gm, '  ');
+  return [`  Phones    ${publicUrl}`, ...(others ? advice : []), '', code];
+}
+
 function welcome({ url, publicUrl, mqttUrls, adminToken }: Running, tokenWasGiven: boolean): string {
   // Off a terminal this may end up in a log. A token that the operator chose is then left out: they have it.
   const link = tokenWasGiven && !process.stdout.isTTY ? '<ARCADE_ADMIN_TOKEN>' : encodeURIComponent(adminToken);
@@ -22,9 +35,7 @@ function welcome({ url, publicUrl, mqttUrls, adminToken }: Running, tokenWasGive
     `  Play      ${url}`,
     `  Sign in   ${url}/console#token=${link}`,
     ...mqttUrls.map((mqttUrl) => `  Boxes     ${mqttUrl}`),
-    ...(publicUrl
-      ? [`  Phones    ${publicUrl}`, '', renderUnicodeCompact(publicUrl, { border: 2 }).replace(/^/gm, '  ')]
-      : []),
+    ...(publicUrl ? invitation(publicUrl) : []),
     '',
   ].join('\n');
 }
