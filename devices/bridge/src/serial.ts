@@ -16,13 +16,24 @@ export async function usbPorts(): Promise<{ path: string; vendorId: string }[]> 
 }
 
 /** Opens a port, or throws an error whose message goes on from the port's name. */
-export async function openPort(path: string, baudRate: number): Promise<SerialPort> {
-  const port = new (await load())({ path, baudRate, autoOpen: false });
+export async function openPort(path: string, baudRate: number, { hupcl = true } = {}): Promise<SerialPort> {
+  const port = new (await load())({ path, baudRate, hupcl, autoOpen: false });
   await promisify(port.open.bind(port))().catch(({ message }: Error) => {
     throw new Error(whyNotOpen(message));
   });
   // A write to an unplugged port fails, and the port then closes, which is what its users wait for.
   return port.on('error', () => void closePort(port));
+}
+
+/**
+ * An ESP32 board runs its program while DTR and RTS are alike. Windows opens a port with DTR alone, which chooses the
+ * boot loader. Without `hupcl` it opens with neither, and then both are set, as they are on other systems.
+ */
+export async function openEsp32Port(path: string, baudRate: number): Promise<SerialPort> {
+  const port = await openPort(path, baudRate, { hupcl: false });
+  // A port without these lines refuses, and has no need of them.
+  await new Promise((resolve) => port.set({ dtr: true, rts: true }, resolve));
+  return port;
 }
 
 export function closePort(port: SerialPort): Promise<void> {

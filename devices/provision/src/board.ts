@@ -1,19 +1,28 @@
 import { createHash } from 'node:crypto';
-import type { Chip } from './pins';
+import { boxIdSchema } from '@arcade/protocol';
+import { z } from 'zod';
 import { HIGHEST_PIN } from './profile';
 import type { RawRepl } from './repl';
 
 const CHUNK_BYTES = 1024;
+/** Booting, then one attempt each at Wi-Fi and at the broker. */
+const STATUS_WITHIN_MS = 45_000;
+const STATUS = /arcade: (Connected as|Wi-Fi not found|Wi-Fi refused|No server at|TLS failed|Token refused):/;
+/** An outside broker may refuse a new token once or twice before it has learned it. */
+const TOKEN_ATTEMPTS = 3;
 
 // The firmware's watchdog cannot be stopped, only given longer.
 const HELPERS = `
 import binascii, hashlib, json, machine, os, sys
 machine.WDT(timeout=600000)
 
+def sha256(data):
+    return binascii.hexlify(hashlib.sha256(data).digest()).decode()
+
 def digest(path):
     try:
         with open(path, "rb") as file:
-            return binascii.hexlify(hashlib.sha256(file.read()).digest()).decode()
+            return sha256(file.read())
     except OSError:
         return ""
 
@@ -31,29 +40,42 @@ def has_foreign_main():
     except OSError:
         return False
 
-def identity():
+def stored(key):
     try:
         with open("settings.json") as file:
-            box = json.load(file)["id"]
+            return json.load(file)[key]
     except Exception:
-        box = None
-    return json.dumps({
-        "id": box,
+        return None
+
+def identity():
+    text = json.dumps({
+        "id": stored("id"),
+        "wifi": stored("wifi"),
         "hasProfile": bool(digest("profile.json")),
+        "hasForeignMain": has_foreign_main(),
         "mac": binascii.hexlify(machine.unique_id()).decode(),
         "version": sys.implementation.version[:2],
         "machine": getattr(sys.implementation, "_machine", ""),
         "pins": [number for number in range(${HIGHEST_PIN + 1}) if has_pin(number)],
     })
+    return text + " " + sha256(text.encode())
 `;
 
-export interface Identity extends Chip {
-  /** From an earlier provisioning. */
-  id: unknown;
-  hasProfile: boolean;
-  mac: string;
-  version: [major: number, minor: number];
-}
+const identitySchema = z.object({
+  // From an earlier provisioning, unless settings.json is another program's.
+  id: boxIdSchema.optional().catch(undefined),
+  wifi: z.object({ name: z.string(), password: z.string() }).optional().catch(undefined),
+  hasProfile: z.boolean(),
+  hasForeignMain: z.boolean(),
+  mac: z.string(),
+  version: z.tuple([z.int(), z.int()]),
+  machine: z.string(),
+  pins: z.array(z.int()),
+});
+export type Identity = z.infer<typeof identitySchema>;
+
+const sha256 = (content: Buffer | string): string => createHash('sha256').update(content).digest('hex');
+const damaged = (what: string): Error => new Error(`${what} arrived damaged. Try another cable, and run this again.`);
 
 /** A board's files. New ones wait beside the old until `commit`, so a pulled cable leaves the board as it was. */
 export class Board {
@@ -64,12 +86,16 @@ export class Board {
   async identify(): Promise<Identity> {
     await this.repl.enter();
     await this.repl.run(HELPERS);
-    return JSON.parse(await this.repl.run('print(identity())')) as Identity;
+    const answer = await this.repl.run('print(identity())');
+    // Its id and password are written back to the board, so one wrong letter would last.
+    const text = answer.slice(0, answer.lastIndexOf(' '));
+    if (answer !== `${text} ${sha256(text)}`) throw damaged("the board's answer");
+    return identitySchema.parse(JSON.parse(text));
   }
 
   /** Sends a file, unless the board has it already. */
   async stage(path: string, content: Buffer, onProgress: (bytes: number) => void): Promise<void> {
-    const digest = createHash('sha256').update(content).digest('hex');
+    const digest = sha256(content);
     if ((await this.digestOf(path)) === digest) return onProgress(content.length);
 
     await this.repl.run(`if "arcade" not in os.listdir(): os.mkdir("arcade")\nfile = open("${path}.new", "wb")`);
@@ -79,22 +105,28 @@ export class Board {
       onProgress(chunk.length);
     }
     await this.repl.run('file.close()');
-    if ((await this.digestOf(`${path}.new`)) !== digest)
-      throw new Error(`${path} arrived damaged. Try another cable, and run this again.`);
+    if ((await this.digestOf(`${path}.new`)) !== digest) throw damaged(path);
     this.staged.push(path);
   }
 
-  /** Puts the staged files in place. Returns whether another program's main.py was kept as main.py.bak. */
-  async commit(): Promise<boolean> {
-    const keeps = (await this.repl.run('print(has_foreign_main())')) === 'True';
-    if (keeps) await this.repl.run('os.rename("main.py", "main.py.bak")');
+  /** Puts the staged files in place. Another program's main.py is kept as main.py.bak. */
+  async commit({ hasForeignMain }: Identity): Promise<void> {
+    if (hasForeignMain) await this.repl.run('os.rename("main.py", "main.py.bak")');
     await this.repl.run(`for path in ${JSON.stringify(this.staged)}: os.rename(path + ".new", path)`);
-    return keeps;
   }
 
   restart(): Promise<void> {
     // The pause lets the board acknowledge the order before it goes down.
     return this.repl.start('import machine, time\ntime.sleep_ms(100)\nmachine.reset()');
+  }
+
+  /** What the restarted board says of its connection, if it says so in time. */
+  async status(): Promise<string | undefined> {
+    const deadline = performance.now() + STATUS_WITHIN_MS;
+    for (let attempt = 1; ; attempt++) {
+      const [, status] = (await this.repl.read(STATUS, Math.max(deadline - performance.now(), 0))) ?? [];
+      if (status !== 'Token refused' || attempt === TOKEN_ATTEMPTS) return status;
+    }
   }
 
   private digestOf(path: string): Promise<string> {

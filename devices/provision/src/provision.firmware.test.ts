@@ -50,6 +50,29 @@ describeWith([MICROPYTHON, SOCAT, OPENSSL], 'arcade provision', () => {
     await eventually(() => expect(board.lit).toHaveLength(4));
   });
 
+  test('keeps the Wi-Fi password for the same network, and drops it for another or on "none"', async () => {
+    const board = await bench.plug(new EmulatedEsp32('simon'));
+    const again = (...args) =>
+      bench.arcade.run('provision', '--port', board.cable.path, '--broker', bench.arcade.mqttUrl, ...args);
+    const storedAfter = async (...args) => {
+      const { code, output } = await again('--wait', 'off', ...args);
+      return { code, output, ...JSON.parse(read(board, 'settings.json')).wifi };
+    };
+    await provision(board.cable.path);
+    const { output } = await again('--wifi', WIFI.name);
+    expect(output).toMatch(/keeps its password for "Atelier"[^]*is online/);
+    expect(output).not.toContain(WIFI.password);
+
+    expect(await storedAfter('--wifi', 'Café')).toMatchObject({
+      password: '',
+      output: expect.stringContaining('has no password for "Café"'),
+    });
+    const password = 'thé "à" la \\ menthe 🍵';
+    await storedAfter('--wifi', 'Café', '--wifi-password', password);
+    expect(await storedAfter('--wifi', 'Café')).toMatchObject({ code: 0, password });
+    expect(await storedAfter('--wifi', 'Café', '--wifi-password', 'none')).toMatchObject({ code: 0, password: '' });
+  });
+
   test('connects over TLS, and only to a broker that the given authority has signed', async () => {
     const tls = selfSigned();
     const network = await bench.network({ cert: readFileSync(tls.cert), key: readFileSync(tls.key) });

@@ -1,15 +1,16 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { closePort, openPort, usbPorts } from '@arcade/bridge/serial';
-import { boxIdSchema } from '@arcade/protocol';
+import { closePort, openEsp32Port, usbPorts } from '@arcade/bridge/serial';
 import { Board, type Identity } from './board';
 import { checkPinsOn } from './pins';
 import { type Profile, readProfile } from './profile';
 import { RawRepl } from './repl';
 import { type BoardSettings, timeFields } from './settings';
 
-export interface ProvisionOptions extends Pick<BoardSettings, 'wifi' | 'broker'> {
+export interface ProvisionOptions extends Pick<BoardSettings, 'broker'> {
   port: string;
+  /** By default the board keeps the password that it has for this network. An empty one is none. */
+  wifi: { name: string; password?: string };
   firmwareFolder: string;
   /** By default the board keeps the profile that it has, and a new board is a Simon. */
   profile?: Profile;
@@ -24,8 +25,7 @@ export interface ProvisionOptions extends Pick<BoardSettings, 'wifi' | 'broker'>
   onProgress: (sentBytes: number, totalBytes: number) => void;
 }
 
-export interface Provisioned {
-  id: string;
+export interface Provisioned extends Pick<BoardSettings, 'id' | 'wifi'> {
   keptMain: boolean;
   /** The first line of the board's display, such as "Connected as" or "Wi-Fi refused". */
   status?: string;
@@ -33,11 +33,6 @@ export interface Provisioned {
 
 const BAUD = 115_200;
 const OLDEST_MINOR_VERSION = 23;
-/** Booting, then one attempt each at Wi-Fi and at the broker. */
-const VERDICT_WITHIN_MS = 45_000;
-/** An outside broker may refuse a new token once or twice before it has learned it. */
-const VERDICT =
-  /arcade: (Connected as|Wi-Fi not found|Wi-Fi refused|No server at|TLS failed|(?:Token refused[^]*){3}):/;
 
 /** The one USB serial port of this machine. */
 export async function onlyPort(): Promise<string> {
@@ -50,7 +45,7 @@ export async function onlyPort(): Promise<string> {
 /** Makes a box of a board that runs MicroPython. */
 export async function provision(options: ProvisionOptions): Promise<Provisioned> {
   try {
-    const port = await openPort(options.port, BAUD);
+    const port = await openEsp32Port(options.port, BAUD);
     return await installAndStart(new RawRepl(port), options).finally(() => closePort(port));
   } catch (error) {
     throw new Error(`${options.port}: ${(error as Error).message}`, { cause: error });
@@ -65,8 +60,7 @@ async function installAndStart(repl: RawRepl, options: ProvisionOptions): Promis
     throw error;
   });
   await board.restart();
-  const verdict = options.wait ? await repl.read(VERDICT, VERDICT_WITHIN_MS) : undefined;
-  return { ...installed, status: verdict?.[1]?.split(':')[0] };
+  return { ...installed, status: options.wait ? await board.status() : undefined };
 }
 
 async function install(board: Board, options: ProvisionOptions): Promise<Provisioned> {
@@ -74,7 +68,7 @@ async function install(board: Board, options: ProvisionOptions): Promise<Provisi
   checkVersion(identity);
   const profile = options.profile ?? (identity.hasProfile ? undefined : readProfile('simon', options.firmwareFolder));
   if (profile) checkPinsOn(identity, profile);
-  const id = options.id ?? boxIdSchema.safeParse(identity.id).data ?? `esp-${identity.mac.slice(-6)}`;
+  const id = options.id ?? identity.id ?? `esp-${identity.mac.slice(-6)}`;
 
   const files = filesOf({ ...options, profile });
   const total = files.reduce((sum, [, content]) => sum + content.length, 0);
@@ -84,10 +78,16 @@ async function install(board: Board, options: ProvisionOptions): Promise<Provisi
 
   // Last, because a new token shuts the old one out.
   const token = await options.enrol(id);
-  const { wifi, broker } = options;
-  const settings: BoardSettings = { id, token, wifi, broker, provisionedAt: timeFields(new Date()) };
+  const wifi = wifiFor(options.wifi, identity);
+  const settings: BoardSettings = { id, token, wifi, broker: options.broker, provisionedAt: timeFields(new Date()) };
   await board.stage('settings.json', Buffer.from(JSON.stringify(settings)), () => {});
-  return { id, keptMain: await board.commit() };
+  await board.commit(identity);
+  return { id, wifi, keptMain: identity.hasForeignMain };
+}
+
+/** One network's password is never tried on another. */
+function wifiFor({ name, password }: ProvisionOptions['wifi'], { wifi: stored }: Identity): BoardSettings['wifi'] {
+  return { name, password: password ?? (stored?.name === name ? stored.password : '') };
 }
 
 function checkVersion({ version: [major, minor] }: Identity): void {

@@ -3,12 +3,15 @@ import type { Duplex } from 'node:stream';
 const [CTRL_A, CTRL_C, CTRL_D] = ['\x01', '\x03', '\x04'];
 const RAW_PASTE = '\x05A\x01';
 const MORE_ROOM = '\x01';
+/** What the code printed, then its traceback if it failed, then the prompt. */
+const RESULT = new RegExp(`^([^${CTRL_D}]*)${CTRL_D}([^${CTRL_D}]*)${CTRL_D}>`);
 
 /** Opening the port resets many boards, which then miss what is sent while they boot. */
 const ATTEMPTS = 8;
 const ATTEMPT_MS = 1000;
 const ANSWER_WITHIN_MS = 20_000;
 const MAX_UNREAD_BYTES = 65_536;
+const MAX_QUOTED_CHARACTERS = 200;
 
 /** MicroPython's raw REPL. Code goes in by its raw-paste mode, whose flow control keeps a slow board from losing any. */
 export class RawRepl {
@@ -45,8 +48,8 @@ export class RawRepl {
   /** Runs Python on the board, and gives what it printed. */
   async run(code: string): Promise<string> {
     await this.start(code);
-    const [, output = '', traceback] = await this.expect(new RegExp(`^([^]*?)${CTRL_D}([^]*?)${CTRL_D}>`));
-    if (traceback) throw new Error(`the board said "${traceback.trim().split('\n').at(-1)}".`);
+    const [, output = '', traceback] = await this.expect(RESULT);
+    if (traceback) throw new Error(`the board said "${lastLineOf(traceback)}".`);
     return Buffer.from(output, 'latin1').toString().trim();
   }
 
@@ -55,6 +58,7 @@ export class RawRepl {
     this.write(RAW_PASTE);
     const [, size = ''] = await this.expect(new RegExp(`R${CTRL_A}([^]{2})`));
     const window = Buffer.from(size, 'latin1').readUInt16LE();
+    if (window === 0) throw this.lostTouch();
     const bytes = Buffer.from(code);
     for (let at = 0; at < bytes.length; at += window) {
       if (at > 0) await this.expect(new RegExp(MORE_ROOM));
@@ -84,12 +88,22 @@ export class RawRepl {
 
   private async expect(pattern: RegExp): Promise<RegExpExecArray> {
     const match = await this.read(pattern, ANSWER_WITHIN_MS);
-    if (match) return match;
+    if (!match) throw this.lostTouch();
+    return match;
+  }
+
+  private lostTouch(): Error {
     this.isAnswering = false;
-    throw new Error('the board stopped answering. Check its cable, and run this again.');
+    return new Error('the board stopped answering. Check its cable, and run this again.');
   }
 
   private write(text: string): void {
     if (!this.closed) this.port.write(text);
   }
+}
+
+/** Fit for the terminal, whatever the board sent. */
+function lastLineOf(traceback: string): string {
+  const line = traceback.trim().split('\n').at(-1) ?? '';
+  return line.slice(0, MAX_QUOTED_CHARACTERS).replace(/\p{Cc}/gu, '?');
 }

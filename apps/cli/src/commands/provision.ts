@@ -1,6 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { brokerAt, defaultBrokerUrl, onlyPort, provision, readAuthority, readProfile } from '@arcade/provision';
+import {
+  brokerAt,
+  defaultBrokerUrl,
+  onlyPort,
+  provision,
+  type Provisioned,
+  readAuthority,
+  readProfile,
+} from '@arcade/provision';
 import { coreSettings } from '@arcade/service/core-settings';
+import { otherAddresses } from '@arcade/service/lan';
 import { lanAddress } from '@arcade/service/network';
 import { packageFile } from '@arcade/service/package';
 import { Settings, type SettingTable, switchSchema, urlSchema } from '@arcade/service/settings';
@@ -25,10 +34,16 @@ const provisionSettings = {
       .refine((name) => name !== '' && Buffer.byteLength(name) <= 32, 'must be 1 to 32 bytes long'),
   },
   wifiPassword: {
-    help: 'its password (default: none)',
+    help: 'its password, or "none" (default: the one that the board has for this network, or none)',
     value: 'password',
     secret: true,
-    schema: z.string().min(8, 'must be at least 8 characters').max(64, 'must be at most 64 characters').optional(),
+    // "none" is too short to be anybody's password.
+    schema: z
+      .string()
+      .max(64, 'must be at most 64 characters')
+      .refine((text) => text === 'none' || text.length >= 8, 'must be at least 8 characters, or "none"')
+      .transform((text) => (text === 'none' ? '' : text))
+      .optional(),
   },
   profile: {
     help: "the wiring: simon, simon-3, senso, pong, snake or a JSON file (default: the board's own, or simon)",
@@ -64,7 +79,7 @@ export function addProvision(program: Command): void {
 }
 
 async function provisionBoard(settings: Settings): Promise<void> {
-  const { port, wifi, wifiPassword = '', profile, id, site, game, ca, wait } = settings.read(provisionSettings);
+  const { port, wifi, wifiPassword, profile, id, site, game, broker, ca, wait } = settings.read(provisionSettings);
   const api = new OperatorApi(settings);
   const firmwareFolder = packageFile('dist/firmware/esp32');
   const brokerUrl = brokerUrlOf(settings, api.url);
@@ -75,6 +90,7 @@ async function provisionBoard(settings: Settings): Promise<void> {
     wifi: { name: wifi, password: wifiPassword },
     broker: brokerAt(brokerUrl),
   };
+  if (broker === undefined) sayOtherAddresses(plan.broker.host);
   // A missing arcade or a wrong token shows before the board is touched.
   await api.request('GET', '/api/boxes');
 
@@ -92,6 +108,7 @@ async function provisionBoard(settings: Settings): Promise<void> {
     onProgress: (sent, total) => (bar.isActive ? bar.update(sent) : bar.start(total, sent)),
   }).finally(() => bar.stop());
 
+  if (wifiPassword === undefined) console.log(passwordNote(board.wifi));
   if (board.keptMain) console.log("The board's earlier main.py is now main.py.bak.");
   if (wait && !(board.status ? board.status === 'Connected as' : await comesOnline(api, board.id))) {
     const mend = MENDS[board.status ?? ''];
@@ -101,6 +118,18 @@ async function provisionBoard(settings: Settings): Promise<void> {
     throw new Error(`${board.id} is installed, but ${trouble}`);
   }
   console.log(`${board.id} is ${wait ? 'online' : 'installed'}. For another board, plug it in and run this again.`);
+}
+
+function sayOtherAddresses(host: string): void {
+  const others = otherAddresses(host);
+  if (others)
+    console.log(`The box will look for this computer at ${host}. It is also ${others}: give --broker to use another.`);
+}
+
+function passwordNote({ name, password }: Provisioned['wifi']): string {
+  return password
+    ? `The board keeps its password for "${name}".`
+    : `The board has no password for "${name}". If the network needs one, give --wifi-password.`;
 }
 
 /** A board whose processor is its own USB port drops off the port as it restarts, so the arcade is asked instead. */
