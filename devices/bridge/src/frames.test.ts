@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { mutated } from '../../emulation/src/mutations';
 import { encodeFrame, FrameReader, MAX_FRAME_BYTES } from './frames';
 
 const byte = fc.oneof(fc.constant(0), fc.nat(255));
@@ -27,4 +28,18 @@ test('a frame with a flipped bit is dropped', () => {
     expect(read(frame)).toEqual([]);
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
+});
+
+test('a damaged frame is read as it was sent, or not at all', () => {
+  const sent = content.chain((bytes) => fc.tuple(fc.constant(bytes), mutated([...encodeFrame(bytes)])));
+  const property = fc.property(sent, ([bytes, arrived]) => {
+    expect([[], [bytes]]).toContainEqual(read(arrived));
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
+});
+
+test('a frame that is too long is dropped, even if it begins with a sound one', () => {
+  const [longest, tooLong] = [0, 1].map((more) => [...encodeFrame(Array(MAX_FRAME_BYTES + more).fill(7))]);
+  for (const frame of [longest, tooLong]) expect(read(frame.toSpliced(-1, 0, 7, 7))).toEqual([]);
+  expect(read(tooLong)).toEqual([]);
 });

@@ -3,6 +3,7 @@
 /** A frame this size and an acknowledgement fit in the UNO's receive buffer of 63 bytes together. */
 export const MAX_FRAME_BYTES = 49;
 const OVERHEAD_BYTES = 3;
+const MAX_STUFFED_BYTES = MAX_FRAME_BYTES + OVERHEAD_BYTES;
 
 /** CRC-16/CCITT-FALSE. Over bytes that end in their own checksum, it is 0. */
 function checksum(bytes: Iterable<number>): number {
@@ -30,7 +31,8 @@ export class FrameReader {
     const frames: Buffer[] = [];
     for (const byte of chunk) {
       if (byte !== 0) {
-        if (this.bytes.length <= MAX_FRAME_BYTES + OVERHEAD_BYTES) this.bytes.push(byte);
+        // One byte too many is kept, by which the frame is known to be too long.
+        if (this.bytes.length <= MAX_STUFFED_BYTES) this.bytes.push(byte);
       } else if (this.bytes.length > 0) {
         const frame = unstuff(this.bytes.splice(0));
         if (frame) frames.push(frame);
@@ -42,6 +44,7 @@ export class FrameReader {
 }
 
 function unstuff(stuffed: number[]): Buffer | undefined {
+  if (stuffed.length > MAX_STUFFED_BYTES) return undefined;
   const bytes = Buffer.from(stuffed);
   let at = 0;
   for (; at < bytes.length; at += stuffed[at] ?? 1) bytes[at] = 0;

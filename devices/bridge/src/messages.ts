@@ -5,6 +5,8 @@ export const LINK_VERSION = 1;
 
 const ORDERS = { led: 1, buzzer: 2, echo: 3, oled: 4, rememberId: 5, calibrate: 6 };
 const REPORTS = [undefined, 'button', 'led', 'build', 'id', 'ready', 'press', 'pieces', 'health'] as const;
+/** The least that each report holds. A text may be empty. */
+const FIELD_BYTES: Partial<Record<Report['type'], number>> = { ready: 4, press: 1, pieces: 4, health: 4 };
 
 export type Report =
   | { type: 'button' | 'led' | 'build' | 'id'; text: string }
@@ -37,13 +39,12 @@ export function echoOrder(buttons: readonly string[], echoes: Down['echo']): Uin
   return order('echo', rows);
 }
 
-/** Gives nothing for a message that this bridge does not know. */
+/** Gives nothing for a message that this bridge does not know, or that lacks a field. */
 export function readReport(message: Buffer): Report | undefined {
   const type = REPORTS[message[0] ?? 0];
-  const body = Buffer.concat([message.subarray(1), Buffer.alloc(4)]);
+  const body = message.subarray(1);
+  if (!type || body.length < (FIELD_BYTES[type] ?? 0)) return undefined;
   switch (type) {
-    case undefined:
-      return undefined;
     case 'ready': {
       const [version = 0, buzzer, oled, grid] = body;
       const parts: Parts = { buzzer: Boolean(buzzer), oled: oled ? [128, 64] : undefined };
@@ -56,6 +57,6 @@ export function readReport(message: Buffer): Report | undefined {
     case 'health':
       return { type, freeBytes: body.readUInt16LE(0), droppedPresses: body.readUInt16LE(2) };
     default:
-      return { type, text: body.toString('utf8', 0, body.indexOf(0)) };
+      return { type, text: body.toString().split('\0')[0] ?? '' };
   }
 }

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { SeegaTurns } from './seega-turns';
 
 const [UP, RIGHT] = [0, 3];
@@ -65,4 +66,38 @@ test('a move off the edge is refused, and a new match begins with the whole posi
   expect(turns.accept(moved(4, RIGHT))).toBe(false);
   show({ phase: 'placing', ply: 2, white: [0, 1], toPlace: 2 });
   expect(told[1]).toHaveLength(25);
+});
+
+test('of any bytes in a turn to place, only the first two free cells count', () => {
+  const places = [0, 4, 5, 13, 24];
+  const cellOf = new Map(places.map((cell) => [placed(Math.floor(cell / 5), cell % 5), cell]));
+  const bytes = fc.array(fc.oneof(fc.nat(255), fc.constantFrom(...cellOf.keys())), { size: 'medium' });
+  const property = fc.property(bytes, (sent) => {
+    const { turns, show, sensed } = board();
+    show({ phase: 'placing', ply: 2, white: [1, 2], toPlace: 2, places });
+    const legal = [...new Set(sent.filter((byte) => cellOf.has(byte)))].slice(0, 2);
+    expect(sent.filter((byte) => turns.accept(byte))).toEqual(legal);
+    expect(sensed.at(-1) ?? 0).toBe(legal.reduce((grid, byte) => grid | (1 << cellOf.get(byte)), 0));
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+test('of all 256 bytes in a turn to move, only the legal moves count, and only once', () => {
+  const outcomes = Array.from({ length: 256 }, (_, byte) => {
+    const { turns, show, sensed } = board();
+    show({
+      ply: 25,
+      black: [5],
+      white: [10],
+      moves: [
+        [5, 0],
+        [5, 6],
+      ],
+    });
+    return { byte, accepted: [turns.accept(byte), turns.accept(byte)], sensed };
+  });
+  expect(outcomes.filter(({ accepted, sensed }) => accepted.includes(true) || sensed.length > 0)).toEqual([
+    { byte: moved(5, UP), accepted: [true, false], sensed: [1 << 0] },
+    { byte: moved(5, RIGHT), accepted: [true, false], sensed: [1 << 6] },
+  ]);
 });

@@ -1,5 +1,4 @@
-import { randomBytes } from 'node:crypto';
-import { boxIdSchema, type Parts } from '@arcade/protocol';
+import { boxIdSchema, cellCount, describeIssues, MAX_BUTTONS, MAX_LEDS, type Parts, upSchemas } from '@arcade/protocol';
 import type { Line } from './driver';
 import type { Link } from './link';
 import { LINK_VERSION, order, type Report } from './messages';
@@ -13,7 +12,13 @@ export interface UnoOptions {
   shouldCalibrate: (id: string) => boolean;
 }
 
+interface SessionOptions extends UnoOptions {
+  /** For a board that has no id, and is given none. */
+  madeUpId: string;
+}
+
 const MAX_PAYLOAD = 1024;
+const MAX_NAMES = { button: MAX_BUTTONS, led: MAX_LEDS };
 
 /** An UNO's time as a box: from its description of itself until it resets or falls silent. */
 export class Session {
@@ -29,14 +34,25 @@ export class Session {
   constructor(
     private readonly line: Line,
     private readonly link: Link,
-    private readonly options: UnoOptions,
+    private readonly options: SessionOptions,
   ) {}
 
   receive(report: Report): void {
+    if (this.board) this.play(report, this.board.parts);
+    else this.describe(report);
+    if (!this.uplink) this.goOnline();
+  }
+
+  end(): void {
+    this.uplink?.detach();
+  }
+
+  private describe(report: Report): void {
     switch (report.type) {
       case 'button':
       case 'led':
-        this.names[report.type].push(report.text);
+        // One name too many is kept, for which the description is refused.
+        if (this.names[report.type].length <= MAX_NAMES[report.type]) this.names[report.type].push(report.text);
         break;
       case 'build':
       case 'id':
@@ -45,11 +61,18 @@ export class Session {
       case 'ready':
         if (report.version === LINK_VERSION) this.begin(report.parts);
         else this.line.report('its sketch is from another version of the arcade. Upload the one that came with this.');
+    }
+  }
+
+  private play(report: Report, parts: Parts): void {
+    switch (report.type) {
+      case 'press': {
+        const name = parts.buttons?.[report.index];
+        if (name) this.uplink?.button(name, report.down);
         break;
-      case 'press':
-        this.uplink?.button(this.names.button[report.index] ?? '', report.down);
-        break;
+      }
       case 'pieces':
+        if (!parts.grid || report.grid >= 2 ** cellCount(parts)) break;
         this.grid = report.grid;
         this.uplink?.sense(report.grid);
         break;
@@ -57,11 +80,6 @@ export class Session {
         this.freeBytes = report.freeBytes;
         this.countFaults(report.droppedPresses);
     }
-    if (!this.uplink) this.goOnline();
-  }
-
-  end(): void {
-    this.uplink?.detach();
   }
 
   private begin(reported: Parts): void {
@@ -73,10 +91,13 @@ export class Session {
       echo: true,
       maxPayload: MAX_PAYLOAD,
     };
+    const firmware = `uno ${identity.build} ${LINK_VERSION}`;
+    const { error } = upSchemas.hello.safeParse({ ...parts, firmware });
+    if (error) return this.line.report(`its build is refused (${describeIssues(error.issues)}). Check its profile.h.`);
     const orders = (this.orders = new Orders(parts));
 
     // A clone's USB chip has no serial number, and ports change their names, so the board itself keeps its id.
-    const id = options.id ?? boxIdSchema.safeParse(identity.id).data ?? `uno-${randomBytes(3).toString('hex')}`;
+    const id = options.id ?? boxIdSchema.safeParse(identity.id).data ?? options.madeUpId;
     if (id !== identity.id) orders.add(order('rememberId', Buffer.from(id)));
     identity.id = id;
     if (parts.grid && options.shouldCalibrate(id)) orders.add(order('calibrate'));
@@ -84,7 +105,7 @@ export class Session {
 
     this.board = {
       parts,
-      firmware: `uno ${identity.build} ${LINK_VERSION}`,
+      firmware,
       health: () => ({ freeBytes: this.freeBytes }),
       obey: (kind, payload, box) => {
         if (kind === 'oled') orders.draw(box.panel.oled);

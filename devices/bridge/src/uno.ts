@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import type { Driver, Line } from './driver';
 import { Link } from './link';
 import { readReport } from './messages';
@@ -13,10 +14,12 @@ export class Uno implements Driver {
   private heardAt = performance.now();
 
   constructor(line: Line, options: UnoOptions) {
+    // One for the port, so that a board that resets before it has stored the id does not become another box.
+    const madeUpId = `uno-${randomBytes(3).toString('hex')}`;
     this.link = new Link((bytes) => line.write(bytes), {
       restart: () => {
         this.session?.end();
-        this.session = new Session(line, this.link, options);
+        this.session = new Session(line, this.link, { ...options, madeUpId });
       },
       receive: (message) => {
         const report = readReport(message);
