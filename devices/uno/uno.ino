@@ -39,8 +39,8 @@ void rememberId(const uint8_t* text, uint8_t length) {
 void obey(uint8_t order, const uint8_t* body, uint8_t length, uint32_t now) {
   static_assert(1 + sizeof(Show::Plan) <= Link::MAX_MESSAGE, "A whole show must fit in a message.");
   const Show::Plan* plan = reinterpret_cast<const Show::Plan*>(body);
-  if (order == LIGHTS) panel.playLights(*plan, now);
-  if (order == SOUND) panel.playSound(*plan, now);
+  if (order == LIGHTS && plan->isWithin(length)) panel.playLights(*plan, now);
+  if (order == SOUND && plan->isWithin(length)) panel.playSound(*plan, now);
   if (order == ECHO) panel.setEchoes(body, length);
   if (order == DRAW && PROFILE.oled != NO_OLED) oled::draw(body, length);
   if (order == REMEMBER_ID) rememberId(body, length);

@@ -18,7 +18,8 @@ class Link {
   void begin() { Serial.begin(BAUD); }
 
   Event poll(uint32_t now) {
-    while (Serial.available()) {
+    // Only what is waiting now, so that a flood cannot keep the rest of the sketch from running.
+    for (uint8_t waiting = Serial.available(); waiting; waiting--) {
       const uint8_t length = collect(Serial.read());
       const Event event = length ? accept(length, now) : NOTHING;
       if (event != NOTHING) return event;
@@ -54,6 +55,8 @@ class Link {
   static constexpr uint16_t SILENCE_MS = 3000;
   // A stuffing byte, a control byte, a chunk and a checksum.
   static constexpr uint8_t MAX_FRAME = MAX_CHUNK + 4;
+  // `gathered`, for the rest of a message that does not fit.
+  static constexpr uint8_t TOO_LONG = MAX_MESSAGE + 1;
 
   enum Control : uint8_t { ANNOUNCE = 0x10, OPEN = 0x20, DATA = 0x30, ACK = 0x40, KIND = 0xF0, MORE = 2, TURN = 1 };
 
@@ -106,11 +109,14 @@ class Link {
     const uint8_t chunkLength = length - 4;
     if ((control & TURN) != receiveTurn) return NOTHING;
     receiveTurn ^= TURN;
-    if (gathered + chunkLength > MAX_MESSAGE) gathered = 0;
-    memcpy(message + gathered, frame + 2, chunkLength);
-    gathered += chunkLength;
+    if (gathered + chunkLength > MAX_MESSAGE) {
+      gathered = TOO_LONG;
+    } else {
+      memcpy(message + gathered, frame + 2, chunkLength);
+      gathered += chunkLength;
+    }
     if (control & MORE) return NOTHING;
-    messageLength = gathered;
+    messageLength = gathered == TOO_LONG ? 0 : gathered;
     gathered = 0;
     return messageLength ? MESSAGE : NOTHING;
   }

@@ -125,10 +125,13 @@ inline void sayNoBridge() {
 
 // Takes an `oled` payload of the MQTT protocol. The link loses nothing, so its counter needs no checking.
 inline void draw(const uint8_t* payload, uint8_t length) {
-  if (payload[0] & CLEAR_FIRST) clear();
+  if (length && payload[0] & CLEAR_FIRST) clear();
   for (uint8_t at = 1; at + 3 < length;) {
-    startPixels(payload[at], payload[at + 1]);
+    const uint8_t page = payload[at], column = payload[at + 1];
     uint8_t count = payload[at + 2];
+    // The display would take a place outside itself for some other command.
+    if (page >= PAGES || column >= WIDTH || column + count > WIDTH) return;
+    startPixels(page, column);
     for (at += 3; count && at < length; count--) put(payload[at++]);
     stop();
   }

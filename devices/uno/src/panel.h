@@ -54,6 +54,8 @@ class Panel {
   static constexpr uint16_t WINK_PAUSE_MS = 1850;
   // tone() cannot go lower.
   static constexpr uint16_t MIN_HERTZ = 31;
+  // Nobody hears more, and its interrupts would leave no time for the link.
+  static constexpr uint16_t MAX_HERTZ = 20000;
 
   // The layout of an ECHO message, which has one of these a button.
   struct Echo {
@@ -86,7 +88,7 @@ class Panel {
   void sing(uint16_t hertz) {
     if (PROFILE.buzzer == NO_PIN || hertz == sounding) return;
     sounding = hertz;
-    if (hertz >= MIN_HERTZ) {
+    if (hertz >= MIN_HERTZ && hertz <= MAX_HERTZ) {
       tone(PROFILE.buzzer, hertz);
     } else {
       noTone(PROFILE.buzzer);

@@ -18,6 +18,11 @@ class Show {
     uint16_t repeat;
     uint8_t count;
     Step steps[MAX_STEPS];
+
+    // Whether a message of this length holds the whole plan.
+    bool isWithin(uint8_t length) const {
+      return count <= MAX_STEPS && offsetof(Plan, steps) + count * sizeof(Step) <= length;
+    }
   };
 
   void start(const Plan& next, uint32_t now) {
@@ -25,8 +30,8 @@ class Show {
     index = 0;
     stepAt = now;
     bool takesTime = false;
-    for (uint8_t i = 0; i < plan.count && i < MAX_STEPS; i++) takesTime |= plan.steps[i].ms || plan.steps[i].restMs;
-    if (!takesTime || plan.count > MAX_STEPS) plan.count = 0;
+    for (uint8_t i = 0; i < plan.count; i++) takesTime |= plan.steps[i].ms || plan.steps[i].restMs;
+    if (!takesTime) plan.count = 0;
   }
 
   void loop(const Step& step, uint32_t now) {
