@@ -13,6 +13,9 @@ SUBSCRIBE = 0x82
 SUBACK = 0x90
 PINGREQ = 0xC0
 PINGRESP = 0xD0
+# The bits of a PUBLISH's first byte, beside its kind.
+RETAIN = 0x01
+DUPLICATE = 0x08
 
 # User name, password, last will and a clean session.
 CONNECT_FLAGS = 0xC6
@@ -20,6 +23,7 @@ BAD_LOGIN_CODES = (4, 5)
 KEEPALIVE_S = 20
 CONNECT_POLL_MS = 10
 MAX_PACKET_BYTES = 4096
+MAX_LENGTH_BYTES = 4
 MAX_WAITING_PACKETS = 64
 # Not every port names these.
 IPPROTO_TCP = 6
@@ -62,14 +66,14 @@ class Client:
     async def log_in(self, user: str, password: str, will_topic: str, will: str) -> None:
         header = _text("MQTT") + struct.pack("!BBH", 4, CONNECT_FLAGS, KEEPALIVE_S)
         fields = b"".join(_text(field) for field in (user, will_topic, will, user, password))
-        code = (await self._ask(_packet(CONNECT, header + fields), CONNACK))[1]
+        code = await self._ask(_packet(CONNECT, header + fields), CONNACK, 2)
         if code in BAD_LOGIN_CODES:
             raise RefusedError
         if code:
             raise OSError(errno.ECONNREFUSED)
 
     async def subscribe(self, topic: str) -> None:
-        if (await self._ask(_packet(SUBSCRIBE, b"\x00\x01" + _text(topic) + b"\x00"), SUBACK))[2]:
+        if await self._ask(_packet(SUBSCRIBE, b"\x00\x01" + _text(topic) + b"\x00"), SUBACK, 3):
             raise RefusedError
 
     def publish(self, topic: str, payload: str) -> None:
@@ -91,11 +95,15 @@ class Client:
     async def keep_receiving(self, on_message: callable, on_pong: callable) -> None:
         while True:
             kind, body = await self._read()
-            if kind == PINGRESP:
+            if kind == PINGRESP and not body:
                 on_pong()
-            elif kind & 0xF0 == PUBLISH:
-                end = 2 + struct.unpack_from("!H", body)[0]
+            elif kind & ~(RETAIN | DUPLICATE) == PUBLISH:
+                end = 2 + int.from_bytes(body[:2], "big")
+                if end > len(body):
+                    raise _malformed()
                 on_message(body[2:end].decode(), body[end:])
+            else:
+                raise _malformed()
 
     def close(self) -> None:
         if self._socket:
@@ -110,23 +118,34 @@ class Client:
         self._stream.write(data)
         await self._stream.drain()
 
-    async def _ask(self, packet: bytes, answer: int) -> bytes:
+    async def _ask(self, packet: bytes, answer: int, answer_bytes: int) -> int:
+        """Gives the code that the answer ends in."""
         await self._write(packet)
         while True:
             kind, body = await self._read()
-            if kind == answer:
-                return body
+            if kind == answer and len(body) == answer_bytes:
+                return body[-1]
+            # A broker may send messages before it acknowledges the subscription.
+            if kind & 0xF0 != PUBLISH:
+                raise _malformed()
 
     async def _read(self) -> tuple[int, bytes]:
         kind, byte = await self._stream.readexactly(2)
-        length, shift = byte & 0x7F, 7
-        while byte & 0x80 and length <= MAX_PACKET_BYTES:
+        length, length_bytes = byte & 0x7F, 1
+        while byte & 0x80:
+            if length_bytes == MAX_LENGTH_BYTES:
+                raise _malformed()
             (byte,) = await self._stream.readexactly(1)
-            length |= (byte & 0x7F) << shift
-            shift += 7
+            length |= (byte & 0x7F) << 7 * length_bytes
+            length_bytes += 1
         if length > MAX_PACKET_BYTES:
             raise OSError(errno.ENOBUFS)
         return kind, await self._stream.readexactly(length)
+
+
+def _malformed() -> OSError:
+    """Nothing after such a packet can be trusted, so the box connects afresh."""
+    return OSError(errno.EINVAL, "the broker's packet is malformed")
 
 
 def _text(text: str) -> bytes:

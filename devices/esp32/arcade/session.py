@@ -122,7 +122,8 @@ class Session:
                 self._lost_track = not self._panel.oled.apply(payload)
             else:
                 self._panel.obey(kind, payload)
-        except (ValueError, TypeError, KeyError, IndexError, AttributeError) as error:
+        except Exception as error:
+            # Of any kind: a number that is too large gives an OverflowError or a MemoryError.
             print("arcade: ignored a bad", kind, "message:", repr(error))
 
     def _hello(self) -> None:
