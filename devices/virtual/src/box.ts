@@ -49,7 +49,7 @@ export class VirtualBox {
   readonly client: MqttClient;
   status: BoxStatus = 'connecting';
   private readonly listeners = new Set<BoxListener>();
-  private readonly bootedAt = Date.now();
+  private readonly bootedAt = performance.now();
   private readonly healthTimer = setInterval(() => this.reportHealth(), HEALTH_EVERY_MS);
   private conn = marker();
   private seq: number;
@@ -61,8 +61,8 @@ export class VirtualBox {
   constructor(private readonly options: BoxOptions) {
     this.id = options.id;
     this.boot = options.boot ?? marker();
-    // The clock is ahead of any count that an earlier box of this boot has reached.
-    this.seq = options.boot ? Date.now() : 0;
+    // The clock is ahead of any count that an earlier box of this boot has reached, even if it has been set back since.
+    this.seq = options.boot ? Math.round(performance.timeOrigin + performance.now()) : 0;
     this.panel = new Panel(options.parts);
     this.client = mqtt.connect(options.url, {
       username: options.id,
@@ -115,7 +115,7 @@ export class VirtualBox {
 
   hello(): void {
     const { parts, firmware = 'virtual' } = this.options;
-    this.helloAt = Date.now();
+    this.helloAt = performance.now();
     this.say('hello', { ...parts, firmware, boot: this.boot, conn: this.conn });
     if (parts.grid) this.sense('grid', this.grid);
   }
@@ -156,7 +156,7 @@ export class VirtualBox {
   private obey(kind: string, payload: Uint8Array): void {
     if (kind === 'rollcall') return this.hello();
     const progress = this.panel.obey(kind, payload);
-    if (progress === 'lost' && Date.now() - this.helloAt > HELLO_AGAIN_MS) this.hello();
+    if (progress === 'lost' && performance.now() - this.helloAt > HELLO_AGAIN_MS) this.hello();
     if (progress === 'whole') this.notify(kind, payload);
   }
 
@@ -169,7 +169,7 @@ export class VirtualBox {
   reportHealth(): void {
     this.say('health', {
       conn: this.conn,
-      uptimeS: Math.round((Date.now() - this.bootedAt) / 1000),
+      uptimeS: Math.round((performance.now() - this.bootedAt) / 1000),
       rttMs: this.rttMs,
       ...this.options.health?.(),
     });
