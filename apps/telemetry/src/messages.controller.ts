@@ -8,23 +8,23 @@ export class MessagesController {
 
   @OnMessage('arcade/internal/activity')
   activity({ at, boxes }: Messages['arcade/internal/activity']): void {
-    this.telemetry.activity.hear(at, boxes, Date.now());
+    this.telemetry.activity.hear(at, boxes, performance.now());
   }
 
   @OnMessage('arcade/internal/roster')
   roster({ at, boxes }: Messages['arcade/internal/roster']): void {
-    this.telemetry.presence.hearRoster(at, boxes, Date.now());
+    this.telemetry.presence.hearRoster(at, boxes, performance.now());
   }
 
   @OnMessage('arcade/internal/vitals')
   vitals(report: Messages['arcade/internal/vitals']): void {
-    this.telemetry.processes.hear(report, Date.now());
+    this.telemetry.processes.hear(report, performance.now());
     this.telemetry.noteListening();
   }
 
   @OnMessage('arcade/events/presence')
   presence(event: Messages['arcade/events/presence']): void {
-    this.telemetry.presence.hearEvent(event, Date.now());
+    this.telemetry.presence.hearEvent(event, performance.now());
   }
 
   @OnMessage('arcade/events/match')

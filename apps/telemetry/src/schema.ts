@@ -4,6 +4,7 @@ import type { Schema } from '@arcade/service';
 import type { Kysely } from 'kysely';
 
 export type Step = Overview['step'];
+export const STEPS: Step[] = ['minute', 'hour', 'day'];
 
 /** What the roll-ups count. The label says by what: plays by game, errors by kind, round trips by their size. */
 export type Sum = 'plays' | 'presses' | 'round-trips' | 'errors' | 'dropped';

@@ -13,6 +13,7 @@ import type { Sink } from './collect/sink';
 import { isGuest } from './collect/subject';
 import { Gaps } from './gaps';
 import { InfluxWriter } from './influx/writer';
+import { thisMoment } from './moment';
 import { Calendar } from './rollups/calendar';
 import { History } from './rollups/history';
 import { Rollups } from './rollups/rollups';
@@ -66,23 +67,23 @@ export class Telemetry implements OnApplicationBootstrap, BeforeApplicationShutd
 
     const sink: Sink = { rollups: this.rollups, influx: this.influx };
     this.activity = new Activity(registry, this.names, sink);
-    this.presence = new Presence(registry, sink, Date.now());
+    this.presence = new Presence(registry, sink, performance.now());
     this.events = new Events(registry, sink);
     this.processes = new Processes(sink);
 
     this.saving = new Repeating('Saving roll-ups', SAVE_EVERY_MS, log, async () => {
-      await this.gaps.saveAfter(() => this.rollups.save(Date.now()), this.activity.waitingSince);
+      await this.gaps.saveAfter(() => this.rollups.save(Date.now()), thisMoment(), this.activity.waitingSince);
       await this.names.save((box) => registry.get(box) !== undefined);
     });
     this.chores = [
-      new Repeating('Collecting telemetry', FLUSH_EVERY_MS, log, () => this.flush(Date.now())),
+      new Repeating('Collecting telemetry', FLUSH_EVERY_MS, log, () => this.flush()),
       new Repeating('Pruning roll-ups', PRUNE_EVERY_MS, log, () => this.rollups.prune(Date.now())),
     ];
   }
 
   async onApplicationBootstrap(): Promise<void> {
     await this.names.load();
-    await this.gaps.load();
+    await this.gaps.load(thisMoment());
     this.bus.onReconnect(() => this.resume());
     if (this.bus.connected) this.resume();
     for (const chore of this.chores) void chore.run();
@@ -108,13 +109,13 @@ export class Telemetry implements OnApplicationBootstrap, BeforeApplicationShutd
     this.isHandOverDue = true;
     setImmediate(() => {
       this.isHandOverDue = false;
-      this.influx?.flush(Date.now());
+      this.influx?.flush();
     });
   }
 
   /** For each report of vitals. Our own come by the broker too, so one that has frozen is missed within seconds. */
   noteListening(): void {
-    if (this.bus.connected) this.gaps.heardUntil &&= Date.now();
+    if (this.bus.connected && this.gaps.heardUntil !== null) this.gaps.heardUntil = performance.now();
   }
 
   /** Resolves once the database has what has been counted so far, or has failed to take it. */
@@ -127,26 +128,26 @@ export class Telemetry implements OnApplicationBootstrap, BeforeApplicationShutd
     const history = await this.history.read(range, Date.now());
     return {
       ...history,
-      gaps: this.gaps.since(history.times[0] ?? '', this.bus.connected),
+      gaps: this.gaps.since(history.times[0] ?? '', thisMoment(), this.bus.connected),
       now: {
         boxes: this.registry.all().filter(({ id }) => !isGuest(id)).length,
         ...this.presence.counts,
-        processes: this.processes.list(Date.now()),
+        processes: this.processes.list(performance.now()),
         influx: this.influx?.status ?? null,
       },
     };
   }
 
   private resume(): void {
-    this.gaps.resume(Date.now());
+    this.gaps.resume(thisMoment());
     this.bus.send('arcade/internal/roster-wanted', {});
     void this.saving.run();
   }
 
-  private flush(now: number): void {
-    this.activity.flushShare(now);
-    this.presence.tick(now);
-    this.influx?.flush(now);
+  private flush(): void {
+    this.activity.flushShare(performance.now());
+    this.presence.tick(thisMoment());
+    this.influx?.flush();
     if (this.isSaveUrgent) void this.saving.run();
     this.isSaveUrgent = false;
   }

@@ -14,7 +14,7 @@ type Counts = Map<string, number>;
 /** What one box has done since it was last written out. */
 interface Tally {
   subject: Subject;
-  /** On our clock, unlike the times of reports. */
+  /** On the monotonic clock, unlike the times of reports. */
   openedAt: number;
   at: number;
   presses?: Counts;
@@ -44,10 +44,10 @@ export class Activity {
     return oldest?.openedAt;
   }
 
-  hear(at: number, reports: BoxActivity[], now: number): void {
+  hear(at: number, reports: BoxActivity[], monotonicMs: number): void {
     for (const { box, presses = [], sensors = [], rejected = [], health } of reports) {
       let tally = this.tallies.get(box);
-      if (!tally) this.tallies.set(box, (tally = { subject: subjectOf(this.boxes, box), openedAt: now, at }));
+      if (!tally) this.tallies.set(box, (tally = { subject: subjectOf(this.boxes, box), openedAt: monotonicMs, at }));
       tally.at = at;
       if (health) tally.health = [health, at];
       for (const [button, count] of presses) tally.presses = add(tally.presses, button, count);
@@ -57,10 +57,10 @@ export class Activity {
   }
 
   /** Writes out those that have waited longest. Call it once a second. */
-  flushShare(now: number): void {
+  flushShare(monotonicMs: number): void {
     let left = Math.max(BOXES_PER_FLUSH, this.tallies.size / SHARES);
     for (const [box, tally] of this.tallies) {
-      if (left-- <= 0 && now - tally.openedAt < LONGEST_WAIT_MS) return;
+      if (left-- <= 0 && monotonicMs - tally.openedAt < LONGEST_WAIT_MS) return;
       this.tallies.delete(box);
       this.write(tally);
     }

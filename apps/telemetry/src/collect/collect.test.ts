@@ -9,6 +9,7 @@ import { Presence } from './presence';
 import { Processes } from './processes';
 
 const iso = (at) => new Date(at).toISOString();
+const moment = (monotonicMs, offsetMs = 0) => ({ monotonicMs, wallMs: monotonicMs + offsetMs });
 const ids = (prefix, count) => Array.from({ length: count }, (_, n) => `${prefix}-${n}`);
 
 function collect(boxIds = ['desk-1']) {
@@ -85,16 +86,26 @@ test('the roster makes up for lost presence events, both ways', () => {
   presence.hearRoster(1000, [{ box: 'desk-1' }], 1000);
   presence.hearRoster(6000, [{ box: 'desk-1' }], 6000);
   expect(values('presence', 'online')).toEqual([1]);
-  presence.tick(20_000);
+  presence.tick(moment(20_000));
   expect(presence.counts.boxesOnline).toBe(1);
-  presence.tick(22_000);
+  presence.tick(moment(22_000));
   expect([presence.counts.boxesOnline, values('presence', 'online').at(-1)]).toEqual([0, 0]);
 });
 
 test('every box has a presence point in every minute, online or not', () => {
   const { presence, of } = collect(['desk-1']);
-  for (let now = 0; now < 180_000; now += 1003) presence.tick(now);
+  for (let now = 0; now < 180_000; now += 1003) presence.tick(moment(now));
   expect(of('presence').map(({ timestamp }) => Math.floor(timestamp / 60_000))).toEqual([0, 1, 2]);
+});
+
+test.each([-3_600_000, 4e11])('a step of the wall clock by %d ms neither drops a box nor stops its points', (step) => {
+  const { presence, of } = collect();
+  presence.hearRoster(4e9, [{ box: 'desk-1' }], 20_000);
+  presence.tick(moment(21_000, 4e9));
+  presence.tick(moment(22_000, 4e9 + step));
+  expect(of('presence').at(-1)).toMatchObject({ fields: { online: 1 }, timestamp: 22_000 + 4e9 + step });
+  presence.tick(moment(36_000, 4e9 + step));
+  expect(presence.counts.boxesOnline).toBe(0);
 });
 
 describe('processes', () => {

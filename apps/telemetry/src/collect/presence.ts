@@ -1,4 +1,5 @@
 import type { PresenceEvent } from '@arcade/protocol';
+import type { Moment } from '../moment';
 import { MINUTE_MS } from '../rollups/calendar';
 import { countError, type Sink } from './sink';
 import { type Boxes, isGuest, type Subject, subjectOf } from './subject';
@@ -10,50 +11,51 @@ const UNLISTED_MS = 15_000;
 export class Presence {
   private readonly online = new Map<string, { subject: Subject; seenAt: number }>();
   private readonly guests = new Map<string, Subject>();
-  private censusAt: number;
+  private censusMinute: number | undefined;
 
+  /** @param startedAt On the monotonic clock. */
   constructor(
     private readonly boxes: Boxes,
     private readonly sink: Sink,
-    now: number,
-  ) {
-    this.censusAt = now + UNLISTED_MS;
-  }
+    private readonly startedAt: number,
+  ) {}
 
   get counts(): { boxesOnline: number; guestsOnline: number } {
     return { boxesOnline: this.online.size - this.guests.size, guestsOnline: this.guests.size };
   }
 
-  hearEvent({ box, online, at }: PresenceEvent, now: number): void {
-    if (online) this.see(box, Date.parse(at), now);
+  hearEvent({ box, online, at }: PresenceEvent, monotonicMs: number): void {
+    if (online) this.see(box, Date.parse(at), monotonicMs);
     // A visitor who closes a tab, or a box that was deleted, is no fault.
     else this.leave(box, Date.parse(at), !isGuest(box) && this.boxes.get(box) !== undefined);
   }
 
-  hearRoster(at: number, listed: { box: string }[], now: number): void {
-    for (const { box } of listed) this.see(box, at, now);
+  hearRoster(at: number, listed: { box: string }[], monotonicMs: number): void {
+    for (const { box } of listed) this.see(box, at, monotonicMs);
   }
 
   /** Call it once a second. */
-  tick(now: number): void {
-    for (const [id, { seenAt }] of this.online) if (now - seenAt > UNLISTED_MS) this.leave(id, now, false);
+  tick({ wallMs, monotonicMs }: Moment): void {
+    for (const [id, { seenAt }] of this.online) if (monotonicMs - seenAt > UNLISTED_MS) this.leave(id, wallMs, false);
     const { boxesOnline, guestsOnline } = this.counts;
-    this.sink.rollups.peak('online', 'boxes', now, boxesOnline);
-    this.sink.rollups.peak('online', 'guests', now, guestsOnline);
+    this.sink.rollups.peak('online', 'boxes', wallMs, boxesOnline);
+    this.sink.rollups.peak('online', 'guests', wallMs, guestsOnline);
 
-    if (now < this.censusAt || !this.sink.influx) return;
-    this.censusAt = now - (now % MINUTE_MS) + MINUTE_MS;
+    const minute = Math.floor(wallMs / MINUTE_MS);
+    // At first, a box that is online may not have been in a roster yet.
+    if (!this.sink.influx || minute === this.censusMinute || monotonicMs - this.startedAt < UNLISTED_MS) return;
+    this.censusMinute = minute;
     const pools = new Map([...this.guests.values()].map((subject) => [subject.box, subject]));
-    for (const pool of pools.values()) this.write(pool, now);
-    for (const { id } of this.boxes.all()) if (!isGuest(id)) this.write(subjectOf(this.boxes, id), now);
+    for (const pool of pools.values()) this.write(pool, wallMs);
+    for (const { id } of this.boxes.all()) if (!isGuest(id)) this.write(subjectOf(this.boxes, id), wallMs);
   }
 
-  private see(id: string, at: number, now: number): void {
+  private see(id: string, at: number, monotonicMs: number): void {
     // The registry may be behind, and then the next roster will do.
     if (!this.boxes.get(id)) return;
     const subject = subjectOf(this.boxes, id);
     const before = this.online.get(id)?.subject;
-    this.online.set(id, { subject, seenAt: now });
+    this.online.set(id, { subject, seenAt: monotonicMs });
     if (before?.box === subject.box) return;
     if (isGuest(id)) this.guests.set(id, subject);
     if (before) this.write(before, at);

@@ -17,18 +17,18 @@ export class Processes {
 
   constructor(private readonly sink: Sink) {}
 
-  hear(report: VitalsReport, now: number): void {
+  hear(report: VitalsReport, monotonicMs: number): void {
     const { service, instance, at, pressToCommandMs: press, tickLatenessMs: tick, eventLoopDelayMs: loop } = report;
     const replicas = this.services.get(service) ?? [];
     this.services.set(service, replicas);
     const known = replicas.findIndex((replica) => replica.report.instance === instance);
-    const vacant = replicas.findIndex(({ heardAt }) => now - heardAt > SILENT_MS);
+    const vacant = replicas.findIndex(({ heardAt }) => monotonicMs - heardAt > SILENT_MS);
     const index = [known, vacant].find((found) => found >= 0) ?? replicas.length;
 
     // A first report's count may have been taken before we started. A count that falls has begun again.
     const before = replicas[known]?.report.busDropped ?? report.busDropped;
     const busDropped = report.busDropped < before ? report.busDropped : report.busDropped - before;
-    replicas[index] = { report, heardAt: now };
+    replicas[index] = { report, heardAt: monotonicMs };
 
     const { rollups, influx } = this.sink;
     if (busDropped > 0) rollups.count('dropped', 'bus', at, busDropped);
@@ -53,16 +53,16 @@ export class Processes {
     });
   }
 
-  list(now: number): ProcessStatus[] {
+  list(monotonicMs: number): ProcessStatus[] {
     return [...this.services.values()]
       .flatMap((replicas) => {
         const latest = Math.max(...replicas.map(({ heardAt }) => heardAt));
-        return replicas.filter(({ heardAt }) => heardAt === latest || now - heardAt < LISTED_MS);
+        return replicas.filter(({ heardAt }) => heardAt === latest || monotonicMs - heardAt < LISTED_MS);
       })
       .map(({ report, heardAt }) => ({
         service: report.service,
         instance: report.instance,
-        silent: now - heardAt > SILENT_MS,
+        silent: monotonicMs - heardAt > SILENT_MS,
         pressToCommandMs: report.pressToCommandMs?.p99,
         tickLatenessMs: report.tickLatenessMs?.p99,
         eventLoopDelayMs: report.eventLoopDelayMs?.p99,

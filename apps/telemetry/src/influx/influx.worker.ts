@@ -99,6 +99,9 @@ parentPort?.on('message', (request: InfluxRequest) => {
     draining ??= drain();
   } else {
     const delivery = influxProblem ? undefined : draining;
-    void Promise.race([delivery, sleep(LAST_DELIVERY_WITHIN_MS)]).then(() => tell({ type: 'closed' }));
+    void Promise.race([delivery, sleep(LAST_DELIVERY_WITHIN_MS)]).then(() => {
+      spool.dropUnwritten();
+      tell({ type: 'closed' });
+    });
   }
 });

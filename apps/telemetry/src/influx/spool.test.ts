@@ -1,4 +1,13 @@
-import { appendFileSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { scratchFolder } from '@arcade/testing';
 import { Spool } from './spool';
@@ -8,9 +17,9 @@ const range = (from, to) => Array.from({ length: to - from }, (_, n) => from + n
 const points = (from, to) =>
   range(from, to).map((timestamp) => ({ measurement: 'presses', tags: { site: 'é'.repeat(50) }, timestamp }));
 
-function open(folder = join(scratchFolder(), 'spool')) {
+function open(folder = join(scratchFolder(), 'spool'), maxUnwritten?: number) {
   const dropped = {};
-  const spool = new Spool(folder, MB, (cause, count) => (dropped[cause] = (dropped[cause] ?? 0) + count));
+  const spool = new Spool(folder, MB, (cause, count) => (dropped[cause] = (dropped[cause] ?? 0) + count), maxUnwritten);
   const drain = async () => {
     const times = [];
     while (await spool.deliverOldest(async (batch) => void times.push(...batch.map((point) => point.timestamp))));
@@ -67,7 +76,7 @@ test('points that are being delivered are never counted as dropped', async () =>
   expect(10 + dropped['spool-full'] + (await drain()).length).toBe(20_000);
 });
 
-test('what the disk loses or will not take is counted, and the spool goes on once it is mended', async () => {
+test('what the disk loses is counted, and what it will not take is written once it is mended', async () => {
   const { spool, folder, drain, dropped } = open();
   spool.add(points(0, 2));
   rmSync(folder, { recursive: true });
@@ -75,5 +84,30 @@ test('what the disk loses or will not take is counted, and the spool goes on onc
   expect(() => spool.add(points(2, 5))).toThrow();
   rmSync(folder);
   spool.add(points(5, 6));
-  expect([await drain(), dropped]).toEqual([[5], { disk: 5 }]);
+  expect([await drain(), dropped]).toEqual([[2, 3, 4, 5], { disk: 2 }]);
+});
+
+(existsSync('/dev/full') ? describe : describe.skip)('on a full disk', () => {
+  function openFull(tries) {
+    const opened = open(undefined, 10);
+    mkdirSync(opened.folder);
+    for (const number of range(1, tries + 1))
+      symlinkSync('/dev/full', join(opened.folder, `${String(number).padStart(12, '0')}.ndjson`));
+    return opened;
+  }
+
+  test('points still reach InfluxDB, after a failed delivery too', async () => {
+    const { spool, drain, dropped } = openFull(1);
+    expect(() => spool.add(points(0, 5))).toThrow('ENOSPC');
+    await expect(spool.deliverOldest(() => Promise.reject(new Error('down')))).rejects.toThrow('down');
+    expect([await drain(), dropped]).toEqual([range(0, 5), {}]);
+  });
+
+  test('what waits is bounded, leaves no empty files, and is spooled when there is room', async () => {
+    const { spool, folder, dropped } = openFull(30);
+    for (const n of range(0, 30)) expect(() => spool.add(points(n, n + 1))).toThrow('ENOSPC');
+    expect([readdirSync(folder), dropped]).toEqual([[], { disk: 20 }]);
+    spool.add(points(30, 31));
+    expect(await open(folder).drain()).toEqual(range(20, 31));
+  });
 });

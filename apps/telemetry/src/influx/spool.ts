@@ -5,6 +5,10 @@ import type { CleanPoint } from './measurements';
 
 const SEGMENT_BYTES = 256 * 1024;
 const SEGMENT_NAME = /^\d{12}\.ndjson$/;
+/** About 16 MB. */
+const MAX_UNWRITTEN_POINTS = 100_000;
+
+type Deliver = (points: CleanPoint[]) => Promise<void>;
 
 interface Segment {
   name: string;
@@ -23,6 +27,8 @@ export class Spool {
   private readonly segments: Segment[];
   /** Never one from an earlier run, whose last line may be torn. */
   private growing: Required<Segment> | undefined;
+  /** Lines that the disk has refused, the oldest first. */
+  private readonly unwritten: string[] = [];
   private lent: Segment | undefined;
   private lastNumber: number;
 
@@ -30,6 +36,7 @@ export class Spool {
     private readonly folder: string,
     private readonly limitBytes: number,
     private readonly onDropped: (cause: DropCause, count: number) => void,
+    private readonly maxUnwritten = MAX_UNWRITTEN_POINTS,
   ) {
     const names = existsSync(folder) ? readdirSync(folder).filter((name) => SEGMENT_NAME.test(name)) : [];
     this.segments = names.sort().map((name) => ({ name, bytes: statSync(join(folder, name)).size }));
@@ -37,26 +44,47 @@ export class Spool {
     this.lastNumber = parseInt(names.at(-1) ?? '0', 10);
   }
 
-  /** Past the limit, the oldest points make room. If the disk fails, it counts what is lost and throws. */
+  /** Past the limit, the oldest points make room. If the disk fails it throws, and the points wait in memory. */
   add(points: CleanPoint[]): void {
-    const lines = points.map((point) => `${JSON.stringify(point)}\n`);
-    for (let from = 0, to = 0; from < lines.length; from = to) {
-      for (let length = 0; to < lines.length && length < SEGMENT_BYTES; to++) length += lines[to]?.length ?? 0;
-      try {
-        this.append(lines.slice(from, to));
-      } catch (error) {
-        this.growing = undefined;
-        this.onDropped('disk', lines.length - from);
-        throw error;
+    for (const point of points) this.unwritten.push(`${JSON.stringify(point)}\n`);
+    try {
+      while (this.unwritten.length > 0) {
+        const lines = this.oldestUnwritten();
+        this.append(lines);
+        this.unwritten.splice(0, lines.length);
+        this.makeRoom();
       }
-      this.makeRoom();
+    } finally {
+      this.dropUnwritten(this.maxUnwritten);
     }
   }
 
-  /** Hands the oldest file's points to `deliver`, and forgets them if it resolves. Returns false if there is none. */
-  async deliverOldest(deliver: (points: CleanPoint[]) => Promise<void>): Promise<boolean> {
-    const segment = this.segments[0];
-    if (!segment) return false;
+  /** Gives up the oldest of the points that wait in memory, and counts them. */
+  dropUnwritten(keep = 0): void {
+    const lost = this.unwritten.splice(0, this.unwritten.length - keep).length;
+    if (lost > 0) this.onDropped('disk', lost);
+  }
+
+  /** Hands the oldest points to `deliver`, and forgets them if it resolves. Returns false if there are none. */
+  async deliverOldest(deliver: Deliver): Promise<boolean> {
+    const [segment] = this.segments;
+    if (segment) await this.deliverSegment(segment, deliver);
+    else if (this.unwritten.length > 0) await this.deliverUnwritten(deliver);
+    else return false;
+    return true;
+  }
+
+  private async deliverUnwritten(deliver: Deliver): Promise<void> {
+    const lines = this.unwritten.splice(0, this.oldestUnwritten().length);
+    try {
+      await deliver(lines.flatMap(parse));
+    } catch (error) {
+      this.unwritten.unshift(...lines);
+      throw error;
+    }
+  }
+
+  private async deliverSegment(segment: Segment, deliver: Deliver): Promise<void> {
     if (segment === this.growing) this.growing = undefined;
     const lines = this.read(segment);
     const points = lines.flatMap(parse);
@@ -70,7 +98,13 @@ export class Spool {
     this.remove(segment);
     const lost = (segment.points ?? lines.length) - points.length;
     if (lost > 0) this.onDropped('disk', lost);
-    return true;
+  }
+
+  /** About one file's worth. */
+  private oldestUnwritten(): string[] {
+    let length = 0;
+    const last = this.unwritten.findIndex((line) => (length += line.length) >= SEGMENT_BYTES);
+    return this.unwritten.slice(0, last < 0 ? undefined : last + 1);
   }
 
   private append(lines: string[]): void {
@@ -80,9 +114,17 @@ export class Spool {
       this.growing = { name: `${String(++this.lastNumber).padStart(12, '0')}.ndjson`, bytes: 0, points: 0 };
       this.segments.push(this.growing);
     }
-    appendFileSync(join(this.folder, this.growing.name), text);
-    this.growing.bytes += text.length;
-    this.growing.points += lines.length;
+    const segment = this.growing;
+    try {
+      appendFileSync(join(this.folder, segment.name), text);
+    } catch (error) {
+      // Its last line may be torn. And a full disk must not gain an empty file at each try.
+      this.growing = undefined;
+      if (segment.points === 0) this.remove(segment);
+      throw error;
+    }
+    segment.bytes += text.length;
+    segment.points += lines.length;
     this.bytes += text.length;
   }
 

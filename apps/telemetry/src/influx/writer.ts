@@ -18,7 +18,7 @@ export class InfluxWriter {
   private batch: Point[] = [];
   private inMemory = 0;
   private droppedSinceReport = 0;
-  private reportedAt = 0;
+  private reportedAt = -Infinity;
 
   constructor(
     setup: InfluxSetup,
@@ -48,24 +48,24 @@ export class InfluxWriter {
     this.batch.push(point);
   }
 
-  flush(now: number): void {
-    if (Math.abs(now - this.reportedAt) >= REPORT_EVERY_MS) this.report(now);
+  flush(): void {
+    if (performance.now() - this.reportedAt >= REPORT_EVERY_MS) this.report();
     if (this.batch.length > 0) this.ask({ type: 'points', json: JSON.stringify(this.batch) });
     this.batch = [];
   }
 
   /** Resolves once everything is in InfluxDB or in the spool. */
   async close(): Promise<void> {
-    this.report(Date.now());
-    this.flush(Date.now());
+    this.report();
+    this.flush();
     this.ask({ type: 'close' });
     await this.ended;
   }
 
-  private report(now: number): void {
+  private report(): void {
     const fields = { bytes: this.status.spoolBytes, dropped: this.droppedSinceReport };
-    [this.reportedAt, this.droppedSinceReport] = [now, 0];
-    this.write({ measurement: 'spool', tags: {}, fields, timestamp: now });
+    [this.reportedAt, this.droppedSinceReport] = [performance.now(), 0];
+    this.write({ measurement: 'spool', tags: {}, fields, timestamp: Date.now() });
   }
 
   private ask(request: InfluxRequest): void {
@@ -103,8 +103,8 @@ export class InfluxWriter {
   }
 
   private warn(kind: string, message: string): void {
-    if (Date.now() - (this.warnedAt.get(kind) ?? 0) < WARN_EVERY_MS) return;
-    this.warnedAt.set(kind, Date.now());
+    if (performance.now() - (this.warnedAt.get(kind) ?? -Infinity) < WARN_EVERY_MS) return;
+    this.warnedAt.set(kind, performance.now());
     this.log.warn(message);
   }
 }

@@ -34,6 +34,8 @@ export class History {
       .select(['at', 'metric', 'label', 'value'])
       .where('step', '=', step)
       .where('at', '>=', first)
+      // Later rows are from a time when the clock was ahead.
+      .where('at', '<=', now)
       .where('metric', 'not in', BY_BOX)
       .orderBy('label')
       .execute();
@@ -77,19 +79,20 @@ export class History {
       dropped: chartOf('dropped').map(({ label, values }) => ({ cause: label as DropCause, count: totalOf(values) })),
       rankings: {
         since: iso(since),
-        played: await this.rank('box-plays', since),
-        troubled: await this.rank('box-errors', since),
+        played: await this.rank('box-plays', since, now),
+        troubled: await this.rank('box-errors', since, now),
       },
     };
   }
 
-  private async rank(metric: BoxSum, since: number): Promise<Ranking> {
+  private async rank(metric: BoxSum, since: number, now: number): Promise<Ranking> {
     const rows = await this.database
       .reader<TelemetryTables>()
       .selectFrom('rollups')
       .select(({ fn }) => ['label as box', fn.sum<number>('value').as('count')])
       .where('step', '=', 'day')
       .where('at', '>=', since)
+      .where('at', '<=', now)
       .where('metric', '=', metric)
       .groupBy('label')
       .orderBy('count', 'desc')

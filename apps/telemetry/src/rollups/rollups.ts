@@ -1,16 +1,13 @@
 import type { Source } from '@arcade/protocol';
 import type { Totals } from '@arcade/protocol/http/ops';
 import type { Database } from '@arcade/service';
-import type { DurationLike } from 'luxon';
-import type { BoxSum, Metric, Peak, Step, Sum, TelemetryTables } from '../schema';
+import { type BoxSum, type Metric, type Peak, type Step, STEPS, type Sum } from '../schema';
 import { Batch, type RollupRow } from './batch';
 import type { Calendar } from './calendar';
+import { pruneStored, pruneWaiting } from './prune';
 import { binOf } from './round-trips';
 
-const STEPS: Step[] = ['minute', 'hour', 'day'];
-const KEPT: Record<Step, DurationLike> = { minute: { hours: 2 }, hour: { days: 8 }, day: { days: 32 } };
-const YEARS_KEPT = 10;
-/** Reached only when the database has been away for hours. */
+/** Of each kind, so that charts cannot crowd out the yearly report. Reached only when the database is long away. */
 const MAX_UNSAVED_ROWS = 50_000;
 
 /** Counts by minute, hour and day in memory, and adds that to the database when asked. */
@@ -69,16 +66,9 @@ export class Rollups {
   }
 
   async prune(now: number): Promise<void> {
-    const db = this.database.writer<TelemetryTables>();
-    const time = this.calendar.timeOf(now);
-    for (const step of STEPS) {
-      const oldest = time.minus(KEPT[step]).toMillis();
-      await db.deleteFrom('rollups').where('step', '=', step).where('at', '<', oldest).execute();
-    }
-    await db
-      .deleteFrom('daily_totals')
-      .where('day', '<', `${time.year - YEARS_KEPT}-01-01`)
-      .execute();
+    const present = this.calendar.periodsOf(now);
+    for (const rows of [this.counting.sums, this.counting.peaks]) pruneWaiting(rows, present);
+    await pruneStored(this.database, present);
   }
 
   private rowOf(rows: Map<string, RollupRow>, step: Step, when: number, metric: Metric, label: string): RollupRow {
@@ -88,7 +78,7 @@ export class Rollups {
   }
 
   private admit<Row>(rows: Map<string, Row>, key: string, row: Row): Row {
-    if (this.counting.size < this.maxUnsavedRows) rows.set(key, row);
+    if (rows.size < this.maxUnsavedRows) rows.set(key, row);
     else this.dropped++;
     return row;
   }

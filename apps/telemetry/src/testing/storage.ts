@@ -2,12 +2,13 @@ import { type Database, migrate } from '@arcade/service';
 import { sql } from 'kysely';
 import { PartNames } from '../collect/part-names';
 import { Gaps } from '../gaps';
+import type { Moment } from '../moment';
 import { Batch } from '../rollups/batch';
-import { Calendar } from '../rollups/calendar';
+import { Calendar, MINUTE_MS } from '../rollups/calendar';
 import { History } from '../rollups/history';
 import { readReport, readReportCsv } from '../rollups/report';
 import { Rollups } from '../rollups/rollups';
-import { telemetrySchema, type TelemetryTables } from '../schema';
+import { STEPS, telemetrySchema, type TelemetryTables } from '../schema';
 
 const NOW = Date.parse('2027-01-01T10:30:30+01:00');
 const HOUR_MS = 3_600_000;
@@ -95,21 +96,74 @@ export function describeStorage(open: () => Promise<Database>): void {
   test('what waits for the database is bounded, and the rest is counted', async () => {
     rollups = new Rollups(database, calendar, 10);
     for (let n = 0; n < 14; n++) rollups.countByBox('box-plays', `desk-${n}`, NOW);
+    rollups.addToDay(LAB, NOW, { plays: 1 });
     await rollups.save(NOW);
     await rollups.save(NOW);
+    expect((await readReport(database, { year: 2027, bots: false }, 2027)).total.plays).toBe(1);
     expect((await history.read('day', NOW)).dropped).toEqual([{ cause: 'rollups-full', count: 4 }]);
   });
 
-  test('old roll-ups go, and daily totals outlive them', async () => {
-    for (const days of [0, 1, 20, 400, 4500]) {
-      rollups.count('plays', 'simon', NOW - days * DAY_MS);
+  async function storedPeriods(): Promise<number[]> {
+    const rows = await database
+      .reader<TelemetryTables>()
+      .selectFrom('rollups')
+      .select(['step', 'at'])
+      .distinct()
+      .execute();
+    return STEPS.map((step) => rows.filter((row) => row.step === step).length);
+  }
+  const storedYears = async (): Promise<number[]> =>
+    (await readReport(database, { year: 2027, bots: false }, 2027)).years;
+
+  test('old roll-ups make way for newer ones, and daily totals for ten years of play', async () => {
+    for (let days = 0; days < 4400; days++) {
+      if (days < 250) rollups.count('plays', 'simon', NOW - days * DAY_MS);
       rollups.addToDay(LAB, NOW - days * DAY_MS, { plays: 1 });
     }
     await rollups.save(NOW);
     await rollups.prune(NOW);
-    const rows = await database.reader<TelemetryTables>().selectFrom('rollups').select('step').execute();
-    expect(rows.map(({ step }) => step).sort()).toEqual(['day', 'day', 'day', 'hour', 'hour', 'minute']);
-    expect((await readReport(database, { year: 2027, bots: false }, 2027)).years).toEqual([2027, 2026, 2025]);
+    expect(await storedPeriods()).toEqual([121, 193, 33]);
+    expect((await storedYears()).at(-1)).toBe(2016);
+    expect((await readReport(database, { year: 2016, bots: false }, 2027)).days).toHaveLength(366);
+  });
+
+  test('hours under a clock that is 12 years ahead delete no day, and are not shown once it is right', async () => {
+    const ahead = NOW + 12 * 365 * DAY_MS;
+    const play = async (...times: number[]): Promise<void> => {
+      for (const at of times) {
+        rollups.count('plays', 'simon', at);
+        rollups.countByBox('box-plays', 'desk-1', at);
+        rollups.addToDay(LAB, at, { plays: 1 });
+      }
+      await rollups.save(NOW);
+      await rollups.prune(Math.max(...times));
+    };
+    await play(NOW - DAY_MS);
+    await play(...Array.from({ length: 180 }, (_, minutes) => ahead + minutes * MINUTE_MS));
+    await play(NOW - MINUTE_MS, NOW);
+
+    const month = await history.read('month', NOW);
+    expect([month.charts.plays[0]?.values.slice(-2), month.rankings.played[0]?.count]).toEqual([[1, 2], 3]);
+    expect((await history.read('hour', NOW)).charts.plays[0]?.values.slice(-2)).toEqual([1, 1]);
+    expect(await storedYears()).toEqual([2038, 2027, 2026]);
+  });
+
+  test('a day without the database costs only minutes that would have gone anyway', async () => {
+    rollups = new Rollups(database, calendar, 300);
+    await whileAway('rollups', async () => {
+      for (let minutes = 23 * 60; minutes >= 0; minutes--) {
+        const at = NOW - minutes * MINUTE_MS;
+        rollups.count('presses', '', at);
+        rollups.addToDay(LAB, at, { presses: 1 });
+        if (minutes % 60 > 0) continue;
+        await expect(rollups.save(at)).rejects.toThrow();
+        await expect(rollups.prune(at)).rejects.toThrow();
+      }
+    });
+    await rollups.save(NOW);
+    await rollups.save(NOW);
+    expect(await history.read('day', NOW)).toMatchObject({ presses: 23 * 60 + 1, dropped: [] });
+    expect((await history.read('hour', NOW)).presses).toBe(60);
   });
 
   test("a year begins at the arcade's midnight, and leaves bots out unless asked", async () => {
@@ -138,29 +192,47 @@ export function describeStorage(open: () => Promise<Database>): void {
     );
   });
 
-  test('a gap runs from the last counts that were saved until the service listens again', async () => {
+  describe('a gap', () => {
     const at = (hours: number): string => new Date(NOW + hours * HOUR_MS).toISOString();
-    const restart = async (hours: number): Promise<Gaps> => {
+    const moment = (hours: number, wallHours = hours): Moment => ({
+      monotonicMs: hours * HOUR_MS,
+      wallMs: NOW + wallHours * HOUR_MS,
+    });
+    const saved = (): Promise<void> => Promise.resolve();
+    async function restart(now: Moment): Promise<Gaps> {
       const gaps = new Gaps(database);
-      await gaps.load();
-      gaps.resume(NOW + hours * HOUR_MS);
+      await gaps.load(now);
+      gaps.resume(now);
       return gaps;
-    };
-    const first = await restart(0);
-    first.heardUntil = NOW + 2 * HOUR_MS;
-    await first.saveAfter(() => Promise.resolve(), NOW + HOUR_MS);
-    await expect(first.saveAfter(() => Promise.reject(new Error('away')))).rejects.toThrow();
+    }
 
-    const second = await restart(3);
-    const stopped = { from: at(1), to: at(3), cause: 'stopped' };
-    expect(second.since(at(0), false)).toEqual([{ from: at(3), to: null, cause: 'broker' }, stopped]);
-    second.resume(NOW + 4 * HOUR_MS);
-    second.heardUntil = null;
-    await second.saveAfter(() => Promise.resolve());
+    test('runs from the last counts that were saved until the service listens again', async () => {
+      const first = await restart(moment(0));
+      first.heardUntil = 2 * HOUR_MS;
+      await first.saveAfter(saved, moment(2), HOUR_MS);
+      await expect(first.saveAfter(() => Promise.reject(new Error('away')), moment(2))).rejects.toThrow();
 
-    const third = await restart(5);
-    expect(third.since(at(0), true)).toEqual([{ from: at(3), to: at(4), cause: 'broker' }, stopped]);
-    expect(third.since(at(4), true)).toEqual([]);
+      const second = await restart(moment(3));
+      const stopped = { from: at(1), to: at(3), cause: 'stopped' };
+      expect(second.since(at(0), moment(3), false)).toEqual([{ from: at(3), to: null, cause: 'broker' }, stopped]);
+      second.resume(moment(4));
+      second.heardUntil = null;
+      await second.saveAfter(saved, moment(4));
+
+      const third = await restart(moment(5));
+      expect(third.since(at(0), moment(5), true)).toEqual([{ from: at(3), to: at(4), cause: 'broker' }, stopped]);
+      expect(third.since(at(4), moment(5), true)).toEqual([]);
+    });
+
+    test('keeps its length when the clock is set, and never runs backwards or into the future', async () => {
+      const first = await restart(moment(0));
+      first.resume(moment(1, 1000));
+      expect(first.since(at(0), moment(1, 1000), true)).toEqual([{ from: at(999), to: at(1000), cause: 'broker' }]);
+      await first.saveAfter(saved, moment(1, 1000));
+
+      const second = await restart(moment(2));
+      expect(second.since(at(0), moment(2), true)).toEqual([{ from: at(2), to: at(2), cause: 'stopped' }]);
+    });
   });
 
   test('a restart gives a box no more names, but deleting it does', async () => {

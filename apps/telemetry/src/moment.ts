@@ -1,0 +1,7 @@
+/** One instant on both clocks. The wall clock can be set at any time, so it gives dates and never durations. */
+export interface Moment {
+  wallMs: number;
+  monotonicMs: number;
+}
+
+export const thisMoment = (): Moment => ({ wallMs: Date.now(), monotonicMs: performance.now() });
