@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { describeIssues, MAX_BUTTONS, MAX_LEDS } from '@arcade/protocol';
+import { decode } from '@arcade/protocol/decode';
 import { z } from 'zod';
 
 export const HIGHEST_PIN = 48;
@@ -66,10 +67,4 @@ export function wiringOf({ buttons, leds, i2c, buzzer }: Profile): [part: string
     Object.entries(parts ?? {}).map(([name, number]): [string, number] => [`${group}.${name}`, number]),
   );
   return buzzer === undefined ? wiring : [...wiring, ['buzzer', buzzer]];
-}
-
-/** Windows editors put a byte order mark first, and PowerShell writes UTF-16. */
-function decode(bytes: Buffer): string {
-  const encoding = { 0xff: 'utf-16le', 0xfe: 'utf-16be' }[bytes[0] ?? 0];
-  return new TextDecoder(encoding).decode(bytes);
 }

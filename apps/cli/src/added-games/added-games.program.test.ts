@@ -34,8 +34,9 @@ const MISTAKES = [
 const FILES = {
   ...Object.fromEntries(MISTAKES.map(([name, text, mistake]) => [name, example.replace(text, () => mistake)])),
   unexported: example.replace('export default', 'export const game ='),
-  'utf-16': Buffer.from(`\ufeff${example}`, 'utf16le'),
-  'latin-1': Buffer.from(example.replace('Game over', 'Terminé'), 'latin1'),
+  'utf-16': Buffer.from(`\ufeff${example.replace('LIVES = 3', 'LIVES = zoé')}`, 'utf16le'),
+  'latin-1': Buffer.from(example.replace('LIVES = 3', 'LIVES = zoé'), 'latin1'),
+  mac: Buffer.from(example.replace('Game over', 'Derni\x8fre'), 'latin1'),
   thinking: nim.replace('sticks % 4', 'stones % 4'),
   'ignored-move': nim.replace('Number(input.move)', '0'),
 };
@@ -68,8 +69,9 @@ test.each(MISTAKES.map(([name, text, , message, place = text]) => [name, message
 
 test.each([
   ['unexported', 'must be the default export'],
-  ['utf-16', 'Save it as UTF-8'],
-  ['latin-1', `:${lineOf('Game over')}: this is not UTF-8 text`],
+  ['utf-16', `:${lineOf('LIVES = 3')}: zoé is not defined`],
+  ['latin-1', `:${lineOf('LIVES = 3')}: zoé is not defined`],
+  ['mac', `:${lineOf('Game over')}: this is not UTF-8 text`],
   ['thinking', `:${lineOf('think:', nim)}: stones is not defined`],
   ['ignored-move', `:${lineOf('update(', nim)}: update ignored the computer's move`],
   ['absent', 'there is no such file'],

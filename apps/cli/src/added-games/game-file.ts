@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { SourceMap, type SourceMapPayload } from 'node:module';
 import { relative, resolve } from 'node:path';
+import { decode, UNREADABLE } from '@arcade/protocol/decode';
 import { packageFile } from '@arcade/service/package';
 import type { BuildFailure, Message, Plugin } from 'esbuild';
 
@@ -20,6 +21,24 @@ const englishZod: Plugin = {
   },
 };
 
+const isUsers = (file: string): boolean =>
+  !/node_modules[\\/]/.test(file) && !resolve(file).startsWith(packageFile('dist'));
+
+/** esbuild would take every file for UTF-8, whatever the user's editor saved. */
+const anyEncoding: Plugin = {
+  name: 'any-encoding',
+  setup(build) {
+    build.onLoad({ filter: /./, namespace: 'file' }, async ({ path }) => {
+      if (!isUsers(path)) return undefined;
+      const contents = decode(await readFile(path));
+      const line = contents.split('\n').findIndex((each) => each.includes('\0') || each.includes(UNREADABLE)) + 1;
+      if (!line) return { contents, loader: 'default' };
+      const location = { file: relative('.', path), line };
+      return { errors: [{ location, text: 'this is not UTF-8 text. Save it as UTF-8.' }] };
+    });
+  },
+};
+
 function describeFailure(path: string, { location, text }: Message): string {
   const advice = /^Could not resolve "node:/.test(text) ? '. Rules also run in browsers, so they cannot use Node.' : '';
   return `${location ? `${location.file}:${location.line}` : path}: ${text}${advice}`;
@@ -35,20 +54,18 @@ export class GameFile {
   ) {}
 
   static async bundle(given: string): Promise<GameFile> {
-    const source = await readFile(given, 'utf8').catch(({ code }: NodeJS.ErrnoException) => {
+    const bytes = await readFile(given).catch(({ code }: NodeJS.ErrnoException) => {
       const cause = { ENOENT: 'there is no such file', EISDIR: 'it is a folder' }[code ?? ''] ?? code;
       throw new Error(`Cannot add the game ${given}: ${cause}. Name a .ts or .js file.`);
     });
     const path = relative('.', given);
-    const garbled = source.split('\n').findIndex((line) => line.includes('\0') || line.includes('\ufffd')) + 1;
-    if (garbled) throw new GameMistake(`${path}:${garbled}: this is not UTF-8 text. Save it as UTF-8.`);
 
     const { build } = await import('esbuild');
     const { outputFiles } = await build({
       entryPoints: [resolve(given)],
       alias: { 'arcade-fleet/engine': packageFile('dist/engine/index.js') },
       loader: { '.TS': 'ts', '.JS': 'js' },
-      plugins: [englishZod],
+      plugins: [englishZod, anyEncoding],
       footer: { js: `//# sourceURL=${SCRIPT_NAME}` },
       tsconfigRaw: {},
       bundle: true,
@@ -66,7 +83,12 @@ export class GameFile {
       throw failure.errors?.[0] ? new GameMistake(describeFailure(path, failure.errors[0])) : failure;
     });
     const textOf = (ending: string): string => outputFiles.find((file) => file.path.endsWith(ending))?.text ?? '';
-    return new GameFile(path, source, textOf('.js'), new SourceMap(JSON.parse(textOf('.map')) as SourceMapPayload));
+    return new GameFile(
+      path,
+      decode(bytes),
+      textOf('.js'),
+      new SourceMap(JSON.parse(textOf('.map')) as SourceMapPayload),
+    );
   }
 
   /** Runs the module, and gives its default export. */
@@ -103,8 +125,7 @@ export class GameFile {
       const entry = this.map.findEntry(Number(line) - 1, Number(column) - 1);
       if (!('originalSource' in entry)) continue;
       const file = decodeURIComponent(entry.originalSource);
-      const isOwn = !file.includes('node_modules/') && !resolve(file).startsWith(packageFile('dist'));
-      if (isOwn) return new GameMistake(`${file}:${entry.originalLine + 1}: ${said}`);
+      if (isUsers(file)) return new GameMistake(`${file}:${entry.originalLine + 1}: ${said}`);
     }
     return this.mistakeIn(member, said);
   }

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { type Recording, RECORDING_FORMAT, recordingSchema, verify } from '@arcade/engine';
 import { describeIssues } from '@arcade/protocol';
+import { decode } from '@arcade/protocol/decode';
 import { Settings } from '@arcade/service/settings';
 import type { Command } from 'commander';
 import { z } from 'zod';
@@ -26,10 +27,8 @@ async function readJson(file: string): Promise<unknown> {
   const bytes = await readFile(file).catch(({ code }: NodeJS.ErrnoException) => {
     throw new Error(`Cannot read ${file}: ${code === 'ENOENT' ? 'there is no such file' : code}.`);
   });
-  // Windows PowerShell saves a download as UTF-16. The decoder drops a byte order mark.
-  const text = new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-8').decode(bytes);
   try {
-    return JSON.parse(text);
+    return JSON.parse(decode(bytes));
   } catch {
     throw new Error(`${file} is not a recording: it is not whole JSON. Save one from /api/matches/<id>.`);
   }
