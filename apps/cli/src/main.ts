@@ -10,6 +10,7 @@ import { addServe } from './commands/serve';
 import { addSimulate } from './commands/simulate';
 import { addStart } from './commands/start';
 import { mistypedVariables } from './flags';
+import { escapeConsole } from './terminal';
 
 const COMMANDS = [addStart, addServe, addBoxes, addProvision, addBridge, addSimulate, addReplay, addBackup, addRestore];
 const OWN_FLAGS = ['-h', '--help', '-V', '--version'];
@@ -21,10 +22,13 @@ Examples:
   arcade boxes add desk-1           register a box and print its token
   arcade help start                 every setting of the server`;
 
+escapeConsole();
+
 const program = new Command('arcade')
   .description('A self-hosted arcade for ESP32 and Arduino boxes, and for browsers.')
   .version(version)
   .enablePositionalOptions()
+  .configureOutput({ outputError: (text) => console.error(text.trimEnd()) })
   .addHelpText('after', EXAMPLES);
 for (const add of COMMANDS) add(program);
 
