@@ -40,7 +40,7 @@ export class OperatorApi {
     return adminToken ?? readSecrets(data)?.adminToken;
   }
 
-  /** Sends JSON, or bytes as CSV, and returns the JSON of the answer. */
+  /** Sends JSON, or a Blob as it is under its own type, and returns the JSON of the answer. */
   async request<Answer>(method: string, path: string, body?: unknown): Promise<Answer> {
     const text = await (await this.fetch(method, path, body)).text();
     return (text ? JSON.parse(text) : undefined) as Answer;
@@ -48,13 +48,13 @@ export class OperatorApi {
 
   async fetch(method: string, path: string, body?: unknown): Promise<Response> {
     const { token } = this;
-    const isBytes = body instanceof Uint8Array;
+    const isJson = body !== undefined && !(body instanceof Blob);
     const response = await fetch(this.url + path, {
       method,
-      body: isBytes ? new Uint8Array(body) : JSON.stringify(body),
+      body: isJson ? JSON.stringify(body) : body,
       headers: {
         ...(token && { authorization: `Bearer ${token}` }),
-        ...(body !== undefined && { 'content-type': isBytes ? 'text/csv' : 'application/json' }),
+        ...(isJson && { 'content-type': 'application/json' }),
       },
       signal: AbortSignal.timeout(ANSWER_WITHIN_MS),
     }).catch((error: Error & { cause?: { code?: string } }) => {

@@ -7,14 +7,19 @@ import {
   IMPORT_TOO_LARGE,
   MAX_IMPORT_BYTES,
 } from '@arcade/protocol/http/boxes';
+import { csvType, type ImportPreview } from '@arcade/protocol/http/import';
+import { printable } from '@arcade/protocol/printable';
 import { Settings } from '@arcade/service/settings';
-import { type Command, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { withSettings } from '../flags';
 import { OperatorApi, operatorSettings } from '../operator';
 import { type FieldFlags, patchOf, withFields } from './boxes-fields';
 import { boxTable, table } from './boxes-table';
 
-type Flags = FieldFlags & { json?: true; csv?: true; newToken?: true } & Record<string, unknown>;
+type Flags = FieldFlags & { json?: true; csv?: true; newToken?: true; charset?: string; dryRun?: true } & Record<
+    string,
+    unknown
+  >;
 
 const SHOWN_ONCE = 'A box logs in with its id and its token. Tokens are shown this once.';
 
@@ -44,9 +49,14 @@ export function addBoxes(program: Command): void {
     command('replace <dead> <spare>', 'delete a box, and give its name, settings and history to a spare').action(
       replace,
     ),
-    command('import <file>', 'register all the boxes of a CSV file, or none; "-" reads standard input').action(
-      importFile,
-    ),
+    command('import <file>', 'register all the boxes of a CSV file, or none; "-" reads standard input')
+      .option(
+        '--charset <name>',
+        'how the file was saved, such as macintosh (default: UTF-8, UTF-16 or Windows-1252)',
+        charsetName,
+      )
+      .option('--dry-run', 'show what would be imported, and register nothing')
+      .action(importFile),
   ];
   for (const each of commands) withSettings(each, operatorSettings);
 }
@@ -55,9 +65,9 @@ async function list(flags: Flags): Promise<void> {
   const { site, game } = flags;
   const query = new URLSearchParams({ ...(site && { site }), ...(game && { game }) }).toString();
   if (flags.csv) {
-    // As bytes, since text would lose the byte order mark that Excel needs.
+    // response.text() would lose the byte order mark that Excel needs.
     const response = await apiOf(flags).fetch('GET', `/api/boxes.csv?${query}`);
-    return void process.stdout.write(Buffer.from(await response.arrayBuffer()));
+    return void process.stdout.write(printable(Buffer.from(await response.arrayBuffer()).toString()));
   }
   const boxes = await apiOf(flags).request<BoxInfo[]>('GET', `/api/boxes?${query}`);
   const none = query ? 'No box matches.' : 'There are no boxes yet. Add one with: arcade boxes add <id>';
@@ -100,9 +110,21 @@ async function replace(dead: string, spare: string, flags: Flags): Promise<void>
   print(flags, box, boxTable([box]));
 }
 
+/** Anything else could not go in a header, and would be left out unseen. */
+function charsetName(name: string): string {
+  if (!/^[\w .:-]+$/.test(name)) throw new InvalidArgumentError('Name one such as utf-8, windows-1252 or macintosh.');
+  return name;
+}
+
 async function importFile(file: string, flags: Flags): Promise<void> {
   const bytes = file === '-' ? await buffer(process.stdin) : await readSheet(file);
-  const imported = await apiOf(flags).request<Imported>('POST', '/api/boxes/import', bytes);
+  const sheet = new Blob([new Uint8Array(bytes)], { type: csvType(flags.charset) });
+  if (flags.dryRun) {
+    const preview = await apiOf(flags).request<ImportPreview>('POST', '/api/boxes/import?dryRun=true', sheet);
+    const outcome = `This would import ${preview.boxes.length}. If the names look wrong, give --charset.`;
+    return print(flags, preview, `${table(preview.boxes)}\n\n${outcome}`);
+  }
+  const imported = await apiOf(flags).request<Imported>('POST', '/api/boxes/import', sheet);
   print(flags, imported, `${table(imported.boxes)}\n\nImported ${imported.boxes.length}. ${SHOWN_ONCE}`);
 }
 

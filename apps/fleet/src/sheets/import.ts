@@ -1,6 +1,6 @@
 import { describeIssues } from '@arcade/protocol';
 import { newBoxSchema } from '@arcade/protocol/http/boxes';
-import type { Box } from '@arcade/service';
+import { type Box, inTurns } from '@arcade/service';
 import type { Boxes } from '../boxes/boxes';
 import { Refusal } from '../refusal';
 import type { SheetRow } from './read';
@@ -8,12 +8,21 @@ import type { SheetRow } from './read';
 const PROBLEMS_TOLD = 10;
 const QUOTED_CHARACTERS = 30;
 
-/** Registers the boxes of every row, or none, and then says what is wrong with each row. */
+/** Registers the boxes of every row, or none. */
 export function importRows(rows: SheetRow[], boxes: Boxes): Promise<Box[]> {
-  return boxes.registry.change((edit) => {
-    const drafts = new Map<string, { row: number; box: Box }>();
-    const problems: Refusal[] = [];
-    for (const sheetRow of rows) {
+  return boxes.registry.change(async (edit) => {
+    const added = await draftRows(rows, boxes);
+    for (const box of added) edit.put(box);
+    return added;
+  });
+}
+
+/** The boxes that these rows would register. If any row is wrong, the refusal says what is wrong with each. */
+export async function draftRows(rows: SheetRow[], boxes: Boxes): Promise<Box[]> {
+  const drafts = new Map<string, { row: number; box: Box }>();
+  const problems: Refusal[] = [];
+  await inTurns(rows, (slice) => {
+    for (const sheetRow of slice) {
       try {
         const box = draft(sheetRow, boxes);
         const first = drafts.get(box.id)?.row;
@@ -22,14 +31,12 @@ export function importRows(rows: SheetRow[], boxes: Boxes): Promise<Box[]> {
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         problems.push(new Refusal(error.statusCode, `Row ${sheetRow.row}: ${error.message}`));
-        if (problems.length > PROBLEMS_TOLD) break;
+        if (problems.length > PROBLEMS_TOLD) throw summary(problems);
       }
     }
-    if (problems.length > 0) throw summary(problems);
-    const added = [...drafts.values()].map(({ box }) => box);
-    for (const box of added) edit.put(box);
-    return added;
   });
+  if (problems.length > 0) throw summary(problems);
+  return [...drafts.values()].map(({ box }) => box);
 }
 
 function draft({ box, flaw }: SheetRow, boxes: Boxes): Box {

@@ -1,15 +1,19 @@
 // Reads a list of boxes from CSV as spreadsheets really save it.
+import { decode, isCharset, UNREADABLE } from '@arcade/protocol/decode';
 import { MAX_IMPORT_ROWS } from '@arcade/protocol/http/boxes';
 import { undefused } from '@arcade/service/csv';
 import { CsvError, parse } from 'csv-parse/sync';
 import { Refusal } from '../refusal';
-import { decodeSheet } from './decode';
 
 const COLUMNS = ['id', 'name', 'site', 'game'] as const;
 const DELIMITERS = [',', ';', '\t', '|'];
 /** How far down the header may be, blank rows apart. */
 const HEADER_WITHIN_ROWS = 30;
 const HEADER_WITHIN_CHARACTERS = 65_536;
+/** Far more than any field takes. A longer cell is not worth checking further. */
+const MAX_CELL_CHARACTERS = 1000;
+/** How .xlsx and .ods, and the older .xls, begin. */
+const WORKBOOK_SIGNATURES = ['504b0304', 'd0cf11e0'];
 
 type Column = (typeof COLUMNS)[number];
 
@@ -27,8 +31,8 @@ interface Line {
   cells: string[];
 }
 
-export function readSheet(bytes: Buffer): SheetRow[] {
-  const whole = decodeSheet(bytes).replace(/\r\n?/g, '\n');
+export function readSheet(bytes: Uint8Array, charset?: string): SheetRow[] {
+  const whole = textOf(bytes, charset).replace(/\r\n?/g, '\n');
   const [hint = '', hinted] = /^"?sep=(.)"?[,;\t]*$/im.exec(whole.slice(0, whole.indexOf('\n'))) ?? [];
   // A sheet may end in a million rows of nothing but delimiters. As empty lines they cost nothing to skip.
   const text = whole.slice(hint.length).replace(/^[,;|\t ]+$/gm, '');
@@ -43,21 +47,39 @@ export function readSheet(bytes: Buffer): SheetRow[] {
   );
   if (lines.length > MAX_IMPORT_ROWS)
     throw new Refusal(413, `The file has over ${MAX_IMPORT_ROWS.toLocaleString('en')} rows. Split it into several.`);
-  const rows = lines.filter(
-    ({ cells }) => cells.some(Boolean) && columnOf(cells[columns.indexOf('id')] ?? '') !== 'id',
-  );
+  const places = columns.flatMap((column, index) => (column ? [[column, index] as const] : []));
+  const idIndex = columns.indexOf('id');
+  const rows = lines.filter(({ cells }) => cells.some(Boolean) && columnOf(cells[idIndex] ?? '') !== 'id');
   if (rows.length === 0) throw new Refusal(400, `The file has no boxes below its header in row ${header.row}.`);
 
+  const spill = `It has more cells than the header. Put a text that holds ${JSON.stringify(delimiter)} in double quotes.`;
   return rows.map(({ row, cells }) => {
     const box: SheetRow['box'] = {};
-    for (const [index, column] of columns.entries()) {
+    for (const [column, index] of places) {
       const cell = cells[index];
-      if (column && cell) box[column] = column === 'id' || column === 'game' ? cell.toLowerCase() : cell;
+      if (cell) box[column] = column === 'id' || column === 'game' ? cell.toLowerCase() : cell;
     }
-    const spills = cells.slice(columns.length).some(Boolean);
-    const flaw = `It has more cells than the header. Put a text that holds ${JSON.stringify(delimiter)} in double quotes.`;
-    return { row, box, ...(spills && { flaw }) };
+    return { row, box, flaw: cells.slice(columns.length).some(Boolean) ? spill : flawIn(box) };
   });
+}
+
+function textOf(bytes: Uint8Array, charset: string | undefined): string {
+  if (WORKBOOK_SIGNATURES.includes(Buffer.from(bytes.subarray(0, 4)).toString('hex')))
+    throw new Refusal(400, 'That is a workbook and not CSV. In the spreadsheet, choose Save as and then CSV.');
+  if (charset !== undefined && !isCharset(charset)) {
+    const mend = 'Name one such as utf-8, windows-1252 or macintosh, or leave it out.';
+    throw new Refusal(415, `There is no charset "${charset}". ${mend}`);
+  }
+  return decode(bytes, charset);
+}
+
+function flawIn(box: SheetRow['box']): string | undefined {
+  for (const [column, cell] of Object.entries(box)) {
+    if (cell.length > MAX_CELL_CHARACTERS) return `Its ${column} is far too long. Shorten it.`;
+    if (cell.includes(UNREADABLE))
+      return `Its ${column} has a letter that cannot be read. Say how the file was saved (its charset), or save it as CSV UTF-8.`;
+  }
+  return undefined;
 }
 
 /** `Box ID`, `box_name` and `Game` all count. */

@@ -1,25 +1,25 @@
-import type { Readable } from 'node:stream';
+import { type BoxQuery, boxQuerySchema, type Imported, importedSchema } from '@arcade/protocol/http/boxes';
 import {
-  type BoxQuery,
-  boxQuerySchema,
-  type Imported,
-  importedSchema,
-  IMPORT_TOO_LARGE,
-  MAX_IMPORT_BYTES,
-} from '@arcade/protocol/http/boxes';
-import { OperatorOnly } from '@arcade/service';
-import { Controller, Get, Header, type OnModuleInit, Post, Query, Req } from '@nestjs/common';
+  type ImportPreview,
+  importPreviewSchema,
+  type ImportQuery,
+  importQuerySchema,
+} from '@arcade/protocol/http/import';
+import { type Box, inTurns, OperatorOnly, Secrets } from '@arcade/service';
+import { Controller, Get, Header, HttpStatus, type OnModuleInit, Post, Query, Req, Res } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import { ApiBody, ApiConsumes, ApiOperation, ApiProduces, ApiResponse } from '@nestjs/swagger';
-import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { Boxes } from '../boxes/boxes';
 import { BoxViews } from '../boxes/views';
 import { Refusal } from '../refusal';
-import { importRows } from './import';
-import { readSheet } from './read';
+import { draftRows, importRows } from './import';
+import { readUpload } from './upload';
 import { writeSheet } from './write';
 
 const SHEET_TYPES = ['text/csv', 'text/tab-separated-values'];
+
+const columnsOf = ({ id, name, site, game }: Box): ImportPreview['boxes'][number] => ({ id, name, site, game });
 
 @Controller('api')
 @OperatorOnly()
@@ -27,6 +27,7 @@ export class SheetsController implements OnModuleInit {
   constructor(
     private readonly boxes: Boxes,
     private readonly views: BoxViews,
+    private readonly secrets: Secrets,
     private readonly http: HttpAdapterHost,
   ) {}
 
@@ -37,16 +38,31 @@ export class SheetsController implements OnModuleInit {
   }
 
   @Post('boxes/import')
-  @ApiOperation({ summary: 'Register the boxes of a CSV file with id and optionally name, site and game; all or none' })
+  @ApiOperation({
+    summary: 'Register the boxes of a CSV file with id and optionally name, site and game; all or none',
+    description: 'The content type may name a charset, as in `text/csv; charset=macintosh`.',
+  })
   @ApiConsumes(...SHEET_TYPES)
   @ApiBody({ schema: { type: 'string' } })
   @ApiResponse({ status: 201, standardSchema: importedSchema })
-  async import(@Req() request: FastifyRequest): Promise<Imported> {
+  @ApiResponse({ status: 200, standardSchema: importPreviewSchema })
+  async import(
+    @Query({ schema: importQuerySchema }) { dryRun }: ImportQuery,
+    @Req() request: FastifyRequest,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<Imported | ImportPreview> {
     if (request.body !== undefined)
       throw new Refusal(415, 'Send the file itself as the body, with "Content-Type: text/csv".');
-    const rows = readSheet(await bytesOf(request.raw, Number(request.headers['content-length'])));
-    const added = (await importRows(rows, this.boxes)).map((box) => this.views.withToken(box));
-    return { boxes: added.map(({ id, name, site, game, token }) => ({ id, name, site, game, token })) };
+    const rows = await readUpload(request.raw);
+    if (dryRun) {
+      reply.status(HttpStatus.OK);
+      return { boxes: (await draftRows(rows, this.boxes)).map(columnsOf) };
+    }
+    const boxes: Imported['boxes'] = [];
+    await inTurns(await importRows(rows, this.boxes), (slice) => {
+      for (const box of slice) boxes.push({ ...columnsOf(box), token: this.secrets.tokenOf(box) });
+    });
+    return { boxes };
   }
 
   @Get('boxes.csv')
@@ -57,16 +73,4 @@ export class SheetsController implements OnModuleInit {
   export(@Query({ schema: boxQuerySchema }) query: BoxQuery): string {
     return writeSheet(this.views.list(query));
   }
-}
-
-async function bytesOf(body: Readable, announced: number): Promise<Buffer> {
-  const tooLarge = new Refusal(413, IMPORT_TOO_LARGE);
-  if (announced > MAX_IMPORT_BYTES) throw tooLarge;
-  const chunks: Buffer[] = [];
-  let length = 0;
-  for await (const chunk of body.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
-    if ((length += chunk.length) > MAX_IMPORT_BYTES) throw tooLarge;
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
 }

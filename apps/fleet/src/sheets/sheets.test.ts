@@ -1,5 +1,7 @@
 import { parse } from 'csv-parse/sync';
+import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
+import { Refusal } from '../refusal';
 import { readSheet } from './read';
 import { writeSheet } from './write';
 
@@ -50,6 +52,16 @@ test('a row that spills past the header is flawed, not cut short', () => {
   expect(read('id,name\na,Left, by the door')[0].flaw).toMatch(/more cells than the header/);
 });
 
+test('a letter that cannot be read, or an endless cell, is a flaw only in a column that is used', () => {
+  const file = Buffer.from(`id,name,notes\na,H\x8el\x8fne,\nb,Bob,\x8f\nc,${'x'.repeat(1001)}`, 'latin1');
+  expect(readSheet(file).map(({ flaw }) => flaw)).toEqual([
+    expect.stringMatching(/name has a letter that cannot be read/),
+    undefined,
+    expect.stringMatching(/name is far too long/),
+  ]);
+  expect(readSheet(file, 'macintosh')[0]).toEqual({ row: 2, box: { id: 'a', name: 'Hélène' } });
+});
+
 test.each([
   ['', /no "id" column/],
   ['name,site\nx,y', /no "id" column/],
@@ -82,4 +94,57 @@ test('no exported name becomes a formula, with commas or semicolons, and each is
     ),
     { seed: 7, numRuns: 300 },
   );
+});
+
+describe('whatever the bytes', () => {
+  const SEEDED = { seed: 7, numRuns: 400 };
+  const CHARSETS = fc.constantFrom(undefined, undefined, 'utf-8', 'utf-16', 'macintosh', 'shift_jis');
+  const PIECES = fc.constantFrom(...',;|\t"\'\r\n \0\x1b\ufeff\u2028é=', 'sep=', 'id', 'name', 'desk-1', '\nid\n');
+  const edits = fc.array(fc.tuple(fc.nat(), fc.nat(3), fc.uint8Array({ maxLength: 3 })), {
+    minLength: 1,
+    maxLength: 4,
+  });
+  const mutated = fc
+    .tuple(fc.constantFrom(Buffer.from(PLAIN), utf16(`\ufeff${TABS}`), Buffer.from(`sep=,\n"x"\n${PLAIN}`)), edits)
+    .map(([file, changes]) =>
+      changes.reduce<number[]>((bytes, [at, cut, put]) => bytes.toSpliced(at % file.length, cut, ...put), [...file]),
+    );
+
+  test.each([
+    ['arbitrary', fc.uint8Array({ maxLength: 200 })],
+    ['made of CSV’s own signs', fc.array(PIECES, { size: 'medium' }).map((pieces) => Buffer.from(pieces.join('')))],
+    ['those of a sheet, mutated', mutated],
+  ])('%s: there is a refusal, or rows in order with one line in each cell', (_, files) => {
+    fc.assert(
+      fc.property(files, CHARSETS, (bytes, charset) => {
+        let rows;
+        try {
+          rows = readSheet(Uint8Array.from(bytes), charset);
+        } catch (error) {
+          return error instanceof Refusal && /^(The file|Row \d+|That is) .+\.$/.test(error.message);
+        }
+        const cells = rows.flatMap(({ box }) => Object.values(box));
+        const isInOrder = rows.every(({ row }, index) => row > (rows[index - 1]?.row ?? 1));
+        return rows.length > 0 && isInOrder && cells.every((cell) => /^\S(.*\S)?$/.test(cell));
+      }),
+      SEEDED,
+    );
+  });
+
+  test('a name that is written as CSV is read back, in each encoding and with each delimiter', () => {
+    const names = fc.stringMatching(/^[A-Za-z][a-zéñü,;|" ]{0,20}[a-zé]$/).filter((name) => !name.includes('  '));
+    const encodings = fc.constantFrom('utf8', 'utf16le', 'latin1');
+    fc.assert(
+      fc.property(
+        fc.array(names, { minLength: 1 }),
+        fc.constantFrom(...',;|\t'),
+        encodings,
+        (all, delimiter, encoding) => {
+          const boxes = all.map((name, index) => ({ id: `desk-${index}`, name }));
+          expect(boxesIn(Buffer.from(stringify(boxes, { header: true, delimiter }), encoding))).toEqual(boxes);
+        },
+      ),
+      SEEDED,
+    );
+  });
 });

@@ -6,7 +6,7 @@ interface Props {
   title: string;
   onClose: () => void;
   /** The main button. Without one, the dialog only tells something. */
-  action?: { label: string; isDangerous?: boolean; run: (form: FormData) => Promise<unknown> };
+  action?: { label: string; isDangerous?: boolean; isDisabled?: boolean; run: (form: FormData) => Promise<unknown> };
   children: ReactNode;
 }
 
@@ -33,7 +33,10 @@ export function Dialog({ title, onClose, action, children }: Props): ReactNode {
             {action ? 'Cancel' : 'Done'}
           </button>
           {action && (
-            <button className={`button ${action.isDangerous ? 'danger' : 'primary'}`} disabled={submit.busy}>
+            <button
+              className={`button ${action.isDangerous ? 'danger' : 'primary'}`}
+              disabled={submit.busy || action.isDisabled}
+            >
               {action.label}
             </button>
           )}

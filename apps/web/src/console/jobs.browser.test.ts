@@ -20,11 +20,10 @@ async function downloaded(click) {
   return readFileSync(await download.path(), 'utf8');
 }
 
-async function importSheet(text) {
+async function chooseSheet(text) {
   await dialog()
     .getByLabel('File')
     .setInputFiles({ name: 'class.csv', mimeType: 'application/vnd.ms-excel', buffer: Buffer.from(text, 'latin1') });
-  await button('Import').click();
 }
 
 async function changeSelected(what, fill) {
@@ -58,9 +57,11 @@ describeWith([CHROMIUM], 'the console', () => {
       const rows = numbers(30).map((desk) => `Équipe ${desk};DESK-${desk};Salle 4`);
       const sheet = ['Class 4b;;', 'Name;Id;Site', ...rows].join('\r\n');
       await button('Import CSV').click();
-      await importSheet(sheet.replace('DESK-7', 'desk 7'));
+      await chooseSheet(sheet.replace('DESK-7', 'desk 7'));
       await dialog().getByText('Row 9: Box "desk 7"').waitFor();
-      await importSheet(sheet);
+      expect(await button('Import').isDisabled()).toBe(true);
+      await chooseSheet(sheet);
+      await button('Import 30 boxes').click();
 
       const tokens = await downloaded(button('Download the tokens of 30 boxes'));
       await button('Done').click();
@@ -74,6 +75,21 @@ describeWith([CHROMIUM], 'the console', () => {
       );
       await button('Online: 30').waitFor();
       await tile('Équipe 30').getByText('Simon').waitFor();
+    });
+
+    test("sees that a Mac's file is misread before it is imported, and says what saved it", async () => {
+      const shows = (name) => region('What was read').getByRole('cell', { name, exact: true }).waitFor();
+      await button('Import CSV').click();
+      await chooseSheet('id;name\rmac-1;Zo\x8e\rmac-2;Zo\x91');
+      await shows('ZoŽ');
+      await dialog().getByLabel('Do the names look wrong?').selectOption('Excel on a Mac');
+      await shows('Zoé');
+      expect(await arcade.get('/api/boxes?ids=mac-1')).toEqual([]);
+      await button('Import 2 boxes').click();
+      await button('Done').click();
+      await tile('Zoë').waitFor();
+      for (const id of ['mac-1', 'mac-2']) await arcade.call('DELETE', `/api/boxes/${id}`);
+      await tileCount(30);
     });
 
     test('tells boxes apart by a press and by Identify', async () => {

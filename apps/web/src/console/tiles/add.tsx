@@ -1,4 +1,4 @@
-import { type BoxWithToken, type Imported, IMPORT_TOO_LARGE, MAX_IMPORT_BYTES } from '@arcade/protocol/http/boxes';
+import type { BoxWithToken } from '@arcade/protocol/http/boxes';
 import { type ReactNode, useState } from 'react';
 import { operatorApi } from '../../shell/operator';
 import { SITES_LIST, useDesk } from '../desk';
@@ -6,6 +6,7 @@ import { Dialog, textIn } from '../dialog';
 import { GameOptions } from '../fields';
 import { type Login, TokensDialog } from '../tokens';
 import { countOf } from '../words';
+import { ImportDialog } from './import';
 
 /** Registers one box from a form, or many from a spreadsheet, and shows their tokens. */
 export function AddButtons(): ReactNode {
@@ -19,14 +20,6 @@ export function AddButtons(): ReactNode {
     const { token, ...box } = await operatorApi<BoxWithToken>('/api/boxes', { method: 'POST', body });
     fleet.put([box]);
     setOpen([{ id: box.id, token }]);
-  };
-  const importFile = async (form: FormData): Promise<void> => {
-    const file = form.get('file') as File;
-    if (file.size > MAX_IMPORT_BYTES) throw new Error(IMPORT_TOO_LARGE);
-    // Windows calls a CSV file an Excel file.
-    const body = new Blob([file], { type: 'text/csv' });
-    setOpen((await operatorApi<Imported>('/api/boxes/import', { method: 'POST', body })).boxes);
-    fleet.reload();
   };
 
   return (
@@ -61,18 +54,7 @@ export function AddButtons(): ReactNode {
           </label>
         </Dialog>
       )}
-      {open === 'import' && (
-        <Dialog title="Import boxes" onClose={close} action={{ label: 'Import', run: importFile }}>
-          <p className="small muted">
-            Save your spreadsheet as CSV. It needs an <code>id</code> column, and may have <code>name</code>,{' '}
-            <code>site</code> and <code>game</code>. If a row is wrong, nothing is imported.
-          </p>
-          <label className="field">
-            File
-            <input name="file" type="file" required accept=".csv,.tsv,.txt,text/csv" />
-          </label>
-        </Dialog>
-      )}
+      {open === 'import' && <ImportDialog onImported={setOpen} onClose={close} />}
       {Array.isArray(open) && <TokensDialog title={`Added ${countOf(open.length)}`} logins={open} onClose={close} />}
     </>
   );

@@ -1,0 +1,25 @@
+// Reads one sheet and ends. The largest take seconds, for which play must not wait.
+import { parentPort, workerData } from 'node:worker_threads';
+import { giveWayToPlay } from '@arcade/service/background';
+import { Refusal } from '../refusal';
+import { readSheet, type SheetRow } from './read';
+
+export interface SheetFile {
+  bytes: Uint8Array;
+  charset: string | undefined;
+}
+
+/** An error loses its class and its status on the way between threads. */
+export type SheetAnswer = { rows: SheetRow[] } | Pick<Refusal, 'statusCode' | 'message'>;
+
+function answerFor({ bytes, charset }: SheetFile): SheetAnswer {
+  try {
+    return { rows: readSheet(bytes, charset) };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return { statusCode: error.statusCode, message: error.message };
+  }
+}
+
+giveWayToPlay();
+parentPort?.postMessage(answerFor(workerData as SheetFile));
