@@ -34,6 +34,7 @@ const MISTAKES = [
 const FILES = {
   ...Object.fromEntries(MISTAKES.map(([name, text, mistake]) => [name, example.replace(text, () => mistake)])),
   unexported: example.replace('export default', 'export const game ='),
+  empty: '',
   'utf-16': Buffer.from(`\ufeff${example.replace('LIVES = 3', 'LIVES = zoé')}`, 'utf16le'),
   'latin-1': Buffer.from(example.replace('LIVES = 3', 'LIVES = zoé'), 'latin1'),
   mac: Buffer.from(example.replace('Game over', 'Derni\x8fre'), 'latin1'),
@@ -69,6 +70,7 @@ test.each(MISTAKES.map(([name, text, , message, place = text]) => [name, message
 
 test.each([
   ['unexported', 'must be the default export'],
+  ['empty', 'must be the default export'],
   ['utf-16', `:${lineOf('LIVES = 3')}: zoé is not defined`],
   ['latin-1', `:${lineOf('LIVES = 3')}: zoé is not defined`],
   ['mac', `:${lineOf('Game over')}: this is not UTF-8 text`],

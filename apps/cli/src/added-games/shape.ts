@@ -62,7 +62,8 @@ export const RETURNS: Partial<Record<keyof Game, z.ZodType>> = {
 };
 
 export function checkShape(exported: unknown, file: GameFile): Game {
-  if (typeof exported !== 'object' || exported === null) {
+  // The bundler gives an empty object for a file that exports nothing at all.
+  if (typeof exported !== 'object' || exported === null || Object.keys(exported).length === 0) {
     throw file.mistakeIn('default', 'the game must be the default export, as in "export default game".');
   }
   const { issues = [] } = gameSchema.safeParse(exported).error ?? {};
