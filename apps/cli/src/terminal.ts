@@ -7,7 +7,7 @@ import { printable } from '@arcade/protocol/printable';
  */
 export function escapeConsole(): void {
   for (const method of ['debug', 'log', 'info', 'warn', 'error'] as const) {
-    const print = console[method];
+    const print = console[method].bind(console);
     console[method] = (...parts: unknown[]) => print(printable(format(...parts)));
   }
 }
