@@ -1,3 +1,4 @@
+import { printable } from '@arcade/protocol/printable';
 import { type LogFn, pino } from 'pino';
 import pretty from 'pino-pretty';
 
@@ -14,6 +15,14 @@ function describeError(error: unknown): unknown {
   return error instanceof Error ? { message: error.message, stack: error.stack } : error;
 }
 
+/** Each text is escaped by itself, since the terminal's formatter undoes JSON's own escapes. */
+function printableLine(json: string): string {
+  const entry: unknown = JSON.parse(json, (_, value: unknown) =>
+    typeof value === 'string' ? printable(value) : value,
+  );
+  return `${JSON.stringify(entry)}\n`;
+}
+
 /** Readable on a terminal, and JSON anywhere else. */
 export function createLog(service: string, level: string): Log {
   // The log may be a file on the very disk that is full. A line is then lost, and play goes on.
@@ -28,6 +37,7 @@ export function createLog(service: string, level: string): Log {
       timestamp: pino.stdTimeFunctions.isoTime,
       formatters: { level: (label) => ({ level: label }) },
       serializers: { err: describeError },
+      hooks: { streamWrite: printableLine },
       redact: ['token', 'password', '*.token', '*.password'],
     },
     stream,

@@ -1,3 +1,4 @@
+import { printable } from '@arcade/protocol/printable';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { faultKindOf } from '../database/faults';
@@ -18,9 +19,9 @@ export class ErrorFilter implements ExceptionFilter {
 
   private answerTo(error: Error & { statusCode?: number }, route?: string): { statusCode: number; message: string } {
     const statusCode = error instanceof HttpException ? error.getStatus() : (error.statusCode ?? 500);
-    if (error instanceof HttpException || statusCode < 500) return { statusCode, message: error.message };
+    if (error instanceof HttpException || statusCode < 500) return { statusCode, message: printable(error.message) };
     // It has been put in plain words, and logged once.
-    if (faultKindOf(error)) return { statusCode: 503, message: error.message };
+    if (faultKindOf(error)) return { statusCode: 503, message: printable(error.message) };
     this.log.error({ err: error, route }, 'A request failed');
     return { statusCode, message: 'The server could not do that; its log says why. Try again shortly.' };
   }
