@@ -1,53 +1,79 @@
 import type { Provider } from '@nestjs/common';
-import { englishDataset, englishRecommendedTransformers, RegExpMatcher } from 'obscenity';
+import { DataSet, englishDataset, englishRecommendedTransformers, RegExpMatcher } from 'obscenity';
 import { z } from 'zod';
 import { Settings, type SettingTable } from '../settings';
+import { isRudeCompound, isRudeWord } from './compounds';
+import { plainReadingOf, readingsOf } from './readings';
+import { RUDE_STEMS } from './rude-words';
+
+const wordsSchema = z
+  .string()
+  .transform((text) => text.split(','))
+  .default([]);
 
 export const wordFilterSettings = {
   blockedWords: {
     help: 'more words that no visitor may use in a name, with commas between',
     value: 'words',
-    schema: z
-      .string()
-      .transform((text) => text.split(','))
-      .default([]),
+    schema: wordsSchema,
+  },
+  allowedWords: {
+    help: 'real names that the word filter must let through, with commas between',
+    value: 'words',
+    schema: wordsSchema,
   },
 } satisfies SettingTable;
 
-/** What the library's English list lacks: what three initials can spell, and the games' other language. */
-const OWN_WORDS = [
-  ...['fck', 'fuc', 'fuk', 'fuq', 'cnt', 'dik', 'kkk', 'nazi', 'hitler'],
-  ...['connard', 'connasse', 'encule', 'fdp', 'merde', 'nique', 'ntm', 'putain', 'pute', 'salope'],
-];
+/** The library finds its words anywhere in a text, and those shorter than this turn up in real names. */
+const MIN_LIBRARY_WORD_LENGTH = 7;
+/** A rude word may be cut into so many, as in "sh it". */
+const PIECES = [2, 3];
 
-/** People's real names that the library's list would refuse. */
-const HONEST_NAMES = /\b(anali[sez]+[ae]|cumm(ing|in)s|dick(son|ens|inson)|fuk[au][a-z]{2,})\b/gi;
+const longEnglishWords = new RegExpMatcher({
+  ...new DataSet<{ originalWord: string }>()
+    .addAll(englishDataset)
+    .removePhrasesIf(({ metadata }) => (metadata?.originalWord.length ?? 0) < MIN_LIBRARY_WORD_LENGTH)
+    .build(),
+  ...englishRecommendedTransformers,
+});
 
-/** Lower-case words without accents or invisible marks, and with "s p e l l e d" ones put together. */
-function wordsOf(text: string): string {
-  return text
-    .normalize('NFKD')
-    .replace(/[\p{M}\p{Cf}]/gu, '')
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]+/gu, ' ')
-    .replace(/(?<=(?:^| )\S) (?=\S(?: |$))/gu, '')
-    .trim();
+/** Each few neighbours put together. A last initial stays apart, for the sake of Ana L. */
+function rejoined(words: string[]): string[] {
+  return words.flatMap((last, end) =>
+    last.length > 1 ? PIECES.map((count) => words.slice(Math.max(end + 1 - count, 0), end + 1).join('')) : [],
+  );
+}
+
+function isRude(reading: string): boolean {
+  const words = reading.split(' ');
+  return (
+    RUDE_STEMS.some((stem) => reading.includes(stem)) ||
+    longEnglishWords.hasMatch(reading) ||
+    words.some(isRudeCompound) ||
+    rejoined(words).some(isRudeWord)
+  );
 }
 
 /** Judges the names that visitors give. */
 export class WordFilter {
-  private readonly english = new RegExpMatcher({ ...englishDataset.build(), ...englishRecommendedTransformers });
-  private readonly words: string[];
+  private readonly blocked: string[];
+  private readonly allowed: string[];
 
-  constructor(blockedWords: string[] = []) {
-    this.words = [...OWN_WORDS, ...blockedWords].map(wordsOf).filter(Boolean);
+  constructor(blockedWords: string[] = [], allowedWords: string[] = []) {
+    this.blocked = blockedWords.map(plainReadingOf).filter(Boolean);
+    this.allowed = allowedWords.flatMap(readingsOf).filter(Boolean);
   }
 
   allows(name: string): boolean {
-    const plain = wordsOf(name);
-    const spaced = [` ${plain} `, ` ${plain.replace(/\d+/g, ' ')} `];
-    const isListed = this.words.some((word) => spaced.some((text) => text.includes(` ${word} `)));
-    return !isListed && ![name, plain].some((text) => this.english.hasMatch(text.replace(HONEST_NAMES, '')));
+    return !readingsOf(name).some((reading) => this.isBlocked(reading) || isRude(this.withoutAllowed(reading)));
+  }
+
+  private isBlocked(reading: string): boolean {
+    return this.blocked.some((words) => ` ${reading} `.includes(` ${words} `));
+  }
+
+  private withoutAllowed(reading: string): string {
+    return this.allowed.reduce((text, words) => text.replaceAll(` ${words} `, ' '), ` ${reading} `).trim();
   }
 }
 
@@ -55,5 +81,8 @@ export class WordFilter {
 export const wordFilterProvider: Provider = {
   provide: WordFilter,
   inject: [Settings],
-  useFactory: (settings: Settings) => new WordFilter(settings.read(wordFilterSettings).blockedWords),
+  useFactory: (settings: Settings) => {
+    const { blockedWords, allowedWords } = settings.read(wordFilterSettings);
+    return new WordFilter(blockedWords, allowedWords);
+  },
 };
