@@ -29,9 +29,9 @@ const SHAPED_OR_INVISIBLE = new RegExp(`(${SHAPED.join('|')})|${INVISIBLE}`, 'gu
 
 /** The text as a board may show it. It is empty if there is nothing to see but spaces and loose accents. */
 export function visibleText(text: string): string {
-  const visible = text.replace(SHAPED_OR_INVISIBLE, '$1').normalize('NFC').trim();
+  const visible = text.replace(SHAPED_OR_INVISIBLE, '$1').trim();
   return /[^\s\p{M}\p{Cf}]/u.test(visible) ? visible : '';
 }
 
 /** The text without even its joiners, for comparing and never for showing. */
-export const bareText = (text: string): string => visibleText(text.replace(EVERY_INVISIBLE, ''));
+export const bareText = (text: string): string => visibleText(text.replace(EVERY_INVISIBLE, '')).normalize('NFC');
