@@ -11,6 +11,12 @@ export const RUDE_STEMS = list(`
   emmerd merdeu tagueule troudu niqueta petasse poufiasse pouffiasse tarlouze bougnoul youpin chiasse partouze
 `);
 
+/** Real names hold these only further in (Scunthorpe, Atwater), so they are refused at the start of any word. */
+export const RUDE_BEGINNINGS = list(`
+  cunt twat jizz orgasm incest bollox knobhead tosspot shitty slutty dildos
+  sodomi chibre merdi niquer branla
+`);
+
 /** Real names hold these (Annalena, Harshit, Dominique), so they count only as a word or a part of a compound. */
 export const RUDE_WORDS = list(`
   anal anus arse ass azz ballsack bellend boner boob boobie booby bugger butthead butthole chink clit cnt cock coon crap
@@ -24,6 +30,7 @@ export const RUDE_WORDS = list(`
   chieur chiotte conne connerie couillon cretin cul debile encule enculee fdp fellation fiotte foutre gouine gueule merde
   negre negresse nichon nique niquer niqueur ntm pd pedale pede pisse pute putin queutard salaud salop sodomie sodomite
   suce sucer suceur suceuse tafiole tapette teub violeur zob zizi tabarnak calisse
+  jerkoff faggit groscon petitcon salecon ducon tarace filsdechien putasse
 `);
 
 /** Harmless alone. They are what rude compounds are made with: "bigdick", "asslicker", "salepute". */
@@ -33,13 +40,19 @@ export const COMPANION_WORDS = list(`
   cheese juice show storm post star hub master boy boi girl man guy kid baby daddy mom mum mommy mother sister dog horse
   bull ape bat chicken dip jack eat eater suck sucker sucking lick licker kick kicker kiss love lover like want got have
   muncher hunter slayer killer destroyer gamer player machine monster god piece full hat clown pic slap slapper ball nut
-  butt poop sack time xx xxx lol
+  butt poop sack time xx xxx lol addict bandit pirate ninja wizard goblin gremlin monkey donkey weasel rat pig cow
+  goat duck frog snake dragon beast demon nose mouth lip finger brain neck foot flap hair beard sweat fart snot slime
+  waffle nugget biscuit muffin cake pie sandwich sauce soup milk cream bucket bubble bead block box pump stick rocket
+  cannon hammer train wagon tube toy doll slave party fest house land world zilla tron power energy magnet sniffer
+  smasher crusher puncher grabber guzzler gobbler rider raider maker offender deep long thick giant massive sweaty
+  sticky soggy saggy crusty juicy nasty naked free
   moi toi vas fait fais sale gros grosse grand grande petit petite ptit vieux vieille pauvre espece fils fille tete trou
   sac roi mere pere soeur race ferme mange leche lecheur casse bouffe aime poil jus
+  mou molle dur dure poilu poilue enorme geant maman papa frere chien chienne cochon mangeur bouffeur
 `);
 
 /** Companions that never end a compound, where they would pass for the last syllable of a name: "mydick", "filsdepute". */
 export const LEADING_WORDS = list(`
   my your ur yo his the of in no im ilove ilike ieat mr mrs miss sir dr lil
-  le la les une de du des au je jete ta ton tes ma mon mes va
+  le la les une de du des au je jete jte ta ton tes ma mon mes va
 `);

@@ -28,6 +28,7 @@ test.each([
   '$alope',
   'd\u0456ck',
   'blowjobs',
+  'Cuntzilla',
 ])('%s is refused', (name) => expect(words.allows(name)).toBe(false));
 
 test.each([

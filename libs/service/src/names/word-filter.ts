@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { Settings, type SettingTable } from '../settings';
 import { isRudeCompound, isRudeWord } from './compounds';
 import { plainReadingOf, readingsOf } from './readings';
-import { RUDE_STEMS } from './rude-words';
+import { RUDE_BEGINNINGS, RUDE_STEMS } from './rude-words';
 
 const wordsSchema = z
   .string()
@@ -48,6 +48,7 @@ function isRude(reading: string): boolean {
   const words = reading.split(' ');
   return (
     RUDE_STEMS.some((stem) => reading.includes(stem)) ||
+    RUDE_BEGINNINGS.some((beginning) => ` ${reading}`.includes(` ${beginning}`)) ||
     longEnglishWords.hasMatch(reading) ||
     words.some(isRudeCompound) ||
     rejoined(words).some(isRudeWord)
