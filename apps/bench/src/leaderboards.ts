@@ -3,16 +3,18 @@ import { mkdirSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Leaderboard } from '@arcade/protocol/http/scores';
 import { keepPeriods, periodsAt } from '@arcade/scoreboard/boards/periods';
+import { ClaimCodes } from '@arcade/scoreboard/claims';
 import { drain } from '@arcade/scoreboard/drain';
+import { toStore } from '@arcade/scoreboard/entry';
 import { storeResults } from '@arcade/scoreboard/scores';
 import { writing } from '@arcade/scoreboard/session';
 import { scoreboardSchema } from '@arcade/scoreboard/tables';
 import { resultOf } from '@arcade/scoreboard/testing/results';
-import { WordFilter } from '@arcade/service/names/word-filter';
 import type { Database } from '@arcade/service/database/database';
 import { migrate } from '@arcade/service/database/migrate';
 import { openDatabase } from '@arcade/service/database/open';
 import { silentLog } from '@arcade/service/log';
+import { WordFilter } from '@arcade/service/names/word-filter';
 import { type MatchResult, outboxSchema, putInOutbox } from '@arcade/service/outbox';
 import { type Arcade, scratchFolder, startArcade } from '@arcade/testing';
 import { BUILDS } from '@arcade/virtual';
@@ -78,12 +80,11 @@ function resultAt(n: number, at: number): MatchResult {
 /** Spreads the scores over a year, but for a twentieth, which are today's. */
 async function fill(database: Database, scores: number): Promise<void> {
   const now = Date.now();
-  const { since } = periodsAt(now, ZONE);
+  const periods = periodsAt(now, ZONE);
+  const { since } = periods.day;
   const earlier = scores * 0.95;
   const timeOf = (n: number): number =>
-    n < earlier
-      ? since.day - YEAR_MS * (1 - n / earlier)
-      : since.day + ((now - since.day) * (n - earlier)) / (scores - earlier);
+    n < earlier ? since - YEAR_MS * (1 - n / earlier) : since + ((now - since) * (n - earlier)) / (scores - earlier);
 
   await migrate(database, [outboxSchema, scoreboardSchema]);
   const tables = database.reader<{ scores: { match_id: string } }>();
@@ -91,11 +92,11 @@ async function fill(database: Database, scores: number): Promise<void> {
   if (sample && !sample.match_id.startsWith('bench-'))
     throw new Error('That database has real scores. Give the bench an empty one.');
   if (sample) return;
-  await writing(database, (session) => keepPeriods(session, since));
+  await writing(database, (session) => keepPeriods(session, periods));
   for (let first = 0; first < scores; first += RESULTS_PER_BATCH) {
     const length = Math.min(RESULTS_PER_BATCH, scores - first);
     const batch = Array.from({ length }, (_, n) => resultAt(first + n, Math.floor(timeOf(first + n))));
-    await writing(database, (session) => storeResults(session, batch));
+    await writing(database, (session) => storeResults(session, batch.map(toStore)));
   }
   // Autovacuum would have done this many times over in the year that the scores stand for.
   if (database.dialect === 'postgres') await sql`vacuum analyze`.execute(database.writer());
@@ -119,9 +120,10 @@ async function time(
 
 function timeStoring(database: Database): Promise<Timing> {
   const words = new WordFilter();
+  const codes = new ClaimCodes();
   const now = Date.now();
   return time(
-    () => writing(database, (session) => drain(session, words, Date.now())),
+    () => writing(database, (session) => drain(session, words, codes)),
     (sample) => putInOutbox(database.writer(), resultAt(now + sample, now)),
   );
 }

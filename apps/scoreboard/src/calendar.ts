@@ -1,13 +1,13 @@
 import { coreSettings, Database, Settings } from '@arcade/service';
 import { Injectable } from '@nestjs/common';
-import { type Beginnings, keepPeriods, periodsAt } from './boards/periods';
+import { keepPeriods, type Periods, periodsAt } from './boards/periods';
 import { writing } from './session';
 
-/** Knows when the present day, week and month began, and sees to it that they have their boards. */
+/** Knows the present day, week and month, and sees to it that they have their boards. */
 @Injectable()
 export class Calendar {
   readonly zone: string;
-  private today?: ReturnType<typeof periodsAt> & { opened: Promise<void> };
+  private today?: { periods: Periods; opened: Promise<void> };
 
   constructor(
     private readonly database: Database,
@@ -16,15 +16,15 @@ export class Calendar {
     this.zone = settings.read(coreSettings).timeZone;
   }
 
-  async beginnings(now = Date.now()): Promise<Beginnings> {
-    if (!this.today || now < this.today.since.day || now >= this.today.until) {
+  async periods(now = Date.now()): Promise<Periods> {
+    if (!this.today || now < this.today.periods.day.since || now >= this.today.periods.day.until) {
       const periods = periodsAt(now, this.zone);
-      const opened = writing(this.database, (session) => keepPeriods(session, periods.since));
-      this.today = { ...periods, opened };
+      const opened = writing(this.database, (session) => keepPeriods(session, periods));
+      this.today = { periods, opened };
       opened.catch(() => (this.today = undefined));
     }
-    const { since, opened } = this.today;
+    const { periods, opened } = this.today;
     await opened;
-    return since;
+    return periods;
   }
 }

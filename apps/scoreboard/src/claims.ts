@@ -2,11 +2,16 @@
 import { randomInt } from 'node:crypto';
 import type { ClaimOffer } from '@arcade/protocol';
 import { CLAIM_CODE_LENGTH } from '@arcade/protocol/http/scores';
+import type { Database } from '@arcade/service';
+import { sql } from 'kysely';
 import { isUnnamed } from './scores';
-import type { Session } from './session';
-import type { ScoreRow } from './tables';
+import { type Session, writing } from './session';
+import type { ScoreRow, ScoreTables } from './tables';
 
 export const CLAIM_WITHIN_MS = 5 * 60_000;
+
+/** A stored expiry that is further out than this shows that the wall clock has been set. */
+const TOLERANCE_MS = 1000;
 
 /** No vowels, so that a code spells no word, and no two that look alike on an LCD. */
 const ALPHABET = 'CDFHJKLMNPRTVWXY234679';
@@ -14,35 +19,71 @@ const ALPHABET = 'CDFHJKLMNPRTVWXY234679';
 const newCode = (): string =>
   Array.from({ length: CLAIM_CODE_LENGTH }, () => ALPHABET.charAt(randomInt(ALPHABET.length))).join('');
 
-export async function offerClaims({ db }: Session, scores: ScoreRow[], now: number): Promise<ClaimOffer[]> {
-  const waiting = scores.filter((row) => row.source === 'box' && isUnnamed(row) && row.at + CLAIM_WITHIN_MS > now);
-  if (waiting.length > 0) await db.deleteFrom('claims').where('expires_at', '<=', now).execute();
+const leftByWallClock = (expiresAt: number): number => Math.min(expiresAt - Date.now(), CLAIM_WITHIN_MS);
 
-  const offers: ClaimOffer[] = [];
-  while (waiting.length > 0) {
-    const drawn = waiting.splice(0).map((score) => ({ score, code: newCode(), until: score.at + CLAIM_WITHIN_MS }));
-    const stored = await db
-      .insertInto('claims')
-      .values(drawn.map(({ score, code, until }) => ({ code, score_id: score.id, expires_at: until })))
-      .onConflict((conflict) => conflict.doNothing())
-      .returning('score_id')
-      .execute();
-    for (const { score, code, until } of drawn) {
-      const { box, match_id: matchId, seat } = score;
-      const isTaken = !stored.some(({ score_id }) => score_id === score.id);
-      if (isTaken) waiting.push(score);
-      else offers.push({ box, matchId, seat, code, expiresAt: new Date(until).toISOString() });
+/** A code runs out by the monotonic clock. The wall clock only carries it across a restart, or to another scoreboard. */
+export class ClaimCodes {
+  /** When each score's code runs out, in the time of `performance.now()`. */
+  private readonly deadlines = new Map<number, number>();
+
+  /** Gives a code to each of these scores that may have one. */
+  async offer({ db }: Session, scores: ScoreRow[]): Promise<ClaimOffer[]> {
+    const offers: ClaimOffer[] = [];
+    let waiting = scores.filter(
+      (score) => score.source === 'box' && isUnnamed(score) && leftByWallClock(score.at + CLAIM_WITHIN_MS) > 0,
+    );
+    while (waiting.length > 0) {
+      const drawn = waiting.map(({ id, at }) => ({ code: newCode(), score_id: id, expires_at: at + CLAIM_WITHIN_MS }));
+      const stored = await db
+        .insertInto('claims')
+        .values(drawn)
+        .onConflict((conflict) => conflict.doNothing())
+        .returningAll()
+        .execute();
+      for (const { id, box, match_id: matchId, seat } of waiting) {
+        const claim = stored.find(({ score_id }) => score_id === id);
+        if (!claim) continue;
+        this.deadlines.set(id, performance.now() + leftByWallClock(claim.expires_at));
+        offers.push({ box, matchId, seat, code: claim.code, expiresAt: new Date(claim.expires_at).toISOString() });
+      }
+      // Those whose code was taken draw again.
+      waiting = waiting.filter(({ id }) => !stored.some(({ score_id }) => score_id === id));
     }
+    return offers;
   }
-  return offers;
-}
 
-export function scoreOfCode({ db }: Session, code: string, now: number): Promise<ScoreRow | undefined> {
-  return db
-    .selectFrom('claims')
-    .innerJoin('scores', 'scores.id', 'claims.score_id')
-    .selectAll('scores')
-    .where('code', '=', code.replace(/[\s-]/g, '').toUpperCase())
-    .where('expires_at', '>', now)
-    .executeTakeFirst();
+  async scoreOf({ db }: Session, typed: string): Promise<ScoreRow | undefined> {
+    const code = typed.replace(/[\s-]/g, '').toUpperCase();
+    const claim = await db.selectFrom('claims').selectAll().where('code', '=', code).executeTakeFirst();
+    if (!claim || this.leftMs(claim) <= 0) return undefined;
+    return db.selectFrom('scores').selectAll().where('id', '=', claim.score_id).executeTakeFirst();
+  }
+
+  /** Deletes the codes that have run out, and stores the expiry of the others anew if the wall clock has been set. */
+  async tend(database: Database): Promise<void> {
+    const known = [...this.deadlines.keys()];
+    const claims = await database.reader<ScoreTables>().selectFrom('claims').selectAll().execute();
+    const stored = new Set(claims.map(({ score_id }) => score_id));
+    for (const id of known) if (!stored.has(id)) this.deadlines.delete(id);
+
+    const spent = claims.filter((claim) => this.leftMs(claim) <= 0);
+    const moved = claims.flatMap((claim) => {
+      const expiry = Math.round(Date.now() + this.leftMs(claim));
+      return Math.abs(expiry - claim.expires_at) > TOLERANCE_MS ? { code: claim.code, expiry } : [];
+    });
+    if (spent.length + moved.length === 0) return;
+    await writing(database, async (session) => {
+      await session.rows(sql`
+        delete from claims where code in (select * from ${session.given(spent, { code: 'text' })} as given)`);
+      await session.rows(sql`
+        update claims set expires_at = given.expiry
+        from ${session.given(moved, { code: 'text', expiry: 'bigint' })} as given where claims.code = given.code`);
+    });
+  }
+
+  private leftMs({ score_id, expires_at }: ScoreTables['claims']): number {
+    const deadline = this.deadlines.get(score_id) ?? performance.now() + leftByWallClock(expires_at);
+    this.deadlines.set(score_id, deadline);
+    return deadline - performance.now();
+  }
 }

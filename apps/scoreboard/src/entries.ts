@@ -1,65 +1,49 @@
-// Reads the outbox. An entry that passes here fits both databases, so a failure to store it is never its own fault.
-import { describeIssues, lineSchema, playerSchema, sourceSchema } from '@arcade/protocol';
-import type { OutboxEntry, OutboxTables } from '@arcade/service';
-import { z } from 'zod';
+// Takes entries from the outbox, a few at a time.
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
+import type { OutboxTables } from '@arcade/service';
+import { workerFile } from '@arcade/service/package';
+import { sql } from 'kysely';
+import { type Entry, readEntry } from './entry';
 import type { Session } from './session';
 
-const LAST_MOMENT = Date.UTC(9999, 0);
-
-const name = lineSchema(200);
-const at = z.int().min(0).max(LAST_MOMENT);
-const seat = z.literal([0, 1]);
-
-/** A bad name or site is no reason to lose the score. */
-const seatSchema = z.object({
-  seat,
-  box: name,
-  site: name.nullable().catch(null),
-  source: sourceSchema,
-  player: playerSchema.nullable().catch(null),
-  score: z.int().lt(Number.MAX_SAFE_INTEGER),
-});
-
-const entrySchema = z.discriminatedUnion('type', [
-  z.object({
-    type: z.literal('result'),
-    matchId: name,
-    game: name,
-    variant: name,
-    at,
-    durationMs: z.number().transform(Math.round).pipe(z.int()),
-    seats: z
-      .array(seatSchema)
-      .min(1)
-      .refine((seats) => new Set(seats.map(({ seat }) => seat)).size === seats.length, 'must each come once'),
-    recording: z.looseObject({ version: z.int() }),
-  }),
-  z.object({ type: z.literal('initials'), matchId: name, seat, at, player: playerSchema }),
-  z.object({ type: z.literal('replacement'), from: name, to: name, at }).refine(({ from, to }) => from !== to),
-]);
+/** Few enough that a match which ends meanwhile hardly waits for SQLite's one writer. */
+const MAX_ENTRIES = 25;
+/** So much JSON takes some 5 ms to read. The longest recording is twenty times as much, and is read in a thread. */
+const MAX_CHARACTERS = 250_000;
 
 export interface Taken {
-  entries: OutboxEntry[];
+  entries: Entry[];
   refused: { id: string; reason: string }[];
+  hasMore: boolean;
 }
 
-function read(text: string): OutboxEntry | string {
-  try {
-    return entrySchema.parse(JSON.parse(text)) as OutboxEntry;
-  } catch (error) {
-    return error instanceof z.ZodError ? describeIssues(error.issues) : 'It is not JSON';
-  }
+async function read(text: string): Promise<Entry | string> {
+  if (text.length <= MAX_CHARACTERS) return readEntry(text);
+  const [entry] = (await once(new Worker(workerFile('entry'), { workerData: text }), 'message')) as [Entry | string];
+  return entry;
 }
 
 /** Removes the oldest entries, and returns them in order. Those that cannot be read move to `refused_entries`. */
-export async function takeEntries({ db }: Session, limit: number): Promise<Taken> {
+export async function takeEntries({ db }: Session): Promise<Taken> {
   const outbox = db.withTables<{ outbox: OutboxTables['outbox'] }>();
-  const oldest = outbox.selectFrom('outbox').select('id').orderBy('at').orderBy('id').limit(limit);
-  const rows = await outbox.deleteFrom('outbox').where('id', 'in', oldest).returningAll().execute();
+  const oldest = await outbox
+    .selectFrom('outbox')
+    .select(['id', sql<number>`length(entry)`.as('length')])
+    .orderBy('at')
+    .orderBy('id')
+    .limit(MAX_ENTRIES + 1)
+    .execute();
+  let characters = 0;
+  const ids = oldest
+    .filter(({ length }, n) => ((characters += length) <= MAX_CHARACTERS && n < MAX_ENTRIES) || n === 0)
+    .map(({ id }) => id);
 
-  const taken: Taken = { entries: [], refused: [] };
-  for (const row of rows.sort((a, b) => a.at - b.at || (a.id < b.id ? -1 : 1))) {
-    const entry = read(row.entry);
+  const taken: Taken = { entries: [], refused: [], hasMore: ids.length < oldest.length };
+  if (ids.length === 0) return taken;
+  const rows = await outbox.deleteFrom('outbox').where('id', 'in', ids).returningAll().execute();
+  for (const row of rows.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id))) {
+    const entry = await read(row.entry);
     if (typeof entry !== 'string') {
       taken.entries.push(entry);
       continue;

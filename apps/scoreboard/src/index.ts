@@ -1,6 +1,8 @@
 import type { Service } from '@arcade/service';
+import { wordFilterProvider, wordFilterSettings } from '@arcade/service/names/word-filter';
 import { Module } from '@nestjs/common';
 import { Calendar } from './calendar';
+import { ClaimCodes } from './claims';
 import { ScoreExport } from './export';
 import { Intake } from './intake';
 import { Leaderboards } from './leaderboards';
@@ -11,11 +13,10 @@ import { MatchesController } from './routes/matches.controller';
 import { MessagesController } from './routes/messages.controller';
 import { ScoresController } from './routes/scores.controller';
 import { scoreboardSchema } from './tables';
-import { wordFilterProvider, wordFilterSettings } from '@arcade/service/names/word-filter';
 
 @Module({
   controllers: [LeaderboardsController, MatchesController, ClaimsController, ScoresController, MessagesController],
-  providers: [Calendar, Intake, Leaderboards, Names, ScoreExport, wordFilterProvider],
+  providers: [Calendar, ClaimCodes, Intake, Leaderboards, Names, ScoreExport, wordFilterProvider],
 })
 class ScoreboardModule {}
 

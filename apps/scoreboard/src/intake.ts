@@ -1,12 +1,14 @@
-import { Bus, Database, Log, type OutboxTables, Repeating } from '@arcade/service';
+import { Bus, Database, Log, Repeating } from '@arcade/service';
+import { WordFilter } from '@arcade/service/names/word-filter';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { sweep } from './boards/periods';
 import { Calendar } from './calendar';
-import { drain } from './drain';
+import { ClaimCodes } from './claims';
+import { drain, hasWork } from './drain';
 import { writing } from './session';
-import { WordFilter } from '@arcade/service/names/word-filter';
 
 const POLL_MS = 1000;
+const TEND_CODES_EVERY_MS = 10_000;
 const SWEEP_EVERY_MS = 10 * 60_000;
 
 /** Keeps the outbox empty, and tells the others what came of it. */
@@ -14,11 +16,13 @@ const SWEEP_EVERY_MS = 10 * 60_000;
 export class Intake implements OnApplicationBootstrap, OnModuleDestroy {
   private draining?: Repeating;
   private sweeping?: Repeating;
+  private tending?: Repeating;
 
   constructor(
     private readonly database: Database,
     private readonly bus: Bus,
     private readonly calendar: Calendar,
+    private readonly codes: ClaimCodes,
     private readonly words: WordFilter,
     private readonly log: Log,
   ) {}
@@ -28,12 +32,17 @@ export class Intake implements OnApplicationBootstrap, OnModuleDestroy {
     this.sweeping = new Repeating('Clearing past leaderboards', SWEEP_EVERY_MS, this.log, async () => {
       if (await writing(this.database, sweep)) void this.sweeping?.run();
     });
+    this.tending = new Repeating('Clearing past claim codes', TEND_CODES_EVERY_MS, this.log, () =>
+      this.codes.tend(this.database),
+    );
+    await this.tending.run();
     await this.catchUp();
     void this.sweeping.run();
   }
 
   async onModuleDestroy(): Promise<void> {
-    await Promise.all([this.draining?.stop(), this.sweeping?.stop()]);
+    await this.tending?.run();
+    await Promise.all([this.draining?.stop(), this.sweeping?.stop(), this.tending?.stop()]);
   }
 
   /** Stores what is waiting; of a backlog, the first part. The rest follows by itself. */
@@ -42,10 +51,9 @@ export class Intake implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   private async drain(): Promise<void> {
-    await this.calendar.beginnings();
-    if (!(await this.database.reader<OutboxTables>().selectFrom('outbox').select('id').limit(1).executeTakeFirst()))
-      return;
-    const drained = await writing(this.database, (session) => drain(session, this.words, Date.now()));
+    await this.calendar.periods();
+    if (!(await hasWork(this.database.reader()))) return;
+    const drained = await writing(this.database, (session) => drain(session, this.words, this.codes));
 
     for (const match of drained.matches) this.bus.send('arcade/events/match', match);
     for (const offer of drained.offers) this.bus.send('arcade/internal/claim-offer', offer);

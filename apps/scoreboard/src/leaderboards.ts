@@ -1,4 +1,5 @@
-import { Catalogue, type Recording } from '@arcade/engine';
+import { Catalogue } from '@arcade/engine';
+import { visibleText } from '@arcade/protocol';
 import {
   type BoardIndex,
   type BoardScope,
@@ -18,7 +19,8 @@ import { findBoards } from './boards/boards';
 import { bestOn, boxBestsOf, pageOf } from './boards/pages';
 import { Calendar } from './calendar';
 import { mainBoardOf } from './records';
-import { scoresOfMatch, selectScores } from './scores';
+import { withRecording } from './recordings';
+import { scoresOfMatch, selectScores, shownPlayer } from './scores';
 import { reading } from './session';
 import type { ScoreRow } from './tables';
 
@@ -37,11 +39,11 @@ export class Leaderboards {
   ) {}
 
   async index(scope: BoardScope): Promise<BoardIndex> {
-    const since = await this.calendar.beginnings();
+    const periods = await this.calendar.periods();
     const names = this.catalogue.games.flatMap(({ id, variants }) =>
       variants.flatMap((variant) => periodSchema.options.map((period) => ({ game: id, variant, period }))),
     );
-    const filters = names.map((name) => ({ ...name, ...scope, since: since[name.period] }));
+    const filters = names.map((name) => ({ ...name, ...scope, ...periods[name.period] }));
     const boards = await reading(this.database, (session) => findBoards(session, filters));
     return {
       timeZone: this.calendar.zone,
@@ -60,20 +62,19 @@ export class Leaderboards {
     return this.read(game, query, boxBestsOf);
   }
 
-  match(matchId: string): Promise<Recording & MatchFacts> {
-    return reading(this.database, async (session) => {
-      const scores = await scoresOfMatch(session, matchId);
-      const [first] = scores;
-      if (!first) throw noSuchMatch(matchId);
-      const { recording } = await session.db
-        .selectFrom('recordings')
-        .select('recording')
-        .where('match_id', '=', matchId)
-        .executeTakeFirstOrThrow();
-      const results = scores.map((score) => this.describe(score.hidden ? { ...score, player: null } : score));
-      const facts = { matchId, variant: first.variant, durationMs: first.duration_ms, results };
-      return { ...(JSON.parse(recording) as Recording), ...facts, at: new Date(first.at).toISOString() };
-    });
+  /** The match's facts and its recording, as the pieces of one JSON object. */
+  async match(matchId: string): Promise<AsyncIterable<string>> {
+    const scores = await reading(this.database, (session) => scoresOfMatch(session, matchId));
+    const [first] = scores;
+    if (!first) throw noSuchMatch(matchId);
+    const facts: MatchFacts = {
+      matchId,
+      variant: first.variant,
+      at: new Date(first.at).toISOString(),
+      durationMs: first.duration_ms,
+      results: scores.map((score) => this.describe(score.hidden ? { ...score, player: null } : score)),
+    };
+    return withRecording(this.database.reader(), facts);
   }
 
   /** The latest hidden scores, for the operator to show again. */
@@ -95,16 +96,16 @@ export class Leaderboards {
   }
 
   describe({ match_id, seat, game, version, variant, score, player, box, site, source, at }: ScoreRow): Score {
-    const boxName = this.registry.get(box)?.name ?? box;
+    const boxName = visibleText(this.registry.get(box)?.name ?? '') || box;
     const replayable = this.catalogue.find(game)?.version === version;
-    const where = { box, boxName, site, source };
+    const where = { box, boxName, site: visibleText(site ?? '') || null, source };
     return {
       matchId: match_id,
       seat,
       game,
       variant,
       score,
-      player,
+      player: shownPlayer(player),
       ...where,
       at: new Date(at).toISOString(),
       replayable,
@@ -114,7 +115,7 @@ export class Leaderboards {
   private async read(game: string, query: LeaderboardQuery, pager: typeof pageOf): Promise<Leaderboard> {
     const { period, site, box, source, offset } = query;
     const variant = this.variantOf(game, query.variant);
-    const filter = { game, variant, site, box, source, since: (await this.calendar.beginnings())[period] };
+    const filter = { game, variant, site, box, source, ...(await this.calendar.periods())[period] };
     const range = { offset, limit: Math.min(query.limit, MAX_PAGE_SIZE) };
     const { total, entries } = await reading(this.database, (session) => pager(session, filter, range));
     return { game, variant, period, total, entries: entries.map((row) => ({ rank: row.rank, ...this.describe(row) })) };

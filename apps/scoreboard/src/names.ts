@@ -1,5 +1,6 @@
 import type { Claim, ScorePatch } from '@arcade/protocol/http/scores';
 import { Bus, Database, Guesses, Registry } from '@arcade/service';
+import { WordFilter } from '@arcade/service/names/word-filter';
 import {
   BadRequestException,
   ConflictException,
@@ -9,13 +10,12 @@ import {
   NotFoundException,
   UnauthorizedException,
 } from '@nestjs/common';
-import { scoreOfCode } from './claims';
+import { ClaimCodes } from './claims';
 import { Intake } from './intake';
 import { noSuchMatch } from './leaderboards';
 import { changeScores, isUnnamed, type ScoreChange, scoresOfMatch } from './scores';
 import { reading, writing } from './session';
 import type { ScoreRow } from './tables';
-import { WordFilter } from '@arcade/service/names/word-filter';
 
 const alreadyNamed = (): ConflictException =>
   new ConflictException('That score has its name already. Ask the operator if it is wrong.');
@@ -30,6 +30,7 @@ export class Names {
     private readonly bus: Bus,
     private readonly registry: Registry,
     private readonly intake: Intake,
+    private readonly codes: ClaimCodes,
     private readonly words: WordFilter,
   ) {}
 
@@ -42,12 +43,12 @@ export class Names {
       );
     }
     this.check(player);
-    return this.change(own, { player }, ({ hidden, moderated }) => !hidden && !moderated);
+    return this.change(own, { player }, ({ hidden, moderated, claimed }) => !hidden && !moderated && !claimed);
   }
 
   /** The score that a code stands for, while it is waiting for a name. */
   async offered(code: string, address: string): Promise<ScoreRow> {
-    const score = await reading(this.database, (session) => scoreOfCode(session, code, Date.now()));
+    const score = await reading(this.database, (session) => this.codes.scoreOf(session, code));
     // Judged after the look-up and in one step, or guesses sent all at once would pass before any was counted.
     if (this.guesses.isBarred(address)) {
       const message = 'Too many wrong codes have come from your address. Try again in a minute.';
@@ -64,7 +65,7 @@ export class Names {
   async claim({ code, player }: Claim, address: string): Promise<ScoreRow> {
     const score = await this.offered(code, address);
     this.check(player);
-    return this.change(score, { player }, isUnnamed);
+    return this.change(score, { player, claimed: 1 }, isUnnamed);
   }
 
   async moderate(matchId: string, seat: number, { player, hidden }: ScorePatch): Promise<ScoreRow> {

@@ -1,8 +1,9 @@
 import type { MatchEvent } from '@arcade/protocol';
-import type { MatchResult } from '@arcade/service';
 import { ranksOf } from './boards/blocks';
-import { type BoardFilter, findBoards } from './boards/boards';
+import { ALL_TIME, type BoardFilter, findBoards } from './boards/boards';
 import { bestOn } from './boards/pages';
+import type { Result } from './entry';
+import { shownPlayer } from './scores';
 import type { Session } from './session';
 import type { ScoreRow } from './tables';
 
@@ -12,7 +13,7 @@ type Contest = Pick<ScoreRow, 'game' | 'variant' | 'source'>;
 export const mainBoardOf = ({ game, variant, source }: Contest): BoardFilter => ({
   game,
   variant,
-  since: 0,
+  ...ALL_TIME,
   source: source === 'bot' ? source : undefined,
 });
 
@@ -22,7 +23,7 @@ const nameOf = (contest: Contest): string => JSON.stringify(mainBoardOf(contest)
 type Records = Map<string, number | null>;
 
 /** What these results have to beat. Ask before they are stored. */
-export async function recordsBefore(session: Session, results: MatchResult[]): Promise<Records> {
+export async function recordsBefore(session: Session, results: Result[]): Promise<Records> {
   const records: Records = new Map();
   for (const contest of results.flatMap((result) => result.seats.map(({ source }) => ({ ...result, source })))) {
     if (!records.has(nameOf(contest))) records.set(nameOf(contest), await bestOn(session, mainBoardOf(contest)));
@@ -49,7 +50,7 @@ export async function eventsOf(session: Session, scores: ScoreRow[], before: Rec
       game,
       variant,
       score,
-      player,
+      player: shownPlayer(player),
       box,
       site,
       source,

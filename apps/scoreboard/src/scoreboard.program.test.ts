@@ -11,7 +11,11 @@ const board = async (query = '') => (await anyone('GET', `/api/leaderboards/simo
 const idsOn = async (query?) => (await board(query)).entries.map(({ matchId }) => matchId);
 
 beforeAll(async () => {
-  arcade = await startArcade({ ARCADE_TIME_ZONE: 'Asia/Tokyo', ARCADE_BLOCKED_WORDS: 'homework' });
+  arcade = await startArcade({
+    ARCADE_TIME_ZONE: 'Asia/Tokyo',
+    ARCADE_BLOCKED_WORDS: 'homework',
+    ARCADE_ALLOWED_WORDS: 'Dick',
+  });
   token = await arcade.register({ id: 'desk-1', name: '=Front desk', site: 'Hall' });
   otherToken = await arcade.register({ id: 'desk-2' });
   database = await openDatabase({ data: arcade.env.ARCADE_DATA }, silentLog);
@@ -74,6 +78,9 @@ test("only the box's own token names its match, and not rudely, nor over the ope
   expect([await name('Eve', null), await name('Eve', otherToken)]).toEqual([401, 401]);
   expect([await name('No homework', token), await name(' ', token), await name('Ann', token)]).toEqual([400, 400, 200]);
   expect((await board()).entries[1].player).toBe('Ann');
+  expect([await name('\u202Etihs', token), await name('\u3164', token)]).toEqual([400, 400]);
+  expect(await name('Di\u200Bck', token)).toBe(200);
+  expect((await board()).entries[1].player).toBe('Dick');
 
   await arcade.call('PATCH', '/api/scores/mine/0', { player: 'Anne' });
   expect(await name('Ann', token)).toBe(409);
@@ -110,7 +117,7 @@ test('the export has every score, and no formula', async () => {
   expect(parse(await arcade.get('/api/scores/export?box=desk-2'), { columns: true })).toHaveLength(1);
 });
 
-test('a claim code works once, and an address that guesses is barred even from a right one', async () => {
+test('a claim code works once, its box cannot undo it, and an address that guesses is barred even from a right one', async () => {
   const { code } = await database
     .reader()
     .selectFrom('claims')
@@ -121,11 +128,20 @@ test('a claim code works once, and an address that guesses is barred even from a
   const claim = async (code, player) => (await anyone('POST', '/api/claims', { code, player })).status;
   expect(await claim(code, 'sh1t')).toBe(400);
   expect((await Promise.all([claim(code, 'Bo'), claim(code, 'Bo')])).sort()).toEqual([200, 409]);
+  expect((await arcade.request('PUT', '/api/matches/other/player', { player: 'Eve' }, otherToken)).status).toBe(409);
   expect((await board('box=desk-2')).entries[0].player).toBe('Bo');
 
   const guesses = await Promise.all(Array.from({ length: 40 }, () => claim('AAAAA', 'Eve')));
   expect(guesses.filter((status) => status === 404)).toHaveLength(30);
   expect(await claim(code, 'Eve')).toBe(429);
+});
+
+test("the operator's names reach a board without invisible characters too", async () => {
+  await arcade.call('PATCH', '/api/boxes/desk-2', { name: '\u2067Back\u200B desk', site: 'Att\u00ADic' });
+  await arcade.call('PATCH', '/api/scores/other/0', { player: '\u200FBo\u2060' });
+  expect((await board('box=desk-2')).entries).toMatchObject([{ player: 'Bo', boxName: 'Back desk' }]);
+  expect((await anyone('GET', '/api/leaderboards')).body.sites).toEqual(['Attic', 'Hall']);
+  expect((await arcade.request('PATCH', '/api/boxes/desk-2', { player: '\u200B' })).status).toBe(400);
 });
 
 test('a spare inherits the scores of the box that it replaces', async () => {

@@ -1,13 +1,17 @@
 // The scores themselves. Whatever changes one goes through here, so that the boards follow in the same transaction.
+import { visibleText } from '@arcade/protocol';
 import type { ScoreFilter } from '@arcade/protocol/http/scores';
-import type { MatchResult } from '@arcade/service';
-import { type Kysely, type SelectQueryBuilder, sql } from 'kysely';
+import type { Kysely, SelectQueryBuilder } from 'kysely';
 import { openPeriods } from './boards/periods';
 import { enter, reenter } from './boards/standings';
+import { entrantOf } from './entrant';
+import type { Result } from './entry';
 import type { ColumnTypes, Session } from './session';
 import type { ScoreRow, ScoreTables } from './tables';
 
-export type ScoreChange = Partial<Pick<ScoreRow, 'player' | 'box' | 'hidden' | 'moderated'>>;
+export type ScoreChange = Partial<Pick<ScoreRow, 'player' | 'box' | 'hidden' | 'moderated' | 'claimed'>>;
+
+const SCORES_PER_REGROUPING = 500;
 
 const SCORE_TYPES: Required<ColumnTypes<ScoreRow>> = {
   id: 'bigint',
@@ -26,28 +30,27 @@ const SCORE_TYPES: Required<ColumnTypes<ScoreRow>> = {
   source: 'text',
   hidden: 'bigint',
   moderated: 'bigint',
+  claimed: 'bigint',
 };
 
-const entrantOf = (player: string | null): string | null => player?.toLowerCase() ?? null;
-
 /** Stores the results that are not stored already, and returns their scores. */
-export async function storeResults(session: Session, results: MatchResult[]): Promise<ScoreRow[]> {
+export async function storeResults(session: Session, results: Result[]): Promise<ScoreRow[]> {
   if (results.length === 0) return [];
-  const recordings = results.map(({ matchId, recording }) => ({ id: matchId, recording: JSON.stringify(recording) }));
-  // SQLite needs the `where` to tell `on conflict` from a join's `on`.
-  const stored = await session.rows(sql<{ match_id: string }>`
-    insert into recordings (match_id, recording)
-    select * from ${session.given(recordings, { id: 'text', recording: 'text' })} as given where true
-    on conflict do nothing returning match_id`);
+  const stored = await session.db
+    .insertInto('recordings')
+    .values(results.map(({ matchId, recording }) => ({ match_id: matchId, recording })))
+    .onConflict((conflict) => conflict.doNothing())
+    .returning('match_id')
+    .execute();
   const fresh = new Set(stored.map(({ match_id }) => match_id));
 
   let id = await session.nextId('scores');
   const scores = results
     .filter(({ matchId }) => fresh.delete(matchId))
-    .flatMap(({ matchId, game, variant, at, durationMs, seats, recording: { version } }) =>
+    .flatMap(({ matchId, game, variant, at, durationMs, seats, version }) =>
       seats.map((seat): ScoreRow => {
         const match = { match_id: matchId, game, version, variant, at, duration_ms: durationMs };
-        return { ...match, ...seat, id: id++, entrant: entrantOf(seat.player), hidden: 0, moderated: 0 };
+        return { ...match, ...seat, id: id++, entrant: entrantOf(seat.player), hidden: 0, moderated: 0, claimed: 0 };
       }),
     );
   await session.insert('scores', scores, SCORE_TYPES);
@@ -80,6 +83,23 @@ export async function changeScores(session: Session, scores: ScoreRow[], change:
     .execute();
   await reenter(session, scores, changed, await openPeriods(session));
 }
+
+/** Moves each score whose stored `entrant` is out of date to the player that it belongs to. No name changes. */
+export async function regroupPlayers(session: Session): Promise<void> {
+  const named = session.db.selectFrom('scores').where('entrant', 'is not', null);
+  for (const { player, entrant } of await named.select(['player', 'entrant']).distinct().execute()) {
+    if (entrant === entrantOf(player)) continue;
+    const some = named.selectAll().where('entrant', '=', entrant).where('player', '=', player);
+    let scores: ScoreRow[];
+    do {
+      scores = await some.limit(SCORES_PER_REGROUPING).execute();
+      await changeScores(session, scores, { player });
+    } while (scores.length === SCORES_PER_REGROUPING);
+  }
+}
+
+/** The name that a board shows, if there is anything to see of it. */
+export const shownPlayer = (player: string | null): string | null => visibleText(player ?? '') || null;
 
 /** Whether a visitor may still put the first name to it. */
 export const isUnnamed = ({ player, hidden, moderated }: ScoreRow): boolean => player === null && !hidden && !moderated;

@@ -47,7 +47,7 @@ export class Session {
     await this.rows(sql`insert into ${into} select * from ${this.given(rows, types)} as given`);
   }
 
-  async nextId(table: 'scores' | 'boards' | 'periods'): Promise<number> {
+  async nextId(table: 'scores' | 'boards' | 'periods' | 'hand_downs'): Promise<number> {
     const [row] = await this.rows(sql<{ id: number | null }>`select max(id) as id from ${sql.table(table)}`);
     return (row?.id ?? 0) + 1;
   }

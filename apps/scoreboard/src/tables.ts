@@ -1,6 +1,8 @@
 import type { Source } from '@arcade/protocol';
 import type { Database, Migration, Schema } from '@arcade/service';
-import { sql } from 'kysely';
+import { type Kysely, sql } from 'kysely';
+import { regroupPlayers } from './scores';
+import { Session } from './session';
 
 export interface ScoreRow {
   /** Counts up as scores are stored. */
@@ -14,8 +16,9 @@ export interface ScoreRow {
   score: number;
   at: number;
   duration_ms: number;
+  /** As it was given. A board shows only what is visible of it. */
   player: string | null;
-  /** What tells players apart: the name in lower case. */
+  /** What tells players apart; see `entrantOf`. */
   entrant: string | null;
   box: string;
   site: string | null;
@@ -23,6 +26,14 @@ export interface ScoreRow {
   hidden: 0 | 1;
   /** The operator has set the name, so no visitor may. */
   moderated: 0 | 1;
+  /** A phone has set the name with a claim code, so the box may not. */
+  claimed: 0 | 1;
+}
+
+/** A stretch of time, which `until` is no longer part of. */
+export interface Span {
+  since: number;
+  until: number;
 }
 
 /** A leaderboard is in ascending order of these three, so that one index range holds any page. */
@@ -57,14 +68,17 @@ export interface Block extends Position {
 export interface ScoreTables {
   scores: ScoreRow;
   recordings: { match_id: string; recording: string };
+  /** `expires_at` is by the wall clock, for a scoreboard that did not give the code out itself. */
   claims: { code: string; score_id: number; expires_at: number };
   /** Outbox entries that could not be read, kept as they came. */
   refused_entries: { id: string; at: number; entry: string; reason: string };
-  /** A period's boards hold the scores made from `since` on. A closed one is waiting to be swept away. */
-  periods: { id: number; since: number; closed: 0 | 1 };
+  /** A period's boards hold the scores made in its span. A closed one is waiting to be swept away. */
+  periods: Span & { id: number; closed: 0 | 1 };
   boards: BoardKey & { id: number };
   standings: Standing;
   blocks: Block;
+  /** Spares that have yet to inherit a dead box's scores: those with an id below `before_score`. */
+  hand_downs: { id: number; from_box: string; to_box: string; before_score: number };
 }
 
 const statements = (dialect: Database['dialect']): string[] => [
@@ -97,12 +111,47 @@ const statements = (dialect: Database['dialect']): string[] => [
   'create index blocks_in_order on blocks (board, minus_score, at, score_id)',
 ];
 
-const createTables: Migration = async (db, dialect) => {
-  for (const statement of statements(dialect)) await sql.raw(statement).execute(db);
-};
+async function execute(db: Kysely<unknown>, statements: string[]): Promise<void> {
+  for (const statement of statements) await sql.raw(statement).execute(db);
+}
+
+const createTables: Migration = (db, dialect) => execute(db, statements(dialect));
+
+/** All time has no end. The other periods are closed, and the calendar makes them again with theirs. */
+const endPeriods: Migration = (db) =>
+  execute(db, [
+    `alter table periods add column until bigint not null default ${Number.MAX_SAFE_INTEGER}`,
+    'update periods set closed = 1 where since <> 0',
+  ]);
+
+const queueHandDowns: Migration = (db) =>
+  execute(db, [
+    `create table hand_downs (
+      id bigint primary key, from_box text not null, to_box text not null, before_score bigint not null)`,
+  ]);
+
+/** Nothing says how a real box's score came by its name, so each is kept as safe as one that was claimed. */
+const markClaims: Migration = (db) =>
+  execute(db, [
+    'alter table scores add column claimed integer not null default 0',
+    "update scores set claimed = 1 where source = 'box' and player is not null",
+  ]);
+
+const joinSpellings: Migration = (db, dialect) =>
+  regroupPlayers(new Session(db as unknown as Kysely<ScoreTables>, dialect));
 
 export const scoreboardSchema: Schema = {
   owner: 'scoreboard',
-  tables: ['scores', 'recordings', 'claims', 'refused_entries', 'periods', 'boards', 'standings', 'blocks'],
-  migrations: [createTables],
+  tables: [
+    'scores',
+    'recordings',
+    'claims',
+    'refused_entries',
+    'periods',
+    'boards',
+    'standings',
+    'blocks',
+    'hand_downs',
+  ],
+  migrations: [createTables, endPeriods, queueHandDowns, markClaims, joinSpellings],
 };

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { verify } from '@arcade/engine';
 import { games } from '@arcade/rules';
+import { resultOf } from '@arcade/scoreboard/testing/results';
 import { version } from '@arcade/service/package';
 import { eventually, runArcade, scratchFolder, startArcade, until } from '@arcade/testing';
 import { BUILDS } from '@arcade/virtual';
@@ -104,6 +105,24 @@ describe.each([...releases])('from %s', (release) => {
       await arcade.stop();
     }
   });
+});
+
+test('invisible characters in what 0.1.0 stored are kept, and stay off the boards', async () => {
+  const data = unpack('0.1.0');
+  const db = new Sqlite(join(data, 'arcade.db'));
+  const result = resultOf({ matchId: 'waiting', box: 'named', site: 'Ha\u202Ell', player: '\u202EAnn', score: 99 });
+  db.prepare('insert into outbox values (?, ?, ?)').run(result.matchId, result.at, JSON.stringify(result));
+  db.prepare("update boxes set box = json_set(box, '$.name', ?) where id = 'named'").run(['De\u202Esk']);
+  db.close();
+
+  const arcade = await startArcade({ ARCADE_DATA: data });
+  try {
+    const [top] = (await arcade.get('/api/leaderboards/simon')).entries;
+    expect(top).toMatchObject({ player: 'Ann', boxName: 'Desk', site: 'Hall' });
+    expect(await arcade.get('/api/scores/export')).toContain('\u202EAnn,named,De\u202Esk,Ha\u202Ell');
+  } finally {
+    await arcade.stop();
+  }
 });
 
 test('a data folder from a newer version is refused untouched', async () => {

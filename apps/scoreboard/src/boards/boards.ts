@@ -2,16 +2,16 @@
 import type { Source } from '@arcade/protocol';
 import { sql } from 'kysely';
 import type { Session } from '../session';
-import type { BoardKey, ScoreRow, ScoreTables } from '../tables';
+import type { BoardKey, ScoreRow, Span } from '../tables';
 import { addFirstBlocks, IN_ORDER } from './blocks';
 
-export type OpenPeriod = Pick<ScoreTables['periods'], 'id' | 'since'>;
+export type OpenPeriod = Span & { id: number };
 
-export interface BoardFilter {
+export const ALL_TIME: Span = { since: 0, until: Number.MAX_SAFE_INTEGER };
+
+export interface BoardFilter extends Span {
   game: string;
   variant: string;
-  /** When its period began; 0 for all time. */
-  since: number;
   site?: string;
   box?: string;
   /** By default all but bots. */
@@ -37,7 +37,7 @@ function keysOf({ game, variant, at, site, box, source }: ScoreRow, periods: Ope
     ...(source === 'bot' ? [] : [{ sources: 'people' as const, site, box: '' }]),
   ]);
   return periods
-    .filter(({ since }) => since <= at)
+    .filter(({ since, until }) => since <= at && at < until)
     .flatMap(({ id }) => scopes.map((scope) => ({ period: id, game, variant, ...scope })));
 }
 
@@ -76,17 +76,18 @@ export async function boardsOf(
 
 /** The id of each filter's board, unless that is empty. */
 export async function findBoards(session: Session, filters: BoardFilter[]): Promise<(number | undefined)[]> {
-  const keys = filters.flatMap(({ game, variant, since, site = '', box = '', source }, turn) => {
+  const keys = filters.flatMap(({ game, variant, since, until, site = '', box = '', source }, turn) => {
     const choices = source ? [source] : box ? ['box', 'browser'] : ['people'];
-    return choices.map((sources) => ({ turn, since, game, variant, sources, site, box }));
+    return choices.map((sources) => ({ turn, since, until, game, variant, sources, site, box }));
   });
   const found = await session.rows(sql<{ turn: number; id: number | null }>`
     select turn, (
       select id from boards
-      where period = (select id from periods where since = given.since and closed = 0) and ${SAME_SCOPE}
+      where period = (select id from periods where since = given.since and until = given.until and closed = 0)
+        and ${SAME_SCOPE}
         and (select score_id from standings where board = boards.id order by ${IN_ORDER} limit 1) is not null
     ) as id
-    from ${session.given(keys, { turn: 'bigint', since: 'bigint', ...SCOPE_TYPES })} as given`);
+    from ${session.given(keys, { turn: 'bigint', since: 'bigint', until: 'bigint', ...SCOPE_TYPES })} as given`);
   return filters.map((_, n) => found.find(({ turn, id }) => turn === n && id !== null)?.id ?? undefined);
 }
 

@@ -44,11 +44,11 @@ export async function bestOn(session: Session, filter: BoardFilter): Promise<num
 
 /** The top entry of each box's own board, ranked. */
 export async function boxBestsOf(session: Session, filter: BoardFilter, { limit, offset }: Range): Promise<Page> {
-  const { game, variant, since, site = '', source = 'box' } = filter;
+  const { game, variant, since, until, site = '', source = 'box' } = filter;
   const rows = await session.rows(sql<ScoreRow & { rank: number; total: number }>`
     with tops as materialized (
       select (select score_id from standings where board = boards.id order by ${IN_ORDER} limit 1) as id from boards
-      where period = (select id from periods where since = ${since} and closed = 0)
+      where period = (select id from periods where since = ${since} and until = ${until} and closed = 0)
         and game = ${game} and variant = ${variant} and sources = ${source} and site = ${site} and box > ''
     ), page as (
       select scores.id, rank() over (order by score desc) as rank from tops cross join scores where scores.id = tops.id

@@ -9,11 +9,12 @@ test.each([
   ['a day with two midnights', 'America/Havana', '2026-11-01T15:00Z', '2026-11-01T04:00', '2026-11-02T05:00'],
   ['a day ahead of UTC', 'Asia/Kathmandu', '2026-06-01T18:15Z', '2026-06-01T18:15', '2026-06-02T18:15'],
 ])('%s begins and ends by the local clock', (_, zone, now, begins, ends) => {
-  const { since, until } = periodsAt(Date.parse(now), zone);
-  expect([iso(since.day), iso(until)]).toEqual([begins, ends]);
+  const { since, until } = periodsAt(Date.parse(now), zone).day;
+  expect([iso(since), iso(until)]).toEqual([begins, ends]);
 });
 
 test('a week begins on Monday and a month on the first, in the offset of that day', () => {
-  const { since } = periodsAt(Date.parse('2026-03-08T20:00Z'), 'America/New_York');
-  expect([iso(since.week), iso(since.month), since.all]).toEqual(['2026-03-02T05:00', '2026-03-01T05:00', 0]);
+  const { week, month, all } = periodsAt(Date.parse('2026-03-08T20:00Z'), 'America/New_York');
+  expect([iso(week.since), iso(month.since), all.since]).toEqual(['2026-03-02T05:00', '2026-03-01T05:00', 0]);
+  expect([iso(week.until), iso(month.until)]).toEqual(['2026-03-09T04:00', '2026-04-01T04:00']);
 });

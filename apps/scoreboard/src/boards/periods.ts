@@ -1,27 +1,28 @@
-// Boards are kept for all time and for the present day, week and month. Each is known by the moment it began.
-import { type Period, periodSchema } from '@arcade/protocol/http/scores';
+// Boards are kept for all time and for the present day, week and month. Each is known by its span.
+// A period has an end so that a score from a clock that ran ahead stays off it.
+import type { Period } from '@arcade/protocol/http/scores';
 import { sql } from 'kysely';
 import { DateTime } from 'luxon';
 import type { Session } from '../session';
-import type { ScoreRow } from '../tables';
+import type { ScoreRow, Span } from '../tables';
 import { IN_ORDER } from './blocks';
-import type { OpenPeriod } from './boards';
+import { ALL_TIME, type OpenPeriod } from './boards';
 import { enter } from './standings';
 
 const SCORES_PER_STEP = 500;
 const BOARDS_PER_SWEEP = 200;
 const STANDINGS_PER_SWEEP = 2000;
 
-export type Beginnings = Record<Period, number>;
+export type Periods = Record<Period, Span>;
 
-/** When the periods that hold this moment began, and when the first of them ends. Luxon's weeks begin on Monday. */
-export function periodsAt(now: number, zone: string): { since: Beginnings; until: number } {
+/** The periods that hold this moment. Luxon's weeks begin on Monday. */
+export function periodsAt(now: number, zone: string): Periods {
   const moment = DateTime.fromMillis(now, { zone });
-  const begin = (period: Period): number => (period === 'all' ? 0 : firstMomentOf(moment.startOf(period)));
-  return {
-    since: Object.fromEntries(periodSchema.options.map((period) => [period, begin(period)])) as Beginnings,
-    until: firstMomentOf(moment.plus({ days: 1 }).startOf('day')),
-  };
+  const spanOf = (unit: Exclude<Period, 'all'>): Span => ({
+    since: firstMomentOf(moment.startOf(unit)),
+    until: firstMomentOf(moment.plus({ [unit]: 1 }).startOf(unit)),
+  });
+  return { all: ALL_TIME, day: spanOf('day'), week: spanOf('week'), month: spanOf('month') };
 }
 
 /** Where clocks go back from 01:00, midnight comes twice. */
@@ -29,26 +30,32 @@ const firstMomentOf = (midnight: DateTime): number =>
   Math.min(...midnight.getPossibleOffsets().map((moment) => moment.toMillis()));
 
 export function openPeriods({ db }: Session): Promise<OpenPeriod[]> {
-  return db.selectFrom('periods').select(['id', 'since']).where('closed', '=', 0).execute();
+  return db.selectFrom('periods').select(['id', 'since', 'until']).where('closed', '=', 0).execute();
 }
 
 /** Opens these periods and closes all others. A new one starts empty, unless the time zone or the clock was changed. */
-export async function keepPeriods(session: Session, beginnings: Beginnings): Promise<void> {
-  const wanted = [...new Set(Object.values(beginnings))];
-  await session.db.updateTable('periods').set({ closed: 1 }).where('since', 'not in', wanted).execute();
+export async function keepPeriods(session: Session, periods: Periods): Promise<void> {
+  const wanted = Object.values(periods);
   const open = await openPeriods(session);
-  for (const since of wanted.filter((since) => !open.some((period) => period.since === since))) {
-    const period = { id: await session.nextId('periods'), since, closed: 0 as const };
+  for (const { id } of without(open, wanted)) {
+    await session.db.updateTable('periods').set({ closed: 1 }).where('id', '=', id).execute();
+  }
+  for (const span of without(wanted, open)) {
+    const period = { id: await session.nextId('periods'), ...span, closed: 0 as const };
     await session.db.insertInto('periods').values(period).execute();
     await fill(session, period);
   }
 }
 
+const without = <Item extends Span>(spans: Item[], others: Span[]): Item[] =>
+  spans.filter(({ since, until }) => !others.some((other) => other.since === since && other.until === until));
+
 async function fill(session: Session, period: OpenPeriod): Promise<void> {
   let last: Pick<ScoreRow, 'at' | 'id'> | undefined = { at: period.since, id: 0 };
   while (last) {
     const scores: ScoreRow[] = await session.rows(sql<ScoreRow>`
-      select * from scores where (at, id) > (${last.at}, ${last.id}) order by at, id limit ${SCORES_PER_STEP}`);
+      select * from scores where (at, id) > (${last.at}, ${last.id}) and at < ${period.until}
+      order by at, id limit ${SCORES_PER_STEP}`);
     await enter(session, scores, [period]);
     last = scores.at(-1);
   }

@@ -73,15 +73,21 @@ export async function reenter(
   await enter(session, [...after, ...(await runnersUp(session, vacated, periods))], periods);
 }
 
-/** These players' scores that could be their best on some board. */
+/**
+ * These players' scores that could now be their best on some board. Other boxes' own boards have lost nothing, so those
+ * boxes count as one: a visitor has a new box at each visit.
+ */
 async function runnersUp(session: Session, players: ScoreRow[], periods: OpenPeriod[]): Promise<ScoreRow[]> {
   if (players.length === 0) return [];
   const given = session.given(players, { entrant: 'text', game: 'text', variant: 'text' });
-  const inPeriods = periods.map(({ since }) => sql`, at >= ${since}`);
+  const inPeriods = periods.map(({ since, until }) => sql`, (at >= ${since} and at < ${until})`);
+  const boxes = sql.join([...new Set(players.map(({ box }) => box))]);
   return session.rows(sql<ScoreRow>`
     select * from (
       select *, row_number() over (
-        partition by entrant, game, variant, site, box, source ${sql.join(inPeriods, sql``)} order by score desc, at, id
+        partition by entrant, game, variant, site, source, case when box in (${boxes}) then box end
+          ${sql.join(inPeriods, sql``)}
+        order by score desc, at, id
       ) as place
       from scores
       where entrant is not null and (entrant, game, variant) in (select * from ${given} as given) and hidden = 0

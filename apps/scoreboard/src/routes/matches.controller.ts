@@ -1,6 +1,6 @@
-import { type Recording, recordingSchema } from '@arcade/engine';
+import { Readable } from 'node:stream';
+import { recordingSchema } from '@arcade/engine';
 import {
-  type MatchFacts,
   matchFactsSchema,
   matchIdSchema,
   type Naming,
@@ -9,7 +9,7 @@ import {
   scoreSchema,
 } from '@arcade/protocol/http/scores';
 import { bearerOf } from '@arcade/service';
-import { Body, Controller, Get, Param, Put, Req } from '@nestjs/common';
+import { Body, Controller, Get, Param, Put, Req, StreamableFile } from '@nestjs/common';
 import { ApiBearerAuth, ApiOperation, ApiResponse } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
 import { Leaderboards } from '../leaderboards';
@@ -25,8 +25,9 @@ export class MatchesController {
   @Get(':id')
   @ApiOperation({ summary: "A finished match's recording, with who played it, where and when" })
   @ApiResponse({ status: 200, standardSchema: recordingSchema.extend(matchFactsSchema.shape) })
-  match(@Param('id', { schema: matchIdSchema }) id: string): Promise<Recording & MatchFacts> {
-    return this.leaderboards.match(id);
+  async match(@Param('id', { schema: matchIdSchema }) id: string): Promise<StreamableFile> {
+    const json = Readable.from(await this.leaderboards.match(id), { objectMode: false });
+    return new StreamableFile(json, { type: 'application/json; charset=utf-8' });
   }
 
   @Put(':id/player')

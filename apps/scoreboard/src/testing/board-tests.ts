@@ -1,23 +1,26 @@
 import { Settings } from '@arcade/service';
 import fc from 'fast-check';
 import { BLOCK_SIZE } from '../boards/blocks';
-import type { BoardFilter } from '../boards/boards';
+import { ALL_TIME, type BoardFilter } from '../boards/boards';
 import { boxBestsOf, type Page } from '../boards/pages';
 import { periodsAt, sweep } from '../boards/periods';
 import { Calendar } from '../calendar';
+import { toStore } from '../entry';
 import { changeScores, storeResults } from '../scores';
 import type { ScoreRow } from '../tables';
 import { resultOf } from './results';
-import { NOW, type Store, ZONE } from './store';
+import { DAY_MS, NOW, type Store, ZONE } from './store';
 
-const DAY_MS = 86_400_000;
-const { since } = periodsAt(NOW, ZONE);
+const periods = periodsAt(NOW, ZONE);
+const { day, week, month } = periods;
 
 /** The ranking rules, the slow and obvious way. */
-function plainly(scores: ScoreRow[], { since = 0, site, box, source }: Partial<BoardFilter>): Page['entries'] {
+function plainly(scores: ScoreRow[], filter: Partial<BoardFilter>): Page['entries'] {
+  const { since, until, site, box, source } = { ...ALL_TIME, ...filter };
   const seen = new Set<unknown>();
   const listed = scores
-    .filter((row) => !row.hidden && row.at >= since && (source ? row.source === source : row.source !== 'bot'))
+    .filter((row) => !row.hidden && row.at >= since && row.at < until)
+    .filter((row) => (source ? row.source === source : row.source !== 'bot'))
     .filter((row) => (!site || row.site === site) && (!box || row.box === box))
     .sort((a, b) => b.score - a.score || a.at - b.at || a.id - b.id)
     .filter(({ player, id }) => seen.size < seen.add(player?.toLowerCase() ?? id).size);
@@ -33,7 +36,12 @@ const BOXES = [
 const anyPlayer = fc.constantFrom(null, 'Ann', 'ANN', 'Bo');
 const anyResult = fc
   .record({
-    at: fc.constantFrom(NOW, NOW - 1, since.day, since.day - 1, since.week - 1, since.month - 1),
+    at: fc.constantFrom(
+      NOW,
+      NOW - 1,
+      day.since,
+      ...[day, week, month].flatMap(({ since, until }) => [since - 1, until]),
+    ),
     score: fc.integer({ min: -1, max: 3 }),
     site: fc.constantFrom(null, 'Hall'),
     player: anyPlayer,
@@ -44,15 +52,17 @@ const anyChange = fc.oneof(
   fc.record({ player: anyPlayer }),
   fc.record({ hidden: fc.constantFrom(0 as const, 1 as const) }),
 );
-const anyFilter = fc.record(
+const anyScope = fc.record(
   {
-    since: fc.constantFrom(...Object.values(since)),
     site: fc.constant('Hall'),
     box: fc.constantFrom(...BOXES.map(({ box }) => box)),
     source: fc.constantFrom(...BOXES.map(({ source }) => source)),
   },
-  { requiredKeys: ['since'] },
+  { requiredKeys: [] },
 );
+const anyFilter = fc
+  .tuple(fc.constantFrom(...Object.values(periods)), anyScope)
+  .map(([span, scope]) => ({ ...span, ...scope }));
 
 export function boardTests(storeOf: () => Store): void {
   const stored = (): Promise<ScoreRow[]> => storeOf().read(({ db }) => db.selectFrom('scores').selectAll().execute());
@@ -101,10 +111,10 @@ export function boardTests(storeOf: () => Store): void {
   test('pages deep in a board of many blocks are right, also after entries have left it', async () => {
     const store = storeOf();
     const many = Array.from({ length: 3.5 * BLOCK_SIZE }, (_, n) =>
-      resultOf({ source: 'bot', score: n % 7 < 4 ? 5 : n % 11, at: since.month - 1 - ((n * 7919) % 1000) }),
+      resultOf({ source: 'bot', score: n % 7 < 4 ? 5 : n % 11, at: month.since - 1 - ((n * 7919) % 1000) }),
     );
     for (const part of [many.slice(0, 2500), many.slice(2500)])
-      await store.write((session) => storeResults(session, part));
+      await store.write((session) => storeResults(session, part.map(toStore)));
     const some = (await stored()).filter(({ id }) => id % 9 === 0);
     await store.write((session) => changeScores(session, some, { hidden: 1 }));
 
@@ -123,24 +133,53 @@ export function boardTests(storeOf: () => Store): void {
       (await store.read(({ db }) => db.selectFrom('standings').selectAll().execute())).length;
     await store.take(resultOf({ player: 'Ann', score: 9, at: NOW }));
     const calendar = new Calendar(store.database, new Settings({ timeZone: ZONE }));
-    expect(await calendar.beginnings(since.day + DAY_MS - 1)).toEqual(since);
-    await calendar.beginnings(since.day + DAY_MS);
+    expect(await calendar.periods(day.until - 1)).toEqual(periods);
+    const { day: tomorrow } = await calendar.periods(day.until);
     await store.take(resultOf({ player: 'Ann', score: 2, at: NOW + DAY_MS }));
     const before = await standings();
     while (await store.write(sweep));
 
-    expect(await store.lines({ since: since.day + DAY_MS })).toEqual(['1 Ann 2']);
-    expect(await store.lines({ since: since.week })).toEqual(['1 Ann 9']);
+    expect(await store.lines(tomorrow)).toEqual(['1 Ann 2']);
+    expect(await store.lines(week)).toEqual(['1 Ann 9']);
     expect([before, await standings()]).toEqual([15, 12]);
+  });
+
+  test('a score from a clock that ran ahead is on the boards of its own date, and on that of all time', async () => {
+    const store = storeOf();
+    await store.turnTo(NOW + 14 * DAY_MS);
+    await store.take(resultOf({ player: 'Ann', score: 9, at: NOW + 14 * DAY_MS }));
+    await store.turnTo(NOW);
+    await store.take(resultOf({ player: 'Ann', score: 2, at: NOW }));
+    for (const period of [day, week, month]) expect(await store.lines(period)).toEqual(['1 Ann 2']);
+    expect(await store.lines()).toEqual(['1 Ann 9']);
+  });
+
+  test('names that differ only by their kind of apostrophe, dash or space are one player', async () => {
+    const store = storeOf();
+    const names = [
+      "D'Arcy",
+      'd’arcy',
+      'Ann  Lee',
+      'Ann\u00A0Lee',
+      'Jo-Jo',
+      'Jo–Jo',
+      'علی\u200Cرضا',
+      'علیرضا',
+      'Zoé',
+      'Zoe',
+    ];
+    await store.take(...names.map((player, n) => resultOf({ player, score: -n })));
+    const { entries } = await store.page();
+    expect(entries.map(({ player }) => player)).toEqual([0, 2, 4, 6, 8, 9].map((n) => names[n]));
   });
 
   test('after a change of time zone, the boards are made again from the scores', async () => {
     const store = storeOf();
-    await store.take(resultOf({ player: 'Ann', at: since.day - 1 }), resultOf({ player: 'Bo', at: NOW }));
+    await store.take(resultOf({ player: 'Ann', at: day.since - 1 }), resultOf({ player: 'Bo', at: NOW }));
     await store.turnTo(NOW, 'Asia/Tokyo');
-    expect(await store.lines({ since: periodsAt(NOW, 'Asia/Tokyo').since.day })).toEqual(['1 Ann 1', '1 Bo 1']);
+    expect(await store.lines(periodsAt(NOW, 'Asia/Tokyo').day)).toEqual(['1 Ann 1', '1 Bo 1']);
     await store.turnTo(NOW);
-    expect(await store.lines({ since: since.day })).toEqual(['1 Bo 1']);
+    expect(await store.lines(day)).toEqual(['1 Bo 1']);
   });
 
   test("each box's best is ranked and paged", async () => {
@@ -150,7 +189,7 @@ export function boardTests(storeOf: () => Store): void {
       ...Object.entries(scores).flatMap(([box, made], n) => made.map((score) => resultOf({ box, score, at: NOW + n }))),
     );
     const page = async (offset: number): Promise<unknown[]> => {
-      const filter = { game: 'simon', variant: '2', since: 0 };
+      const filter = { game: 'simon', variant: '2', ...ALL_TIME };
       const { total, entries } = await store.read((session) => boxBestsOf(session, filter, { limit: 2, offset }));
       return [total, ...entries.map(({ rank, box, score }) => `${rank} ${box} ${score}`)];
     };

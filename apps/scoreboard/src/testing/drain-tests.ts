@@ -1,9 +1,12 @@
+import { text } from 'node:stream/consumers';
 import { outboxDepth, type OutboxTables } from '@arcade/service';
-import { CLAIM_WITHIN_MS, scoreOfCode } from '../claims';
-import { drain } from '../drain';
 import { WordFilter } from '@arcade/service/names/word-filter';
+import { drain } from '../drain';
+import { withRecording } from '../recordings';
 import { resultOf } from './results';
 import { NOW, type Store } from './store';
+
+const HOUR_MS = 3_600_000;
 
 export function drainTests(storeOf: () => Store): void {
   test('a result that comes twice is stored and announced once', async () => {
@@ -26,7 +29,7 @@ export function drainTests(storeOf: () => Store): void {
     const store = storeOf();
     await store.post(resultOf({ matchId: 'safe' }));
     const crash = store.write(async (session) => {
-      await drain(session, new WordFilter(), NOW);
+      await drain(session, new WordFilter(), store.codes);
       throw new Error('Power cut');
     });
     await expect(crash).rejects.toThrow('Power cut');
@@ -84,31 +87,42 @@ export function drainTests(storeOf: () => Store): void {
     expect(await store.lines()).toEqual(['1 ZOE 4', '2 b 3', '3 Dick 2', '4 d 1']);
   });
 
-  test('only a fresh, unnamed score from a real box gets a claim code, which runs out', async () => {
+  test('initials find their score behind a backlog, although the clock went back between them', async () => {
     const store = storeOf();
-    const { offers } = await store.take(
-      resultOf({ matchId: 'fresh', at: NOW }),
-      resultOf({ at: NOW - CLAIM_WITHIN_MS }),
-      resultOf({ at: NOW, player: 'Ann' }),
-      resultOf({ at: NOW, source: 'browser' }),
+    await store.take(
+      ...Array.from({ length: 30 }, () => resultOf({ at: NOW - 1 })),
+      resultOf({ matchId: 'last', score: 2, at: NOW }),
+      { type: 'initials', matchId: 'last', seat: 0, at: NOW - HOUR_MS, player: 'ZOE' },
     );
-    expect(offers).toMatchObject([{ matchId: 'fresh', expiresAt: '2026-03-18T11:05:00.000Z' }]);
-    const typed = ` ${offers[0]?.code.toLowerCase()}-`;
-    const at = (now: number): Promise<unknown> => store.read((session) => scoreOfCode(session, typed, now));
-    expect(await at(NOW + CLAIM_WITHIN_MS - 1)).toMatchObject({ match_id: 'fresh' });
-    expect(await at(NOW + CLAIM_WITHIN_MS)).toBeUndefined();
+    expect((await store.lines())[0]).toBe('1 ZOE 2');
   });
 
-  test("a spare inherits a dead box's scores, and hands them on if it dies too", async () => {
+  test('a long recording is stored in a drain of its own, and comes back whole', async () => {
+    const store = storeOf();
+    const long = resultOf({ matchId: 'long' });
+    long.recording.inputs = Array.from({ length: 6000 }, (_, at) => ({ at, type: 'press', seat: 0, button: 'é"🎮' }));
+    await store.post(long, resultOf({}));
+    const first = await store.write((session) => drain(session, new WordFilter(), store.codes));
+    expect(first).toMatchObject({ matches: [{ matchId: 'long' }], hasMore: true });
+
+    const facts = { matchId: 'long', variant: '2', at: '', durationMs: 0, results: [] };
+    const json = await text(withRecording(store.database.reader(), facts));
+    expect(JSON.parse(json)).toEqual({ ...facts, ...long.recording });
+  });
+
+  test.each([
+    ['runs on', 1],
+    ['goes back', -HOUR_MS],
+  ])("a spare inherits a dead box's scores, and hands them on if it dies too, as the clock %s", async (_, stepMs) => {
     const store = storeOf();
     await store.take(
       ...Array.from({ length: 120 }, (_, n) =>
         resultOf({ box: 'dead', score: n, at: NOW, player: n % 2 ? 'Ann' : null }),
       ),
       resultOf({ box: 'spare', score: 200, at: NOW, player: 'Ann' }),
-      { type: 'replacement', from: 'dead', to: 'spare', at: NOW + 1 },
-      { type: 'replacement', from: 'spare', to: 'third', at: NOW + 2 },
-      resultOf({ matchId: 'namesake', box: 'dead', at: NOW + 3 }),
+      { type: 'replacement', from: 'dead', to: 'spare', at: NOW + stepMs },
+      { type: 'replacement', from: 'spare', to: 'third', at: NOW + 2 * stepMs },
+      resultOf({ matchId: 'namesake', box: 'dead', at: NOW + 3 * stepMs }),
     );
     const { total, entries } = await store.page({ box: 'third' });
     expect([total, entries[0]?.score, entries[1]?.score]).toEqual([61, 200, 118]);

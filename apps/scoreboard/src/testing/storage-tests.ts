@@ -1,7 +1,9 @@
 import type { Database } from '@arcade/service';
 import { boardTests } from './board-tests';
+import { claimTests } from './claim-tests';
 import { drainTests } from './drain-tests';
 import { Store } from './store';
+import { upgradeTests } from './upgrade-tests';
 
 /** What must hold on either database. */
 export function storageTests(open: () => Promise<Database>): void {
@@ -11,5 +13,7 @@ export function storageTests(open: () => Promise<Database>): void {
   afterAll(() => store.database.close());
 
   describe('draining the outbox', () => drainTests(() => store));
+  describe('claim codes', () => claimTests(() => store));
   describe('leaderboards', () => boardTests(() => store));
+  describe('what 0.1.0 stored', () => upgradeTests(() => store));
 }

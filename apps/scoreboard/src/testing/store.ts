@@ -1,22 +1,26 @@
 import { type Database, migrate, type OutboxEntry, outboxSchema, putInOutbox } from '@arcade/service';
+import { WordFilter } from '@arcade/service/names/word-filter';
 import { sql } from 'kysely';
-import type { BoardFilter } from '../boards/boards';
+import { ALL_TIME, type BoardFilter } from '../boards/boards';
 import { type Page, pageOf, type Range } from '../boards/pages';
 import { keepPeriods, periodsAt } from '../boards/periods';
+import { ClaimCodes } from '../claims';
 import { drain, type Drained } from '../drain';
-import { changeScores, type ScoreChange, scoresOfMatch } from '../scores';
+import { changeScores, type ScoreChange, scoresOfMatch, shownPlayer } from '../scores';
 import { reading, type Session, writing } from '../session';
 import { scoreboardSchema } from '../tables';
-import { WordFilter } from '@arcade/service/names/word-filter';
 
 /** A Wednesday, at noon in Paris. */
 export const NOW = Date.parse('2026-03-18T11:00Z');
 export const ZONE = 'Europe/Paris';
+export const DAY_MS = 86_400_000;
 
 const words = new WordFilter();
 
 /** The scoreboard's storage, without the service around it. */
 export class Store {
+  readonly codes = new ClaimCodes();
+
   constructor(readonly database: Database) {}
 
   async reset(): Promise<void> {
@@ -37,7 +41,7 @@ export class Store {
   }
 
   turnTo(now: number, zone = ZONE): Promise<void> {
-    return this.write((session) => keepPeriods(session, periodsAt(now, zone).since));
+    return this.write((session) => keepPeriods(session, periodsAt(now, zone)));
   }
 
   post(...entries: OutboxEntry[]): Promise<void> {
@@ -50,7 +54,7 @@ export class Store {
   async take(...entries: OutboxEntry[]): Promise<Pick<Drained, 'matches' | 'offers' | 'refused'>> {
     await this.post(...entries);
     const all: Drained[] = [];
-    do all.push(await this.write((session) => drain(session, words, NOW)));
+    do all.push(await this.write((session) => drain(session, words, this.codes)));
     while (all.at(-1)?.hasMore);
     return {
       matches: all.flatMap(({ matches }) => matches),
@@ -64,12 +68,12 @@ export class Store {
   }
 
   page(filter: Partial<BoardFilter> = {}, range: Range = { limit: 100, offset: 0 }): Promise<Page> {
-    return this.read((session) => pageOf(session, { game: 'simon', variant: '2', since: 0, ...filter }, range));
+    return this.read((session) => pageOf(session, { game: 'simon', variant: '2', ...ALL_TIME, ...filter }, range));
   }
 
   /** Each entry as rank, player or else match, and score. */
   async lines(filter?: Partial<BoardFilter>, range?: Range): Promise<string[]> {
     const { entries } = await this.page(filter, range);
-    return entries.map(({ rank, player, match_id, score }) => `${rank} ${player ?? match_id} ${score}`);
+    return entries.map(({ rank, player, match_id, score }) => `${rank} ${shownPlayer(player) ?? match_id} ${score}`);
   }
 }

@@ -1,3 +1,4 @@
+import { visibleText } from '@arcade/protocol';
 import type { BoardIndex } from '@arcade/protocol/http/scores';
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
@@ -68,7 +69,10 @@ export function Filters({ index, game, choices, isOperator }: Props): ReactNode 
           'variant',
           variants.map((variant) => [variant, variantName(game, variant)]),
         )}
-      {select('Site', 'site', [['', 'Every site'], ...sites.map((name): [string, string] => [name, name])])}
+      {select('Site', 'site', [
+        ['', 'Every site'],
+        ...sites.map((name): [string, string] => [name, visibleText(name)]),
+      ])}
       {isRanked && select('Played on', 'source', sources)}
       {box && (
         <button className="button" title="Show every box" onClick={() => choose({ box: undefined })}>

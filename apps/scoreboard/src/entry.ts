@@ -1,0 +1,58 @@
+// Reads one outbox entry. One that passes here fits both databases, so a failure to store it is never its own fault.
+import { describeIssues, lineSchema, sourceSchema, storedPlayerSchema } from '@arcade/protocol';
+import type { BoxReplacement, MatchInitials, MatchResult, OutboxEntry } from '@arcade/service/outbox';
+import { z } from 'zod';
+
+/** The scoreboard never looks into a recording, and keeps it as JSON. */
+export type Result = Omit<MatchResult, 'recording'> & { recording: string; version: number };
+export type Entry = Result | MatchInitials | BoxReplacement;
+
+const LAST_MOMENT = Date.UTC(9999, 0);
+
+const name = lineSchema(200);
+const at = z.int().min(0).max(LAST_MOMENT);
+const seat = z.literal([0, 1]);
+
+/** A bad name or site is no reason to lose the score. */
+const seatSchema = z.object({
+  seat,
+  box: name,
+  site: name.nullable().catch(null),
+  source: sourceSchema,
+  player: storedPlayerSchema.nullable().catch(null),
+  score: z.int().lt(Number.MAX_SAFE_INTEGER),
+});
+
+const entrySchema = z.discriminatedUnion('type', [
+  z.object({
+    type: z.literal('result'),
+    matchId: name,
+    game: name,
+    variant: name,
+    at,
+    durationMs: z.number().transform(Math.round).pipe(z.int()),
+    seats: z
+      .array(seatSchema)
+      .min(1)
+      .refine((seats) => new Set(seats.map(({ seat }) => seat)).size === seats.length, 'must each come once'),
+    recording: z.looseObject({ version: z.int() }),
+  }),
+  z.object({ type: z.literal('initials'), matchId: name, seat, at, player: storedPlayerSchema }),
+  z.object({ type: z.literal('replacement'), from: name, to: name, at }).refine(({ from, to }) => from !== to),
+]);
+
+export const toStore = ({ recording, ...result }: MatchResult): Result => ({
+  ...result,
+  recording: JSON.stringify(recording),
+  version: recording.version,
+});
+
+/** The entry, or else the reason why it cannot be read. */
+export function readEntry(text: string): Entry | string {
+  try {
+    const entry = entrySchema.parse(JSON.parse(text)) as OutboxEntry;
+    return entry.type === 'result' ? toStore(entry) : entry;
+  } catch (error) {
+    return error instanceof z.ZodError ? describeIssues(error.issues) : 'It is not JSON';
+  }
+}

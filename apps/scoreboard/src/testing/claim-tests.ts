@@ -1,0 +1,69 @@
+import { CLAIM_WITHIN_MS, ClaimCodes } from '../claims';
+import { resultOf } from './results';
+import { DAY_MS, NOW, type Store } from './store';
+
+const MINUTE_MS = 60_000;
+
+export function claimTests(storeOf: () => Store): void {
+  let passedMs = 0;
+  let stepMs = 0;
+  beforeEach(() => {
+    passedMs = stepMs = 0;
+    jest.spyOn(Date, 'now').mockImplementation(() => NOW + passedMs + stepMs);
+    jest.spyOn(performance, 'now').mockImplementation(() => passedMs);
+  });
+  afterEach(() => jest.restoreAllMocks());
+
+  const newCode = async (): Promise<string> => (await storeOf().take(resultOf({}))).offers[0]?.code ?? '';
+
+  async function expectFiveMinutes(codes: ClaimCodes, code: string): Promise<void> {
+    const works = async (): Promise<boolean> =>
+      (await storeOf().read((session) => codes.scoreOf(session, code))) !== undefined;
+    passedMs = CLAIM_WITHIN_MS - 1;
+    expect(await works()).toBe(true);
+    passedMs = CLAIM_WITHIN_MS;
+    expect(await works()).toBe(false);
+  }
+
+  test('only a fresh, unnamed score from a real box gets a code, which runs out and is deleted', async () => {
+    const store = storeOf();
+    const { offers } = await store.take(
+      resultOf({ matchId: 'fresh' }),
+      resultOf({ at: NOW - CLAIM_WITHIN_MS }),
+      resultOf({ player: 'Ann' }),
+      resultOf({ source: 'browser' }),
+    );
+    expect(offers).toMatchObject([{ matchId: 'fresh', expiresAt: '2026-03-18T11:05:00.000Z' }]);
+    await expectFiveMinutes(store.codes, ` ${offers[0]?.code.toLowerCase()}-`);
+    await store.codes.tend(store.database);
+    expect(await store.read(({ db }) => db.selectFrom('claims').selectAll().execute())).toEqual([]);
+  });
+
+  describe.each([
+    ['an hour back', -60 * MINUTE_MS],
+    ['years ahead', 4000 * DAY_MS],
+  ])('when the clock is set %s', (_, step) => {
+    test('a code lasts five minutes', async () => {
+      const code = await newCode();
+      stepMs = step;
+      await expectFiveMinutes(storeOf().codes, code);
+    });
+
+    test('a code lasts five minutes across a restart as well', async () => {
+      const { codes, database } = storeOf();
+      const code = await newCode();
+      stepMs = step;
+      passedMs = 2 * MINUTE_MS;
+      await codes.tend(database);
+      await expectFiveMinutes(new ClaimCodes(), code);
+    });
+  });
+
+  test('a code lasts no more than five minutes from a start with a clock that is behind', async () => {
+    const code = await newCode();
+    stepMs = -DAY_MS;
+    const restarted = new ClaimCodes();
+    await restarted.tend(storeOf().database);
+    await expectFiveMinutes(restarted, code);
+  });
+}
