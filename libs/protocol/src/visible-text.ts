@@ -1,7 +1,7 @@
 // Takes out of a name whatever draws nothing or changes the order of letters, and keeps what spelling and emoji need.
 
-/** Unicode's own two lists, and four more that fonts leave blank. */
-const INVISIBLE = String.raw`[\p{Default_Ignorable_Code_Point}\p{Cf}\u2800\uFFFC\u{16FE4}\u{1D159}]`;
+/** Four that fonts leave blank, and Unicode's own two lists. */
+const INVISIBLE = String.raw`[\u{16FE4}\u{1D159}\u2800\uFFFC\p{Default_Ignorable_Code_Point}\p{Cf}]`;
 
 /** In these a joiner or a non-joiner changes the shape of the letters beside it. */
 const JOINING_SCRIPTS = `Arabic Syriac Nko Adlam Mongolian Devanagari Bengali Gurmukhi Gujarati Oriya Tamil Telugu
