@@ -1,7 +1,7 @@
 // The one way from games to the scoreboard. A result is safe once it is here, whatever the broker does.
 import type { Recording, Seat } from '@arcade/engine';
 import type { Source } from '@arcade/protocol';
-import type { Kysely } from 'kysely';
+import { type Kysely, sql } from 'kysely';
 import type { Schema } from './database/migrate';
 
 export interface MatchResult {
@@ -37,6 +37,7 @@ export interface BoxReplacement {
 export type OutboxEntry = MatchResult | MatchInitials | BoxReplacement;
 
 export interface OutboxTables {
+  /** `at` orders the entries: it is an entry's own time, or just after the latest if the clock has gone back. */
   outbox: { id: string; at: number; entry: string };
 }
 
@@ -64,9 +65,10 @@ function idOf(entry: OutboxEntry): string {
 }
 
 export async function putInOutbox<Tables>(transaction: Kysely<Tables>, entry: OutboxEntry): Promise<void> {
+  const at = sql<number>`(select case when max(at) >= ${entry.at} then max(at) + 1 else ${entry.at} end from outbox)`;
   await outboxOf(transaction)
     .insertInto('outbox')
-    .values({ id: idOf(entry), at: entry.at, entry: JSON.stringify(entry) })
+    .values({ id: idOf(entry), at, entry: JSON.stringify(entry) })
     .onConflict((conflict) => conflict.doNothing())
     .execute();
 }

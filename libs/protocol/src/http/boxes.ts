@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { boxSettingsSchema } from '../box-settings';
 import { sourceSchema } from '../events';
-import { lineSchema, playerSchema } from '../text';
+import { lineSchema, playerSchema, shownLineSchema } from '../text';
 import { boxIdSchema, GUEST_PREFIX } from '../topics';
 import { partsSchema, upSchemas } from '../up';
 import { alertSchema } from './alerts';
@@ -10,7 +10,7 @@ import { alertSchema } from './alerts';
 const time = z.iso.datetime();
 const fields = z.record(z.string(), z.unknown());
 const gameId = lineSchema(64);
-export const nameSchema = lineSchema(80);
+export const nameSchema = shownLineSchema(80);
 
 export const gameInfoSchema = z.object({
   id: z.string(),
