@@ -67,6 +67,14 @@ test("a visitor's options are refused if they are nested without end", async () 
   expect(await response.json()).toMatchObject({ statusCode: 400, message: expect.stringMatching(/over 4096/) });
 });
 
+test("a visitor's rude name is refused, and changes nothing", async () => {
+  const sentence = '400 That name cannot go on the board. Choose another.';
+  expect(await refusal('POST', '/api/guests', { player: 'Hitler' }, null)).toBe(sentence);
+  const { id, token } = await arcade.call('POST', '/api/guests', { player: 'Zoé' });
+  expect(await refusal('PATCH', `/api/guests/${id}`, { player: 'Hitler', game: 'pong' }, token)).toBe(sentence);
+  expect(await arcade.get(`/api/guests/${id}`)).toMatchObject({ player: 'Zoé', game: 'simon' });
+});
+
 test('an opponent can be neither chained nor booked twice, and its seat frees when it is deleted', async () => {
   for (const id of ['p1', 'p2', 'p3']) await arcade.register({ id, game: 'pong' });
   await patch('p1', { opponent: 'p2' });

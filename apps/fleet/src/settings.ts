@@ -7,6 +7,16 @@ export const fleetSettings = {
     value: 'count',
     schema: wholeNumberSchema(1, 100_000).default(200),
   },
+  guestsPerAddress: {
+    help: 'how many of those one address may have, once half of them are in use',
+    value: 'count',
+    schema: wholeNumberSchema(1, 100_000).default(75),
+  },
+  guestMakeWaySeconds: {
+    help: "how long a visitor's browser box may go unplayed before it makes way for another, when there is no room",
+    value: 'seconds',
+    schema: wholeNumberSchema(1, 604_800).default(300),
+  },
   guestIdleSeconds: {
     help: "how long a visitor's browser box is kept once it has disconnected",
     value: 'seconds',

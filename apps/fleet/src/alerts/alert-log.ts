@@ -2,12 +2,13 @@ import type { AlertEvent } from '@arcade/protocol';
 import type { Alert, AlertQuery } from '@arcade/protocol/http/alerts';
 import { Bus, Database, Log, Registry } from '@arcade/service';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import type { Kysely } from 'kysely';
+import { type Kysely, sql } from 'kysely';
 import type { AlertRow, FleetTables } from '../tables';
 import { Webhook } from './webhook';
 
+const DAY_MS = 86_400_000;
 /** A year, and time to write its report. */
-const KEPT_MS = 400 * 86_400_000;
+const KEPT_DAYS = 400;
 const ROWS_PER_TRANSACTION = 200;
 
 const iso = (at: number): string => new Date(at).toISOString();
@@ -24,6 +25,7 @@ function eventOf({ id, box, site, kind, message, opened_at, closed_at }: AlertRo
 @Injectable()
 export class AlertLog implements OnModuleInit {
   private readonly open = new Map<string, AlertRow[]>();
+  private prunedOnDay: number | undefined;
 
   constructor(
     private readonly database: Database,
@@ -60,7 +62,7 @@ export class AlertLog implements OnModuleInit {
     return (await query.orderBy('opened_at', 'desc').orderBy('box').limit(limit).execute()).map(alertOf);
   }
 
-  /** Stores alerts that have just opened or closed, and announces them. */
+  /** Stores alerts that have just opened or closed, and announces them. @param now By the wall clock. */
   async record(changes: AlertRow[], now: number): Promise<void> {
     for (const rest = [...changes]; rest.length > 0;) {
       const rows = rest.splice(0, ROWS_PER_TRANSACTION);
@@ -72,12 +74,9 @@ export class AlertLog implements OnModuleInit {
           await db
             .insertInto('alerts')
             .values(rows)
-            .onConflict((conflict) => conflict.column('id').doUpdateSet({ closed_at: now }))
-            .execute();
-          await db
-            .deleteFrom('alerts')
-            .where('opened_at', '<', now - KEPT_MS)
-            .where('closed_at', '<', now - KEPT_MS)
+            .onConflict((conflict) =>
+              conflict.column('id').doUpdateSet((row) => ({ closed_at: row.ref('excluded.closed_at') })),
+            )
             .execute();
           await this.webhook.enqueue(db, news, now);
         });
@@ -89,11 +88,36 @@ export class AlertLog implements OnModuleInit {
         else this.log.info({ box, kind }, `Alert on ${name} closed`);
       }
     }
+    if (changes.length > 0) await this.prune(Math.floor(now / DAY_MS));
   }
 
   /** Gives a dead box's alerts to the spare that replaces it. Those still open close once the dead box is gone. */
   async handOver(transaction: Kysely<FleetTables>, from: string, to: string): Promise<void> {
     await transaction.updateTable('alerts').set({ box: to }).where('box', '=', from).execute();
+  }
+
+  /** Counts only days that had an alert, so a clock that is years ahead costs one day of history and not all of it. */
+  private async prune(today: number): Promise<void> {
+    if (today === this.prunedOnDay) return;
+    const oldestKept = await this.database
+      .reader<FleetTables>()
+      .selectFrom('alerts')
+      .select(sql<number>`opened_at / ${sql.lit(DAY_MS)}`.as('day'))
+      .distinct()
+      .where('opened_at', '<', today * DAY_MS)
+      .orderBy('day', 'desc')
+      .limit(1)
+      .offset(KEPT_DAYS - 1)
+      .executeTakeFirst();
+    if (oldestKept) {
+      await this.database
+        .writer<FleetTables>()
+        .deleteFrom('alerts')
+        .where('opened_at', '<', oldestKept.day * DAY_MS)
+        .where('closed_at', '<', oldestKept.day * DAY_MS)
+        .execute();
+    }
+    this.prunedOnDay = today;
   }
 
   private remember(row: AlertRow): void {

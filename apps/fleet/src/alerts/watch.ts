@@ -3,6 +3,7 @@ import { Catalogue } from '@arcade/engine';
 import { type Box, Bus, inTurns, Log, Registry, Repeating, Settings } from '@arcade/service';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { demandsOf, misfitOf } from '../boxes/fit';
+import { dateAt } from '../clock';
 import { Presence } from '../presence/presence';
 import { fleetSettings } from '../settings';
 import type { AlertRow } from '../tables';
@@ -20,7 +21,7 @@ const NO_GAME_FITS = 'No game fits its parts. Compare the names of its buttons a
 export class Watch implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly symptoms = new Map<string, Symptoms>();
   private readonly patienceMs: number;
-  private watchingSince = Date.now();
+  private watchingSince = performance.now();
   private rounds: Repeating | undefined;
 
   constructor(
@@ -37,7 +38,7 @@ export class Watch implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   onApplicationBootstrap(): void {
-    this.rounds = new Repeating('Looking for faults', ROUND_MS, this.log, () => this.round(Date.now()));
+    this.rounds = new Repeating('Looking for faults', ROUND_MS, this.log, () => this.round(performance.now()));
   }
 
   async onModuleDestroy(): Promise<void> {
@@ -50,15 +51,17 @@ export class Watch implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   symptomsOf(id: string): Symptoms {
-    const symptoms = this.symptoms.get(id) ?? new Symptoms(Date.now(), this.patienceMs);
+    const symptoms = this.symptoms.get(id) ?? new Symptoms(performance.now(), this.patienceMs);
     this.symptoms.set(id, symptoms);
     return symptoms;
   }
 
+  /** @param now By `performance.now()`. */
   async round(now: number): Promise<void> {
     // Without the broker every box looks offline, and afterwards they need time to come back, as after a start.
     if (!this.bus.connected) this.watchingSince = now;
     for (const id of this.symptoms.keys()) if (!this.registry.get(id)) this.symptoms.delete(id);
+    const date = dateAt(now);
     const isAwake = this.awakeSites(now);
     const opened: AlertRow[] = [];
     await inTurns(this.registry.all(), (boxes) => {
@@ -74,10 +77,10 @@ export class Watch implements OnApplicationBootstrap, OnModuleDestroy {
       for (const alert of alerts) {
         const box = this.registry.get(alert.box);
         if (!box || this.symptomsOf(box.id).isOver(alert, this.examine(box, now)))
-          closed.push({ ...alert, closed_at: now });
+          closed.push({ ...alert, closed_at: Math.max(date, alert.opened_at) });
       }
     });
-    await this.alerts.record([...closed, ...opened], now);
+    await this.alerts.record([...closed, ...opened], date);
   }
 
   /** Boxes get as long to come up after a start, or after opening time, as they may be away. */
@@ -85,7 +88,7 @@ export class Watch implements OnApplicationBootstrap, OnModuleDestroy {
     const before = now - this.patienceMs;
     const known = new Map<string | null, boolean>();
     return (site) => {
-      const isAwake = known.get(site) ?? [before, now].every((at) => this.sites.isOpen(site, at));
+      const isAwake = known.get(site) ?? [before, now].every((at) => this.sites.isOpen(site, dateAt(at)));
       known.set(site, isAwake);
       return isAwake && before >= this.watchingSince;
     };
@@ -97,10 +100,11 @@ export class Watch implements OnApplicationBootstrap, OnModuleDestroy {
     const faults = symptoms.faults(this.examine(box, now));
     if (faults.length === 0) return [];
     const open = this.alerts.openOn(box.id);
+    const opening = { box: box.id, site: box.site, opened_at: dateAt(now), closed_at: null };
     return faults
       .filter(({ kind }) => box.source !== 'browser' || kind === 'game-failed')
       .filter(({ kind, subject }) => !open.some((alert) => alert.kind === kind && alert.subject === subject))
-      .map((fault) => ({ ...fault, id: randomUUID(), box: box.id, site: box.site, opened_at: now, closed_at: null }));
+      .map((fault) => ({ ...fault, ...opening, id: randomUUID() }));
   }
 
   private examine(box: Box, now: number): Examination {
@@ -108,7 +112,7 @@ export class Watch implements OnApplicationBootstrap, OnModuleDestroy {
     return {
       now,
       online: this.presence.of(box.id).online,
-      awayMs: box.parts ? this.presence.awayMs(box, now) : 0,
+      awayMs: box.parts ? this.presence.awayMs(box.id, now) : 0,
       buttons: box.parts?.buttons ?? [],
       misfit: box.parts && host.game === null ? NO_GAME_FITS : misfitOf(box, host, this.catalogue),
     };

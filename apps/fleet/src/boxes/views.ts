@@ -26,18 +26,18 @@ export class BoxViews {
       .map((box) => this.of(box));
   }
 
-  of({ id, nonce, expiresAt, createdAt, suspendedUntil, ...box }: Box): BoxInfo {
+  of(box: Box): BoxInfo {
+    const { id, name, site, game, options, opponent, player, muted, settings, source, parts } = box;
     const { online, firmware, health } = this.presence.of(id);
     return {
-      id,
-      ...box,
+      ...{ id, name, site, game, options, opponent, player, muted, settings, source, parts },
       host: seatedAt(this.registry, id)?.id ?? null,
       online,
       firmware: firmware ?? null,
       health: health ?? null,
       alerts: this.alerts.openOn(id).map(alertOf),
-      suspendedUntil: suspendedUntil === null ? null : new Date(suspendedUntil).toISOString(),
-      createdAt: new Date(createdAt).toISOString(),
+      suspendedUntil: box.suspendedUntil === null ? null : new Date(box.suspendedUntil).toISOString(),
+      createdAt: new Date(box.createdAt).toISOString(),
     };
   }
 

@@ -41,7 +41,7 @@ export class MosquittoKeeper implements LoginKeeper {
 
   async catchUp(): Promise<void> {
     try {
-      if (Date.now() >= this.compareAt) await this.compare();
+      if (performance.now() >= this.compareAt) await this.compare();
       for (const user of this.outstanding) {
         this.outstanding.delete(user);
         await this.update(user);
@@ -53,7 +53,7 @@ export class MosquittoKeeper implements LoginKeeper {
   }
 
   private async compare(): Promise<void> {
-    this.compareAt = Date.now() + COMPARE_EVERY_MS;
+    this.compareAt = performance.now() + COMPARE_EVERY_MS;
     const [answer] = check(await this.plugin.send([{ command: 'listClients', verbose: true }]));
     const ours = (answer?.data as { clients: StoredClient[] }).clients.filter(({ textname }) => textname === OWNER);
     this.stored = new Map(ours.map(({ username, textdescription }) => [username, textdescription]));

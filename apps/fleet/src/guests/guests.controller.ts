@@ -11,6 +11,7 @@ import {
   newGuestSchema,
 } from '@arcade/protocol/http/boxes';
 import { bearerOf, Operator, Registry } from '@arcade/service';
+import { normalizeIP } from '@fastify/rate-limit';
 import { Body, Controller, Delete, Get, HttpCode, Param, Patch, Post, Req } from '@nestjs/common';
 import { ApiBearerAuth, ApiOperation, ApiResponse } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
@@ -18,6 +19,9 @@ import { Boxes } from '../boxes/boxes';
 import { isGuest } from '../boxes/editing';
 import { Refusal } from '../refusal';
 import { Guests } from './guests';
+
+/** A home is commonly given this much of IPv6, and may use any address in it. */
+const IPV6_PREFIX_BITS = 56;
 
 @Controller('api')
 export class GuestsController {
@@ -38,8 +42,8 @@ export class GuestsController {
   @Post('guests')
   @ApiOperation({ summary: "Make a box for a visitor's browser" })
   @ApiResponse({ status: 201, standardSchema: guestSchema })
-  add(@Body({ schema: newGuestSchema.default({}) }) guest: NewGuest): Promise<Guest> {
-    return this.guests.add(guest);
+  add(@Body({ schema: newGuestSchema.default({}) }) guest: NewGuest, @Req() request: FastifyRequest): Promise<Guest> {
+    return this.guests.add(guest, this.operator.sent(request) ? undefined : normalizeIP(request.ip, IPV6_PREFIX_BITS));
   }
 
   @Get('guests/:id')

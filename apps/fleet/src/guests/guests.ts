@@ -1,44 +1,51 @@
-import { GUEST_PREFIX, RETURN_WITHIN_MS } from '@arcade/protocol';
+import { GUEST_PREFIX } from '@arcade/protocol';
 import type { Guest, GuestPatch, Invite, NewGuest } from '@arcade/protocol/http/boxes';
 import { type Box, Log, newBox, randomToken, Registry, Repeating, Secrets, Settings } from '@arcade/service';
+import { WordFilter } from '@arcade/service/names/word-filter';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { Boxes } from '../boxes/boxes';
 import { isGuest, noSecondSeat, patched, seatedAt } from '../boxes/editing';
 import { takesOpponent } from '../boxes/fit';
-import { Presence, UNLISTED_MS } from '../presence/presence';
+import { dateAt } from '../clock';
+import { Presence } from '../presence/presence';
 import { Refusal } from '../refusal';
 import { fleetSettings } from '../settings';
-import { hostOfInvite, signInvite } from './invites';
+import { type GuestLimits, whoMakesWay } from './admission';
+import { Invites } from './invites';
+import { Visits } from './visits';
 
 const SWEEP_MS = 1000;
-const INVITE_MS = 24 * 3_600_000;
-/** By now no match waits for a guest, so its seat, and its place when all are taken, can go to another. */
-const GONE_MS = RETURN_WITHIN_MS + UNLISTED_MS;
 
 /** Visitors' browser boxes, and the second seats that they are invited to. */
 @Injectable()
 export class Guests implements OnApplicationBootstrap, OnModuleDestroy {
   readonly enabled: boolean;
-  private readonly most: number;
-  private readonly idleMs: number;
+  private readonly limits: GuestLimits;
+  private readonly keptMs: number;
+  private readonly visits: Visits;
+  private readonly invites: Invites;
   private sweeping: Repeating | undefined;
 
   constructor(
     private readonly boxes: Boxes,
     private readonly registry: Registry,
-    private readonly presence: Presence,
+    private readonly words: WordFilter,
     private readonly secrets: Secrets,
     private readonly log: Log,
+    presence: Presence,
     settings: Settings,
   ) {
-    const { guests, maxGuests, guestIdleSeconds } = settings.read(fleetSettings);
+    const { guests, maxGuests, guestsPerAddress, guestIdleSeconds, guestMakeWaySeconds } = settings.read(fleetSettings);
     this.enabled = guests;
-    this.most = maxGuests;
-    this.idleMs = guestIdleSeconds * 1000;
+    this.limits = { maxGuests, guestsPerAddress };
+    this.keptMs = guestIdleSeconds * 1000;
+    this.visits = new Visits(presence, guestMakeWaySeconds * 1000);
+    this.invites = new Invites(registry, secrets);
+    registry.onChange((ids) => ids.forEach((id) => this.forgetIfDeleted(id)));
   }
 
   async onApplicationBootstrap(): Promise<void> {
-    this.sweeping = new Repeating('Clearing away guests', SWEEP_MS, this.log, () => this.sweep(Date.now()));
+    this.sweeping = new Repeating('Clearing away guests', SWEEP_MS, this.log, () => this.sweep(performance.now()));
     await this.sweeping.run();
   }
 
@@ -46,28 +53,37 @@ export class Guests implements OnApplicationBootstrap, OnModuleDestroy {
     await this.sweeping?.stop();
   }
 
-  async add({ invite, ...wishes }: NewGuest): Promise<Guest> {
+  /** @param address Where the visitor is. With none, the guest counts against no address's share. */
+  async add({ invite, ...wishes }: NewGuest, address?: string): Promise<Guest> {
     this.checkEnabled();
+    this.checkPlayer(wishes);
     const id = GUEST_PREFIX + randomToken(5);
-    await this.registry.change((edit) => {
-      const now = Date.now();
+    const now = performance.now();
+    const adding = this.registry.change((edit) => {
       const host = invite === undefined ? undefined : this.hostWithFreeSeat(invite, now);
-      const leaving = this.toMakeRoom(now, host);
-      this.boxes.removeAll(edit, leaving);
+      // A host never makes way for the visitor whom it has invited.
+      if (host) this.visits.touch(host.id, now);
+      const occupants = this.all().map((guest) => this.visits.occupant(guest, now));
+      const leaving = whoMakesWay(occupants, address, this.limits);
+      if (leaving) this.boxes.removeAll(edit, [leaving]);
       const { game, options } = host ?? wishes;
-      const guest = newBox({ id, name: 'Visitor', source: 'browser', expiresAt: now + this.idleMs });
+      const guest = newBox({ id, name: 'Visitor', source: 'browser' });
       edit.put(this.changed(guest, { ...wishes, game: game ?? null, options }));
       if (host) edit.put({ ...host, opponent: id });
+      this.visits.begin(id, address, now);
     });
+    await adding.finally(() => this.forgetIfDeleted(id));
     return this.view(id);
   }
 
   async patch(id: string, patch: GuestPatch): Promise<Guest> {
+    this.checkPlayer(patch);
     await this.registry.change((edit) => {
       const host = seatedAt(this.registry, id);
       const leaves = patch.opponent === null || (patch.game !== undefined && patch.game !== host?.game);
       if (leaves) this.boxes.unseat(edit, id);
-      edit.put({ ...this.changed(this.boxes.get(id), patch), expiresAt: Date.now() + this.idleMs });
+      edit.put(this.changed(this.boxes.get(id), patch));
+      this.visits.touch(id, performance.now());
     });
     return this.view(id);
   }
@@ -79,7 +95,7 @@ export class Guests implements OnApplicationBootstrap, OnModuleDestroy {
     return {
       id,
       token: this.secrets.tokenOf(guest),
-      expiresAt: new Date(guest.expiresAt ?? 0).toISOString(),
+      expiresAt: new Date(dateAt(this.expiresAt(id, performance.now()))).toISOString(),
       game: game ?? '',
       options,
       player: guest.player,
@@ -93,41 +109,37 @@ export class Guests implements OnApplicationBootstrap, OnModuleDestroy {
     this.checkEnabled();
     const box = this.boxes.get(id);
     this.checkCanHost(box);
-    const expiresAt = Date.now() + INVITE_MS;
-    return {
-      invite: signInvite(box, expiresAt, this.secrets),
-      watchKey: this.secrets.watchKeyOf(box),
-      expiresAt: new Date(expiresAt).toISOString(),
-    };
+    const now = performance.now();
+    this.visits.touch(id, now);
+    return { ...this.invites.make(box, now), watchKey: this.secrets.watchKeyOf(box) };
   }
 
-  /** Keeps connected guests from expiring, frees the seats of those that have gone, and deletes the expired. */
+  /** Frees the seats of guests that have gone, and deletes the expired. @param now By `performance.now()`. */
   async sweep(now: number): Promise<void> {
-    const awayMs = (guest: Box): number => this.presence.awayMs(guest, now);
-    const leftMs = ({ expiresAt }: Box): number => (expiresAt ?? 0) - now;
-    const due = (): Record<'staying' | 'unseated' | 'expired', Box[]> => {
-      const guests = this.all();
-      return {
-        staying: guests.filter((guest) => this.presence.of(guest.id).online && leftMs(guest) < this.idleMs / 2),
-        unseated: guests.filter((guest) => awayMs(guest) > GONE_MS && seatedAt(this.registry, guest.id)),
-        expired: guests.filter((guest) => !this.enabled || (leftMs(guest) <= 0 && awayMs(guest) >= this.idleMs)),
-      };
-    };
-    if (Object.values(due()).flat().length === 0) return;
+    const mustUnseat = (id: string): boolean => this.visits.hasGone(id, now) && !!seatedAt(this.registry, id);
+    const hasExpired = (id: string): boolean => !this.enabled || this.expiresAt(id, now) <= now;
+    const due = this.all().filter((id) => mustUnseat(id) || hasExpired(id));
+    if (due.length === 0) return;
 
     await this.registry.change((edit) => {
-      const { staying, unseated, expired } = due();
-      for (const guest of staying) edit.put({ ...guest, expiresAt: now + this.idleMs });
-      for (const { id } of unseated) this.boxes.unseat(edit, id);
-      this.boxes.removeAll(
-        edit,
-        expired.map(({ id }) => id),
-      );
+      for (const id of due.filter(mustUnseat)) this.boxes.unseat(edit, id);
+      this.boxes.removeAll(edit, due.filter(hasExpired));
     });
   }
 
-  private all(): Box[] {
-    return this.registry.all().filter(({ id }) => isGuest(id));
+  private all(): string[] {
+    return this.registry
+      .all()
+      .map(({ id }) => id)
+      .filter(isGuest);
+  }
+
+  private forgetIfDeleted(id: string): void {
+    if (!this.registry.get(id)) this.visits.forget(id);
+  }
+
+  private expiresAt(id: string, now: number): number {
+    return this.visits.seenAt(id, now) + this.keptMs;
   }
 
   /** A guest always has a game, by default the first. Naming one starts its options afresh. */
@@ -140,16 +152,8 @@ export class Guests implements OnApplicationBootstrap, OnModuleDestroy {
     );
   }
 
-  private toMakeRoom(now: number, host: Box | undefined): string[] {
-    const guests = this.all();
-    if (guests.length < this.most) return [];
-    const gone = guests.find((guest) => guest.id !== host?.id && this.presence.awayMs(guest, now) > GONE_MS);
-    if (gone) return [gone.id];
-    throw new Refusal(429, `All ${this.most} boxes for visitors are in use. Try again in a few minutes.`);
-  }
-
   private hostWithFreeSeat(invite: string, now: number): Box {
-    const host = hostOfInvite(invite, now, this.registry, this.secrets);
+    const host = this.invites.hostOf(invite, now);
     this.checkCanHost(host);
     if (!host.opponent) return host;
     throw new Refusal(409, 'Someone has already taken this seat. It comes free soon after they leave.');
@@ -159,6 +163,11 @@ export class Guests implements OnApplicationBootstrap, OnModuleDestroy {
     if (!takesOpponent(box, this.boxes.catalogue)) throw noSecondSeat(box, this.boxes.catalogue);
     const partner = seatedAt(this.registry, box.id)?.id ?? (box.opponent && !isGuest(box.opponent) && box.opponent);
     if (partner) throw new Refusal(409, `Box "${box.id}" has no free seat: it plays "${partner}". Part them first.`);
+  }
+
+  private checkPlayer({ player }: GuestPatch): void {
+    if (player && !this.words.allows(player))
+      throw new Refusal(400, 'That name cannot go on the board. Choose another.');
   }
 
   private checkEnabled(): void {

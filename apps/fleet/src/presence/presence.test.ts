@@ -1,20 +1,36 @@
-import { Presence, UNLISTED_MS } from './presence';
+import { OVERTAKEN_MS, Presence, UNLISTED_MS } from './presence';
 
-test('a roster that comes after the news of a drop does not bring the box back', () => {
-  const presence = new Presence();
-  presence.report('a', { online: false, at: 2000 }, 2000);
-  presence.report('a', { online: true, at: 1990 }, 2001);
+let presence;
+beforeEach(() => (presence = new Presence()));
+
+test('a roster that comes just after the news of a drop does not bring the box back, and the next does', () => {
+  presence.report('a', { online: false }, 2000);
+  presence.listed({ box: 'a' }, 2001);
   expect(presence.of('a').online).toBe(false);
-  presence.report('a', { online: true, at: 7000 }, 7000);
+  presence.listed({ box: 'a' }, 2000 + OVERTAKEN_MS);
+  expect(presence.of('a').online).toBe(true);
+});
+
+test('a box that comes straight back is online at once', () => {
+  presence.report('a', { online: false }, 2000);
+  presence.report('a', { online: true }, 2000);
   expect(presence.of('a').online).toBe(true);
 });
 
 test('a box that no roster lists is offline, and its last health is forgotten', () => {
-  const presence = new Presence();
-  presence.report('a', { online: true, at: 0 }, 0);
-  presence.follow({ box: 'a', health: { rssi: -60 } });
+  presence.listed({ box: 'a' }, 0);
+  presence.follow({ box: 'a', health: { rssi: -60 } }, 0);
   presence.sweep(UNLISTED_MS);
   expect(presence.of('a')).toMatchObject({ online: true, health: { rssi: -60 } });
   presence.sweep(UNLISTED_MS + 1);
   expect(presence.of('a')).toMatchObject({ online: false, health: undefined });
+});
+
+test('a moved piece counts as play until a roster says otherwise, and a grid that is only told again does not', () => {
+  presence.listed({ box: 'a' }, 0);
+  presence.follow({ box: 'a', grid: 0b100 }, 1000);
+  expect(presence.of('a')).toMatchObject({ isPlaying: true, playedAt: 1000 });
+  presence.listed({ box: 'a' }, 5000);
+  presence.follow({ box: 'a', grid: 0b100 }, 6000);
+  expect(presence.of('a')).toMatchObject({ isPlaying: false, playedAt: 1000 });
 });

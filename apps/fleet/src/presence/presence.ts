@@ -1,8 +1,12 @@
 import type { BoxActivity, Health } from '@arcade/protocol';
+import type { RosterEntry } from '@arcade/service';
 
 /** The roster comes every 5 s, so this is three in a row without the box. */
 export const UNLISTED_MS = 15_000;
+/** Events and rosters travel apart, so a roster that comes this soon after the news of a drop may be the older. */
+export const OVERTAKEN_MS = 3000;
 
+/** Its times are by `performance.now()`. */
 export interface Sighting {
   online: boolean;
   /** When `online` last changed; for a box not seen yet, when this process began to look. */
@@ -11,48 +15,57 @@ export interface Sighting {
   health?: Health;
   /** Where pieces stand on its board. */
   grid?: number;
+  /** Whether it may be in mid-match: from a press until a roster says that it is not. */
+  isPlaying?: boolean;
+  /** When it was last pressed, or listed in mid-match. */
+  playedAt?: number;
 }
 
 interface Tracked extends Sighting {
-  /** By the clock of the games service, to put its messages in order. */
-  reportedAt: number;
   heardAt: number;
 }
 
-/** Which boxes are online, as the games service tells it. */
+/** Which boxes are online, and which are being played, as the games service tells it. */
 export class Presence {
   private readonly boxes = new Map<string, Tracked>();
-  private readonly unseen: Sighting = { online: false, since: Date.now() };
+  private readonly unseen: Sighting = { online: false, since: performance.now() };
 
   of(id: string): Sighting {
     return this.boxes.get(id) ?? this.unseen;
   }
 
   /** How long a box has been away; 0 while it is online. */
-  awayMs({ id, createdAt }: { id: string; createdAt: number }, now: number): number {
+  awayMs(id: string, now: number): number {
     const { online, since } = this.of(id);
-    return online ? 0 : now - Math.max(since, createdAt);
+    return online ? 0 : now - since;
   }
 
-  report(id: string, news: { online: boolean; at: number; firmware?: string }, now: number): void {
+  /** Takes in a presence event. Those come in order, so the latest holds. */
+  report(id: string, { online, firmware }: Pick<Sighting, 'online' | 'firmware'>, now: number): void {
     const before = this.boxes.get(id);
-    // Events and rosters travel apart, so a roster may arrive after the news that it is out of date.
-    if (before && news.at < before.reportedAt && now - before.heardAt < UNLISTED_MS) return;
-    const { online } = news;
     this.boxes.set(id, {
+      ...before,
       online,
       since: before?.online === online ? before.since : now,
-      firmware: news.firmware ?? before?.firmware,
+      firmware: firmware ?? before?.firmware,
       health: online ? before?.health : undefined,
-      grid: before?.grid,
-      reportedAt: news.at,
       heardAt: now,
     });
   }
 
-  follow({ box: id, health, grid }: BoxActivity): void {
+  listed({ box: id, firmware, isPlaying = false }: RosterEntry, now: number): void {
+    const before = this.boxes.get(id);
+    if (before && !before.online && now - before.heardAt < OVERTAKEN_MS) return;
+    this.report(id, { online: true, firmware }, now);
+    Object.assign(this.of(id), { isPlaying }, isPlaying && { playedAt: now });
+  }
+
+  follow({ box: id, health, grid, presses }: BoxActivity, now: number): void {
     const box = this.boxes.get(id);
     if (!box?.online) return;
+    // A board tells its grid after each hello too, when no piece has moved.
+    const hasMoved = grid !== undefined && grid !== (box.grid ?? 0);
+    if (presses ?? hasMoved) Object.assign(box, { isPlaying: true, playedAt: now });
     box.health = health ?? box.health;
     box.grid = grid ?? box.grid;
   }

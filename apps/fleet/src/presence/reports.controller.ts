@@ -25,7 +25,9 @@ export class ReportsController implements OnApplicationBootstrap, OnModuleDestro
   ) {}
 
   onApplicationBootstrap(): void {
-    this.sweeping = new Repeating('Following presence', SWEEP_MS, this.log, () => this.presence.sweep(Date.now()));
+    this.sweeping = new Repeating('Following presence', SWEEP_MS, this.log, () =>
+      this.presence.sweep(performance.now()),
+    );
     this.registry.onChange((ids) => {
       for (const gone of ids.filter((id) => !this.registry.get(id))) {
         this.presence.forget(gone);
@@ -42,19 +44,19 @@ export class ReportsController implements OnApplicationBootstrap, OnModuleDestro
   }
 
   @OnMessage('arcade/events/presence')
-  onPresence({ box, online, at, parts, firmware }: Messages['arcade/events/presence']): void {
+  onPresence({ box, online, parts, firmware }: Messages['arcade/events/presence']): void {
     if (!this.registry.get(box)) return;
-    this.presence.report(box, { online, at: Date.parse(at), firmware }, Date.now());
-    if (online) this.watch.symptomsOf(box).connected(Date.now());
+    this.presence.report(box, { online, firmware }, performance.now());
+    if (online) this.watch.symptomsOf(box).connected(performance.now());
     if (parts) this.upkeep.declare(box, parts);
   }
 
   @OnMessage('arcade/internal/roster')
-  onRoster({ at, boxes }: Messages['arcade/internal/roster']): void {
+  onRoster({ boxes }: Messages['arcade/internal/roster']): void {
     for (const entry of boxes.filter(({ box }) => this.registry.get(box))) {
-      const { box, parts, firmware } = entry;
+      const { box, parts } = entry;
       this.watch.symptomsOf(box).listed(entry);
-      this.presence.report(box, { online: true, at, firmware }, Date.now());
+      this.presence.listed(entry, performance.now());
       if (parts) this.upkeep.declare(box, parts);
     }
   }
@@ -63,16 +65,16 @@ export class ReportsController implements OnApplicationBootstrap, OnModuleDestro
   onActivity({ at, boxes }: Messages['arcade/internal/activity']): void {
     for (const activity of boxes.filter(({ box }) => this.registry.get(box))) {
       const { box, rejected = [] } = activity;
-      this.presence.follow(activity);
+      this.presence.follow(activity, performance.now());
       for (const rejection of rejected) this.rejections.add(box, rejection, at);
-      this.watch.symptomsOf(box).acted(activity, Date.now());
+      this.watch.symptomsOf(box).acted(activity, performance.now());
       this.workbench.follow(activity);
     }
   }
 
   @OnMessage('arcade/internal/trouble')
   onTrouble(trouble: Messages['arcade/internal/trouble']): void {
-    this.watch.symptomsOf(trouble.box).troubled(trouble, Date.now());
+    this.watch.symptomsOf(trouble.box).troubled(trouble, performance.now());
     if (trouble.kind === 'flooding') this.upkeep.suspend(trouble.box);
   }
 }

@@ -4,6 +4,7 @@ import type { Parts } from '@arcade/protocol';
 import { type Box, Log, Registry, Repeating } from '@arcade/service';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { firstGameFor } from '../boxes/fit';
+import { dateAt } from '../clock';
 
 const EVERY_MS = 1000;
 const SUSPENSION_MS = 60_000;
@@ -15,14 +16,21 @@ const SUSPENSION_MS = 60_000;
 @Injectable()
 export class Upkeep implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly declared = new Map<string, Parts>();
-  private readonly flooding = new Set<string>();
+  /** When each suspension ends, by `performance.now()`. */
+  private readonly suspensions = new Map<string, number>();
   private writing: Repeating | undefined;
 
   constructor(
     private readonly registry: Registry,
     private readonly catalogue: Catalogue,
     private readonly log: Log,
-  ) {}
+  ) {
+    // Only the date outlives a restart, and the wall clock may have been set back since.
+    for (const { id, suspendedUntil } of registry.all()) {
+      if (suspendedUntil !== null)
+        this.suspensions.set(id, performance.now() + Math.min(suspendedUntil - Date.now(), SUSPENSION_MS));
+    }
+  }
 
   onApplicationBootstrap(): void {
     this.writing = new Repeating('Updating boxes', EVERY_MS, this.log, () => this.write());
@@ -44,29 +52,32 @@ export class Upkeep implements OnApplicationBootstrap, OnModuleDestroy {
 
   suspend(id: string): void {
     if (this.registry.get(id)?.suspendedUntil !== null) return;
-    this.flooding.add(id);
+    this.suspensions.set(id, performance.now() + SUSPENSION_MS);
     void this.writing?.run();
   }
 
   async write(): Promise<void> {
-    const now = Date.now();
-    const hasServed = ({ suspendedUntil }: Box): boolean => suspendedUntil !== null && suspendedUntil <= now;
+    for (const [id, endsAt] of this.suspensions)
+      if (endsAt <= performance.now() || !this.registry.get(id)) this.suspensions.delete(id);
     const declared = new Map(this.declared);
-    const flooding = new Set(this.flooding);
-    const served = this.registry.all().filter(hasServed);
-    const ids = new Set([...declared.keys(), ...flooding, ...served.map(({ id }) => id)]);
+    const misdated = this.registry.all().filter((box) => box.suspendedUntil !== this.suspendedUntil(box));
+    const ids = new Set([...declared.keys(), ...misdated.map(({ id }) => id)]);
     if (ids.size === 0) return;
 
     await this.registry.change((edit) => {
       for (const box of [...ids].flatMap((id) => this.registry.get(id) ?? [])) {
         const parts = declared.get(box.id) ?? box.parts;
-        const stillSuspended = hasServed(box) ? null : box.suspendedUntil;
-        const suspendedUntil = flooding.has(box.id) ? now + SUSPENSION_MS : stillSuspended;
+        const suspendedUntil = this.suspendedUntil(box);
         const next = { ...box, parts, game: box.game ?? firstGameFor(parts, this.catalogue), suspendedUntil };
         if (!isDeepStrictEqual(next, box)) edit.put(next);
       }
     });
     for (const [id, parts] of declared) if (this.declared.get(id) === parts) this.declared.delete(id);
-    for (const id of flooding) this.flooding.delete(id);
+  }
+
+  /** The date follows the wall clock when that is set, so that it stays true for the console and for a restart. */
+  private suspendedUntil({ id }: Box): number | null {
+    const endsAt = this.suspensions.get(id);
+    return endsAt === undefined ? null : dateAt(endsAt);
   }
 }

@@ -2,6 +2,7 @@ import { Catalogue } from '@arcade/engine';
 import { games } from '@arcade/rules';
 import { type Bus, type Database, Registry, Secrets, Settings, silentLog as log } from '@arcade/service';
 import { LocalBus } from '@arcade/service/bus/local-bus';
+import { WordFilter } from '@arcade/service/names/word-filter';
 import { AlertLog } from '../alerts/alert-log';
 import { Sites } from '../alerts/sites';
 import { Watch } from '../alerts/watch';
@@ -11,6 +12,8 @@ import { Replacing } from '../boxes/replacing';
 import { Guests } from '../guests/guests';
 import { Presence } from '../presence/presence';
 import { Upkeep } from '../presence/upkeep';
+
+export const SECRETS = new Secrets('operator', 'fleet');
 
 export interface Assembly {
   bus: Bus;
@@ -29,10 +32,9 @@ export interface Assembly {
 /** The fleet service without HTTP or timers, so that a test does each round itself. Calling it again is a restart. */
 export async function assemble(database: Database, flags: Record<string, string> = {}): Promise<Assembly> {
   const settings = new Settings({ timeZone: 'UTC', ...flags }, {});
-  const secrets = new Secrets('operator', 'fleet');
   const catalogue = new Catalogue(games);
   const bus = new LocalBus(log);
-  const registry = new Registry(database, bus, secrets, log);
+  const registry = new Registry(database, bus, SECRETS, log);
   await registry.start();
   await registry.stop();
 
@@ -47,7 +49,7 @@ export async function assemble(database: Database, flags: Record<string, string>
   return {
     ...{ bus, registry, boxes, presence, sites, webhook, alerts, watch },
     upkeep: new Upkeep(registry, catalogue, log),
-    guests: new Guests(boxes, registry, presence, secrets, log, settings),
+    guests: new Guests(boxes, registry, new WordFilter(), SECRETS, log, presence, settings),
     replacing: new Replacing(boxes, alerts, watch, bus),
   };
 }

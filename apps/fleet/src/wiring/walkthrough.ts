@@ -1,5 +1,6 @@
 import type { Parts } from '@arcade/protocol';
 import type { WiringFinding, WiringTestInfo } from '@arcade/protocol/http/wiring';
+import { dateAt } from '../clock';
 import { Refusal } from '../refusal';
 import { cellName, NONE, saw, SKIP, type Step, stepsFor, YES } from './steps';
 
@@ -17,7 +18,7 @@ const PART_NAMES = {
 const titleOf = ({ part, name }: Step): string =>
   [PART_NAMES[part], name && (part === 'cell' ? name : `"${name}"`)].filter(Boolean).join(' ');
 
-/** One run of the wiring test, on a clock that is passed in. */
+/** One run of the wiring test, on times of `performance.now()` that are passed in. */
 export class Walkthrough {
   private readonly steps: Step[];
   private readonly findings: WiringFinding[] = [];
@@ -44,7 +45,7 @@ export class Walkthrough {
 
   get info(): WiringTestInfo {
     const { step, findings } = this;
-    const endsAt = new Date(this.endsAt).toISOString();
+    const endsAt = new Date(dateAt(this.endsAt)).toISOString();
     return {
       state: step ? 'running' : this.isInterrupted ? 'interrupted' : 'finished',
       steps: this.steps.length,

@@ -45,7 +45,7 @@ export class Workbench implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   start(id: string): WiringTestInfo {
-    const test = new Walkthrough(this.partsOfOnline(id), Date.now(), this.presence.of(id).grid);
+    const test = new Walkthrough(this.partsOfOnline(id), performance.now(), this.presence.of(id).grid);
     this.tests.set(id, test);
     this.show(id, test);
     return test.info;
@@ -57,7 +57,7 @@ export class Workbench implements OnApplicationBootstrap, OnModuleDestroy {
 
   answer(id: string, { step, answer }: WiringAnswer): WiringTestInfo {
     if (!this.info(id).step) throw new Refusal(409, `Box "${id}" is not in a wiring test. Start one first.`);
-    this.drive(id, (test) => test.answer(step, answer, Date.now()));
+    this.drive(id, (test) => test.answer(step, answer, performance.now()));
     return this.info(id);
   }
 
@@ -69,14 +69,14 @@ export class Workbench implements OnApplicationBootstrap, OnModuleDestroy {
   /** A report answers one step at most: whatever else is in it came before the next was shown. */
   follow({ box, presses, grid }: BoxActivity): void {
     const button = presses?.[0]?.[0];
-    if (button !== undefined) this.drive(box, (test) => test.pressed(button, Date.now()));
-    if (grid !== undefined) this.drive(box, (test) => test.sensed(grid, Date.now()));
+    if (button !== undefined) this.drive(box, (test) => test.pressed(button, performance.now()));
+    if (grid !== undefined) this.drive(box, (test) => test.sensed(grid, performance.now()));
   }
 
   private tick(): void {
     const isTimeToBeep = ++this.ticks % TICKS_PER_BEEP === 0;
     for (const [id, test] of this.tests) {
-      this.drive(id, () => (this.presence.of(id).online ? test.tick(Date.now()) : test.interrupt()));
+      this.drive(id, () => (this.presence.of(id).online ? test.tick(performance.now()) : test.interrupt()));
       if (isTimeToBeep && test.step?.show.hertz) this.show(id, test);
       if (!this.boxes.registry.get(id)) this.tests.delete(id);
     }

@@ -23,8 +23,6 @@ export interface Box {
   /** With the fleet's secret, this makes its token. */
   nonce: string;
   createdAt: number;
-  /** When fleet will delete this guest. */
-  expiresAt: number | null;
   /** It cannot log in until fleet has set this back to null, which it does at this time. */
   suspendedUntil: number | null;
 }
@@ -43,7 +41,6 @@ export function newBox(given: Partial<Box> & { id: string }): Box {
     parts: null,
     nonce: randomToken(8),
     createdAt: Date.now(),
-    expiresAt: null,
     suspendedUntil: null,
     ...(Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)) as typeof given),
   };
