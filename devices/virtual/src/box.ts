@@ -52,7 +52,7 @@ export class VirtualBox {
   private readonly bootedAt = performance.now();
   private readonly healthTimer = setInterval(() => this.reportHealth(), HEALTH_EVERY_MS);
   private conn = marker();
-  private seq: number;
+  private seq: number | undefined;
   private grid = 0;
   private helloAt = -Infinity;
   private pingedAt = 0;
@@ -61,8 +61,8 @@ export class VirtualBox {
   constructor(private readonly options: BoxOptions) {
     this.id = options.id;
     this.boot = options.boot ?? marker();
-    // The clock is ahead of any count that an earlier box of this boot has reached, even if it has been set back since.
-    this.seq = options.boot ? Math.round(performance.timeOrigin + performance.now()) : 0;
+    // A box that carries on a boot cannot know how far its count had got, so it numbers no presses.
+    this.seq = options.boot ? undefined : 0;
     this.panel = new Panel(options.parts);
     this.client = mqtt.connect(options.url, {
       username: options.id,
@@ -161,7 +161,7 @@ export class VirtualBox {
   }
 
   private button(name: string, down: boolean): void {
-    this.say('button', { name, down, seq: ++this.seq });
+    this.say('button', { name, down, seq: this.seq === undefined ? undefined : ++this.seq });
     this.panel.button(name, down);
     this.notify();
   }
