@@ -2,10 +2,17 @@ import type { Guest } from '@arcade/protocol/http/boxes';
 import { useCallback, useEffect } from 'react';
 import { api, ApiError } from '../shell/api';
 import { Stored } from '../shell/stored';
-import { isPassing, type Resource, useApi } from '../shell/use-api';
+import { type Resource, useApi } from '../shell/use-api';
 
 /** How often the page asks after its box, to hear of an opponent or of the host's next game. */
 const LOOK_EVERY_MS = 4000;
+/** A page that is left alone for this long takes no new box unasked, or idle pages would take each other's for ever. */
+const UNATTENDED_MS = 60_000;
+const PUT_AWAY = 'Nobody had played here for a while, so this box was freed for other visitors.';
+
+let attendedAt = performance.now();
+for (const sign of ['pointerdown', 'keydown', 'visibilitychange'])
+  addEventListener(sign, () => (attendedAt = performance.now()), { capture: true });
 
 /** A box of one's own, or the second seat of another's. */
 export type Wish = { game: string; options: Record<string, unknown> } | { invite: string };
@@ -38,12 +45,16 @@ async function recall({ id, token }: Kept, wish: Wish, isNewWish: boolean): Prom
   }
 }
 
-/** The kept guest, set to the wish; or a new one if it has expired. */
+/** The kept guest, set to the wish; or a new one if it has expired or has made way for another. */
 async function obtain(wish: Wish): Promise<GuestBox> {
   const invite = 'invite' in wish ? wish.invite : undefined;
   const store = invite ? seat : ownBox;
   const before = store.get()?.invite === invite ? store.get() : undefined;
   const known = before && (await recall(before, wish, 'game' in wish && setupOf(wish) !== before.setup));
+  if (before && !known) {
+    store.set(undefined);
+    if (performance.now() - attendedAt > UNATTENDED_MS) throw new ApiError(PUT_AWAY, 410);
+  }
   const guest = known ?? (await api<Guest>('/api/guests', { method: 'POST', body: wish }));
 
   const setup = setupOf('game' in wish ? wish : guest);
@@ -65,10 +76,11 @@ export function useGuest(wish: Wish): Resource<GuestBox> {
   }, [wish]);
   const guest = useApi(JSON.stringify(wish), call);
   const { reload, error } = guest;
-  const isHopeless = error && !isPassing(error);
+  // After a failure, `useApi` asks again by itself where that can help.
+  const hasFailed = error !== undefined;
 
   useEffect(() => {
-    if (isHopeless) return;
+    if (hasFailed) return;
     const look = (): void => void (document.hidden || reload());
     const timer = setInterval(look, LOOK_EVERY_MS);
     document.addEventListener('visibilitychange', look);
@@ -76,7 +88,7 @@ export function useGuest(wish: Wish): Resource<GuestBox> {
       clearInterval(timer);
       document.removeEventListener('visibilitychange', look);
     };
-  }, [reload, isHopeless]);
+  }, [reload, hasFailed]);
 
   return guest;
 }

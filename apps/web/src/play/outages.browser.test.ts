@@ -78,4 +78,24 @@ describeWith([CHROMIUM], 'playing in the browser while the arcade comes and goes
       await visitor.reads('Level 1', 'Your turn');
     },
   );
+
+  story(
+    'a page that is left alone takes no new box when its own has gone, until it is asked',
+    async (visit, arcade) => {
+      const visitor = await visit('/');
+      const guests = () => arcade.get('/api/boxes?source=browser');
+      await visitor.isConnected();
+      await visitor.page.evaluate(() => {
+        const now = performance.now.bind(performance);
+        performance.now = () => now() + 600_000;
+      });
+      await arcade.call('DELETE', `/api/guests/${(await guests())[0].id}`);
+      await visitor.sees('this box was freed for other visitors');
+      expect(await guests()).toEqual([]);
+
+      await visitor.button('Try again').click();
+      await visitor.isConnected();
+      await visitor.reads('Simon', 'Best: 0');
+    },
+  );
 });
