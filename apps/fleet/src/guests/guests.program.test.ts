@@ -19,7 +19,7 @@ test('an address gets its share and no more, and a home on IPv6 is one address',
   const home = [1, 2, 3, 4, 5].map((n) => `2001:db8:0:${n}::${n}`);
   expect(await statusesFor(...home)).toEqual([201, 201, 201, 201, 429]);
 
-  for (const _ of [1, 2]) await join();
+  await Promise.all([join(), join()]);
   expect(await join()).toMatchObject({ status: 429, body: { message: expect.stringMatching(/^Your network is/) } });
   expect(await statusesFor('::ffff:127.0.0.1', '2001:db8:0:100::1')).toEqual([429, 201]);
   expect((await arcade.request('POST', '/api/guests', {})).status).toBe(201);
