@@ -120,6 +120,8 @@ export class GamesService implements OnApplicationBootstrap, OnModuleDestroy {
   sendRoster(withParts: boolean): Promise<void> {
     return inTurns([...this.floor.links.keys()], (ids) => {
       const entries = ids.flatMap((id) => this.floor.links.get(id)?.rosterEntry(now(), withParts) ?? []);
+      for (const entry of entries)
+        if (this.floor.stations.get(entry.box)?.cabinet.bout?.isInPlay) entry.isPlaying = true;
       sendList(this.bus, 'arcade/internal/roster', entries);
     });
   }

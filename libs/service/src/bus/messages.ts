@@ -32,6 +32,8 @@ export interface RosterEntry {
   box: string;
   /** Buttons that have been down for a second or more, and for how long. */
   held?: [button: string, ms: number][];
+  /** Only for a box that is in mid-match. */
+  isPlaying?: boolean;
   /** Only for a box with no game, or when the roster was asked for. */
   parts?: Parts;
   firmware?: string;
