@@ -1,5 +1,5 @@
 import type { AlertEvent } from '@arcade/protocol';
-import type { Alert, AlertQuery } from '@arcade/protocol/http/alerts';
+import { type Alert, type AlertQuery, SERVER_ID } from '@arcade/protocol/http/alerts';
 import { Bus, Database, Log, Registry } from '@arcade/service';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { type Kysely, sql } from 'kysely';
@@ -17,7 +17,7 @@ export function alertOf({ id, box, kind, message, opened_at, closed_at }: AlertR
   return { id, box, kind, message, openedAt: iso(opened_at), closedAt: closed_at === null ? null : iso(closed_at) };
 }
 
-function eventOf({ id, box, site, kind, message, opened_at, closed_at }: AlertRow): AlertEvent {
+export function eventOf({ id, box, site, kind, message, opened_at, closed_at }: AlertRow): AlertEvent {
   return { id, box, site, kind, message, open: closed_at === null, at: iso(closed_at ?? opened_at) };
 }
 
@@ -41,6 +41,7 @@ export class AlertLog implements OnModuleInit {
       .selectFrom('alerts')
       .selectAll()
       .where('closed_at', 'is', null)
+      .where('box', '<>', SERVER_ID)
       .orderBy('opened_at')
       .execute();
     for (const row of rows) this.remember(row);

@@ -6,6 +6,7 @@ import { Link, Route, Switch, useLocation } from 'wouter';
 import { useLive } from '../shell/live';
 import { ErrorNotice, Loading } from '../shell/notices';
 import { operatorApi, useOperatorToken } from '../shell/operator';
+import { ServerAlerts } from '../shell/server-alerts';
 import { useApi } from '../shell/use-api';
 import { AlertsPage } from './alerts/alerts-page';
 import { SitesPage } from './alerts/sites-page';
@@ -50,6 +51,7 @@ export default function Console(): ReactNode {
           {status === 'live' ? 'Live' : 'Connecting…'}
         </span>
       </div>
+      <ServerAlerts />
       <ErrorNotice error={error} />
       {boxes && desk ? (
         <DeskContext value={desk}>

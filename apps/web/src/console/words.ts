@@ -12,6 +12,8 @@ export const ALERT_NAMES: Record<AlertKind, string> = {
   'missing-parts': 'Missing parts',
   flooding: 'Flooding',
   'game-failed': 'Game failed',
+  'storage-failed': 'Cannot save',
+  'disk-low': 'Disk nearly full',
 };
 
 const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });

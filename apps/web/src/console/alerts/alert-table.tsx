@@ -1,9 +1,10 @@
-import type { Alert } from '@arcade/protocol/http/alerts';
+import { type Alert, SERVER_ID, SERVER_NAME } from '@arcade/protocol/http/alerts';
 import type { BoxInfo } from '@arcade/protocol/http/boxes';
 import { type ReactNode, useEffect } from 'react';
 import { Link } from 'wouter';
 import { ErrorNotice } from '../../shell/notices';
 import { operatorApi } from '../../shell/operator';
+import { useServerAlerts } from '../../shell/server-alerts';
 import { useApi } from '../../shell/use-api';
 import { pageOf } from '../desk';
 import { ALERT_NAMES, durationOf, momentOf } from '../words';
@@ -11,14 +12,14 @@ import { ALERT_NAMES, durationOf, momentOf } from '../words';
 interface Props {
   /** For `GET /api/alerts`. */
   query: string;
-  /** The table is read again whenever an alert opens or closes on one of these. */
+  /** The table is read again whenever an alert opens or closes on one of these, or on the server. */
   boxes: BoxInfo[];
   none: string;
 }
 
 export function AlertTable({ query, boxes, none }: Props): ReactNode {
   const { data: alerts, error, reload } = useApi<Alert[]>(`/api/alerts?${query}`, operatorApi);
-  const openIds = boxes.flatMap((box) => box.alerts.map(({ id }) => id)).join();
+  const openIds = [...useServerAlerts(), ...boxes.flatMap((box) => box.alerts)].map(({ id }) => id).join();
   useEffect(reload, [openIds, reload]);
 
   if (!alerts) return <ErrorNotice error={error} />;
@@ -40,7 +41,15 @@ export function AlertTable({ query, boxes, none }: Props): ReactNode {
           {alerts.map(({ id, box, kind, message, openedAt, closedAt }) => (
             <tr key={id}>
               <td>{momentOf(openedAt)}</td>
-              <td>{names.has(box) ? <Link href={pageOf(box)}>{names.get(box)}</Link> : box}</td>
+              <td>
+                {names.has(box) ? (
+                  <Link href={pageOf(box)}>{names.get(box)}</Link>
+                ) : box === SERVER_ID ? (
+                  SERVER_NAME
+                ) : (
+                  box
+                )}
+              </td>
               <td>
                 <span className={`badge ${closedAt ? '' : 'bad'}`}>{ALERT_NAMES[kind]}</span>
               </td>
