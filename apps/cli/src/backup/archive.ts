@@ -3,6 +3,7 @@ import { pipeline as pipe, type Readable, type Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { constants, createGunzip, createGzip } from 'node:zlib';
 import { z } from 'zod';
+import { valuesIn } from './json-lines';
 
 /** Raised when the shape of a backup changes. Every earlier format must stay readable. */
 export const BACKUP_FORMAT = 1;
@@ -14,12 +15,13 @@ const headerSchema = markSchema.extend({
   versions: z.record(z.string(), z.int().min(0)),
   secrets: z.object({ adminToken: z.string().min(1), fleetSecret: z.string().min(1) }),
 });
-const pageSchema = z.object({
-  table: z.string(),
-  columns: z.array(z.string()).min(1),
-  rows: z.array(z.array(z.unknown())).min(1),
-});
-const bodySchema = z.union([pageSchema, z.object({ end: z.literal(true) })]);
+/** An error may quote a table's or a column's name on a terminal. */
+const nameSchema = z.string().regex(/^[a-z_][a-z0-9_]{0,62}$/);
+const pageSchema = z
+  .object({ table: nameSchema, columns: z.array(nameSchema).min(1), rows: z.array(z.array(z.unknown())).min(1) })
+  // SQLite would take a column that is named twice, and drop one of its values.
+  .refine(({ columns }) => new Set(columns).size === columns.length);
+const bodySchema = z.union([pageSchema, z.strictObject({ end: z.literal(true) })]);
 
 export type Header = z.infer<typeof headerSchema>;
 export type Page = z.infer<typeof pageSchema>;
@@ -65,7 +67,8 @@ export async function writeArchive({ header, pages }: Archive, output: Writable)
 export async function readArchive(input: Readable, name: string): Promise<Archive> {
   const damaged = (cause?: unknown): Error =>
     new Error(`${name} is damaged, or is not from "arcade backup". Nothing was restored; try another.`, { cause });
-  const values = valuesIn(input);
+  // A failure of either stream reaches whoever reads the second.
+  const values = valuesIn(pipe(input, createGunzip(), () => undefined));
   const next = async <Value>(schema: z.ZodType<Value>): Promise<Value> => {
     try {
       return schema.parse((await values.next()).value);
@@ -85,17 +88,4 @@ export async function readArchive(input: Readable, name: string): Promise<Archiv
     await next(z.undefined());
   }
   return { header, pages: pages() };
-}
-
-/** Not by readline, which reads far ahead, and in newer Node also breaks lines at characters that JSON leaves bare. */
-async function* valuesIn(input: Readable): AsyncGenerator<unknown, void> {
-  // A failure of either stream reaches the loop below.
-  const text = pipe(input, createGunzip(), () => undefined).setEncoding('utf8');
-  let rest = '';
-  for await (const chunk of text as AsyncIterable<string>) {
-    const [head, ...others] = chunk.split('\n');
-    const lines = [rest + head, ...others];
-    rest = lines.pop() ?? '';
-    for (const line of lines) yield JSON.parse(line);
-  }
 }
