@@ -56,3 +56,30 @@ test.each([[[]], [[0x80, 8, 0, 1, 1]], [[0x80, 0, 127, 2, 1, 1]], [[0x80, 0, 0, 
     expect(new OledDecoder().decode(Uint8Array.from(bytes))).toBe('lost');
   },
 );
+
+test('any bytes are either lost, or are spans that are drawn just as they say', () => {
+  const [sound] = new OledEncoder(200).encode(frameWith({ 0: 1, 127: 2, 500: 3, 502: 4, 1023: 5 }));
+  const edit = fc.tuple(fc.nat(sound.length), fc.nat(2), fc.array(fc.oneof(fc.nat(8), fc.nat(255)), { maxLength: 2 }));
+  const mutated = edit.map(([at, gone, put]) => [...sound].toSpliced(at, gone, ...put));
+
+  /** The picture that a first message describes, if it is sound. */
+  function pictureOf([header = 0, ...rest]) {
+    if (header < 0x80) return undefined;
+    const picture = frameWith({});
+    while (rest.length > 0) {
+      const [page, column, length] = rest.splice(0, 3);
+      if (!length || length > rest.length || page > 7 || column + length > 128) return undefined;
+      picture.set(rest.splice(0, length), page * 128 + column);
+    }
+    return picture;
+  }
+
+  const property = fc.property(fc.oneof(fc.array(fc.nat(255), { maxLength: 40 }), mutated), (bytes) => {
+    const [decoder, picture] = [new OledDecoder(), pictureOf(bytes)];
+    expect(decoder.decode(Uint8Array.from(bytes)) === 'lost').toBe(!picture);
+    if (picture) expect(Buffer.compare(decoder.frame, picture)).toBe(0);
+    expect(decoder.decode(sound)).toBe('whole');
+    expect(Buffer.compare(decoder.frame, pictureOf(sound))).toBe(0);
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
+});
