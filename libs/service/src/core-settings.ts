@@ -64,7 +64,8 @@ export const coreSettings = {
   rateLimit: {
     help: "API requests a minute from one address, the operator's apart",
     value: 'count',
-    schema: wholeNumberSchema(1, 1_000_000).default(1200),
+    // A busy page asks 75 times a minute, so this fits two classes and their TVs behind one router.
+    schema: wholeNumberSchema(1, 1_000_000).default(6000),
   },
   trustProxy: {
     help: "how many proxies in front of this one may name a visitor's address",

@@ -1,10 +1,11 @@
 import { once } from 'node:events';
 import { get, request } from 'node:http';
-import { Bus, Deployment, Health, Log, Operator, Secrets, Settings, silentLog } from '@arcade/service';
+import { Bus, Deployment, Health, Log, Operator, Registry, Secrets, Settings, silentLog } from '@arcade/service';
 import { LocalBus } from '@arcade/service/bus/local-bus';
 import { createApplication } from '@arcade/service/http/application';
-import { ArcadeApi, eventually, freePort } from '@arcade/testing';
-import { Body, Controller, Get, Module, Param, Post, Put, Req } from '@nestjs/common';
+import { ArcadeApi, eventually, freePort, until } from '@arcade/testing';
+import { RawRequest } from '@arcade/testing/raw-request';
+import { Body, Controller, Get, Module, Param, Patch, Post, Put, Req } from '@nestjs/common';
 import { Pages } from '../pages';
 import { Readiness } from '../readiness';
 import { ApiProxy } from './api-proxy';
@@ -19,6 +20,11 @@ class Boxes {
   @Post('api/boxes')
   add(@Body() body: object) {
     return body;
+  }
+
+  @Patch('api/boxes')
+  patchAll(@Body() { ids }) {
+    return { patched: ids.length };
   }
 
   @Get('internal/secret')
@@ -53,6 +59,7 @@ async function serve(name, module, flags = {}) {
   const shared = [
     [Settings, new Settings(flags, {})],
     [Secrets, secrets],
+    [Registry, { all: () => [], onChange: () => undefined }],
     [Health, new Health()],
     [Log, silentLog],
     [Bus, bus],
@@ -96,7 +103,34 @@ test('a request reaches the service that has its path and its method, whole', as
   expect(await api.call('PUT', '/api/boxes/a')).toEqual({ by: 'scoreboard' });
   expect(await api.request('POST', '/api/boxes', { name: 'Zoé' })).toEqual({ status: 201, body: { name: 'Zoé' } });
   expect((await api.request('POST', '/api/boxes', { name: 'x'.repeat(2_000_000) })).status).toBe(413);
+  expect((await api.request('PUT', '/api/boxes/a', '')).status).toBe(415);
   expect((await api.request('DELETE', '/api/boxes/a')).status).toBe(404);
+});
+
+test('only the operator may send a large body, and a stranger is refused before sending it', async () => {
+  const ids = Array.from({ length: 10_000 }, (_, n) => String(n).padStart(23, 'a'));
+  expect(await api.call('PATCH', '/api/boxes', { ids })).toEqual({ patched: 10_000 });
+  expect((await api.request('POST', '/api/boxes', { name: 'x'.repeat(30_000) })).status).toBe(201);
+
+  const unannounced = RawRequest.begin(api.url, 'POST /api/boxes', { 'transfer-encoding': 'chunked' });
+  unannounced.socket.write(`ffff\r\n${' '.repeat(40_000)}`);
+  const requests = [
+    RawRequest.begin(api.url, 'PATCH /api/boxes', { 'content-length': 500_000 }),
+    RawRequest.begin(api.url, 'PUT /api/boxes/a', { 'content-length': 5000 }),
+    unannounced,
+  ];
+  await until(() => requests.every(({ status }) => status), 5000);
+  expect(requests.map(({ status }) => status)).toEqual([401, 413, 413]);
+});
+
+test('visitors who stall in a body keep nobody from a service', async () => {
+  const headers = { 'content-length': 9, expect: '100-continue' };
+  const stalled = Array.from({ length: 150 }, () => RawRequest.begin(api.url, 'POST /api/boxes', headers));
+  for (const { socket } of stalled) socket.write('{');
+  await until(() => stalled.every(({ status }) => status === 100));
+  const answer = await fetch(`${api.url}/api/boxes/a`, { signal: AbortSignal.timeout(10_000) });
+  expect(answer.status).toBe(200);
+  for (const { socket } of stalled) socket.destroy();
 });
 
 test('an upload that waits to be asked for, as curl sends it, goes through', async () => {

@@ -1,4 +1,7 @@
+import { Readable } from 'node:stream';
+import { BODY_LIMITS } from '@arcade/protocol/http/body-limits';
 import { Deployment, Health, Log, Secrets, Settings, variableOf } from '@arcade/service';
+import type { FastifyHttpProxyOptions } from '@fastify/http-proxy';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { OpenAPIObject } from '@nestjs/swagger';
@@ -7,14 +10,13 @@ import { gatewaySettings } from '../settings';
 import { mergeDocuments } from './merge-documents';
 import { Upstream } from './upstream';
 
+const PREFIX = '/api';
 const CONNECT_WITHIN_MS = 2000;
 const ANSWER_WITHIN_MS = 30_000;
 const RETRY_AFTER_S = 2;
 
 function sayAway(reply: FastifyReply, away: Upstream[]): void {
   const message = `The ${away.map(({ name }) => name).join(' or ')} service is not answering. Try again shortly.`;
-  // The rest of a half-read body would stand in the way of the connection's next request.
-  if (!reply.request.raw.complete) void reply.header('connection', 'close');
   void reply.status(503).header('retry-after', RETRY_AFTER_S).send({ statusCode: 503, message });
 }
 
@@ -53,16 +55,23 @@ export class ApiProxy implements OnModuleInit {
       return mergeDocuments(payload as OpenAPIObject, documents);
     });
     await fastify.register(async (scope) => {
-      // Bodies pass through unread: the service that owns the route knows its formats and limits.
+      // A body is passed on whole and unparsed, so that a sender who stalls holds no connection to a service.
       scope.removeAllContentTypeParsers();
-      await scope.register(httpProxy, {
+      scope.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, Readable.from(body)));
+      const options: FastifyHttpProxyOptions = {
         upstream: '',
-        prefix: '/api',
-        rewritePrefix: '/api',
+        prefix: PREFIX,
+        rewritePrefix: PREFIX,
+        proxyPayloads: false,
         undici: { connect: { timeout: CONNECT_WITHIN_MS }, headersTimeout: ANSWER_WITHIN_MS },
         replyOptions: { getUpstream: () => '' },
         handler: (request, reply, path) => this.forward(request, reply, path),
-      });
+      };
+      await scope.register(httpProxy, options);
+      // Fastify limits bodies by route, so each that has a limit of its own is a route here too.
+      for (const { method, url } of BODY_LIMITS) {
+        await scope.register(httpProxy, { ...options, httpMethods: [method], routes: [url.slice(PREFIX.length)] });
+      }
     });
   }
 

@@ -1,6 +1,7 @@
 import 'reflect-metadata';
 import { describeIssues } from '@arcade/protocol';
 import { asyncApiDocument } from '@arcade/protocol/asyncapi';
+import { DEFAULT_BODY_LIMIT } from '@arcade/protocol/http/body-limits';
 import {
   BadRequestException,
   type DynamicModule,
@@ -14,10 +15,16 @@ import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fa
 import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
 import type { Log } from '../log';
 import { version } from '../package';
+import { Registry } from '../registry/registry';
+import { Secrets } from '../secrets';
+import { limitBodies } from './bodies';
+import { BoxTokens } from './box-tokens';
+import { refusePath, shortenErrors } from './echoes';
 import { ErrorFilter } from './errors';
 import { HealthController } from './health.controller';
 import { limitRequests } from './limits';
 import type { Operator } from './operator';
+import { limitPipelining } from './pipelining';
 
 interface ApplicationParts {
   modules: Type[];
@@ -29,6 +36,10 @@ interface ApplicationParts {
   trustProxy: number;
   tls?: { cert: Buffer; key: Buffer };
 }
+
+const HEADERS_WITHIN_MS = 10_000;
+/** Node looks for late headers only twice a minute, unless it is told otherwise. */
+const SERVER_OPTIONS = { headersTimeout: HEADERS_WITHIN_MS, connectionsCheckingInterval: 1000 };
 
 class SharedModule {}
 class ArcadeModule {}
@@ -63,8 +74,16 @@ export async function createApplication(parts: ApplicationParts): Promise<NestFa
     controllers: [HealthController],
   };
 
-  const options = { trustProxy: (_address: string, hop: number) => hop < trustProxy };
-  const adapter = new FastifyAdapter(tls ? { ...options, https: tls } : options);
+  const options = {
+    trustProxy: (_address: string, hop: number) => hop < trustProxy,
+    bodyLimit: DEFAULT_BODY_LIMIT.bytes,
+    frameworkErrors: refusePath,
+  };
+  const adapter = new FastifyAdapter(
+    tls
+      ? { ...options, https: { ...SERVER_OPTIONS, ...tls, handshakeTimeout: HEADERS_WITHIN_MS } }
+      : { ...options, http: SERVER_OPTIONS },
+  );
   const app = await NestFactory.create<NestFastifyApplication>(root, adapter, {
     // What stops a start is thrown as well, and told in one line by the command.
     logger: nestLogger(log, 'debug'),
@@ -81,15 +100,20 @@ export async function createApplication(parts: ApplicationParts): Promise<NestFa
     { parseAs: 'string' },
     fastify.getDefaultJsonParser('error', 'error'),
   );
-  await limitRequests(fastify, operator, rateLimit);
+  limitPipelining(fastify);
+  limitBodies(fastify, operator);
+  await limitRequests(fastify, operator, new BoxTokens(app.get(Registry), app.get(Secrets)), rateLimit);
+  shortenErrors(fastify);
 
   const about = new DocumentBuilder()
     .setTitle('Arcade Fleet')
     .setVersion(version)
     .addBearerAuth({ type: 'http', bearerFormat: 'token' })
     .build();
-  let document: object | undefined;
-  fastify.get('/api/openapi.json', () => (document ??= SwaggerModule.createDocument(app, about)));
-  fastify.get('/api/asyncapi.json', () => asyncApiDocument(version));
+  // Made before anyone plays, since it takes a tenth of a second.
+  const openApi = SwaggerModule.createDocument(app, about);
+  const asyncApi = asyncApiDocument(version);
+  fastify.get('/api/openapi.json', () => openApi);
+  fastify.get('/api/asyncapi.json', () => asyncApi);
   return app;
 }

@@ -9,38 +9,33 @@ import {
 import { ApiBearerAuth } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
 import { isSameSecret, type Secrets } from '../secrets';
+import { MinuteCounts } from './minute-counts';
 
 const FAILURES_PER_MINUTE = 30;
-const MINUTE_MS = 60_000;
-const MAX_ADDRESSES = 100_000;
+export const TOO_MANY_GUESSES = 'Too many wrong tokens have come from your address. Try again in a minute.';
 
 type HasHeaders = Pick<FastifyRequest, 'headers'>;
 
 export const bearerOf = ({ headers }: HasHeaders): string | undefined =>
   /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1];
 
-/** Counts failed guesses by address, and forgets them all once a minute. */
+/** Counts an address's failed guesses, and forgets them a minute after the first. */
 export class Guesses {
-  private readonly failures = new Map<string, number>();
-  private forgetAt = 0;
+  private readonly failures = new MinuteCounts();
 
   constructor(private readonly limit = FAILURES_PER_MINUTE) {}
 
   /** While this holds, refuse even a right guess: otherwise the limit limits nothing. */
   isBarred(address: string): boolean {
-    return Date.now() < this.forgetAt && (this.failures.get(address) ?? 0) >= this.limit;
+    return this.failures.of(address) >= this.limit;
   }
 
   failed(address: string): void {
-    if (Date.now() >= this.forgetAt || this.failures.size >= MAX_ADDRESSES) {
-      this.failures.clear();
-      this.forgetAt = Date.now() + MINUTE_MS;
-    }
-    this.failures.set(address, (this.failures.get(address) ?? 0) + 1);
+    this.failures.add(address);
   }
 }
 
-/** Knows the operator. The HTTP server counts each 401 to a request with a token as a failed guess. */
+/** Knows the operator. The HTTP server counts each refused token that is no box's as a failed guess. */
 export class Operator {
   readonly guesses = new Guesses();
 
@@ -55,6 +50,13 @@ export class Operator {
   }
 }
 
+export function notTheOperator(request: HasHeaders): UnauthorizedException {
+  const cause = bearerOf(request) ? "That is not the operator's token" : "This needs the operator's token";
+  return new UnauthorizedException(
+    `${cause}. Send "Authorization: Bearer <token>" with the token of the sign-in link.`,
+  );
+}
+
 @Injectable()
 class OperatorGuard implements CanActivate {
   constructor(private readonly operator: Operator) {}
@@ -62,10 +64,7 @@ class OperatorGuard implements CanActivate {
   canActivate(context: ExecutionContext): boolean {
     const request = context.switchToHttp().getRequest<FastifyRequest>();
     if (this.operator.sent(request)) return true;
-    const cause = bearerOf(request) ? "That is not the operator's token" : "This needs the operator's token";
-    throw new UnauthorizedException(
-      `${cause}. Send "Authorization: Bearer <token>" with the token of the sign-in link.`,
-    );
+    throw notTheOperator(request);
   }
 }
 
