@@ -1,8 +1,9 @@
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { Catalogue } from '@arcade/engine';
 import { LIVE_REFUSED, MAX_PACKET_BYTES } from '@arcade/protocol';
-import { Bus, mirrorTopic, newBox, Registry, Secrets, Settings, textOf } from '@arcade/service';
+import { Bus, mirrorTopic, newBox, packageFile, Registry, Secrets, Settings, textOf } from '@arcade/service';
 import { run } from '@arcade/service/run';
 import { eventually, scratchFolder, until } from '@arcade/testing';
 import { BUILDS, VirtualBox } from '@arcade/virtual';
@@ -88,6 +89,19 @@ describe('pages', () => {
     expect(page.headers.get('x-content-type-options')).toBe('nosniff');
   });
 
+  test("each of the app's routes answers a monitor, which does not ask for HTML", async () => {
+    const routes = readFileSync(packageFile('apps/web/src/app.tsx'), 'utf8').matchAll(/<Route path="([^"]+)"/g);
+    const paths = [...routes].flatMap(([, route]) => [route.replace(/\/[^/]+\?$/, ''), route.replace(/[:*].*/, 'a')]);
+    expect(paths).toEqual(expect.arrayContaining(['/', '/tv', '/play', '/play/a']));
+    for (const path of paths) expect([path, (await get(path)).status]).toEqual([path, 200]);
+  });
+
+  test('a browser that has strayed gets the app, which shows it the way', async () => {
+    const page = await fetch(`${running.url}/metrics`, { headers: { accept: 'text/html,*/*;q=0.8' } });
+    expect(await page.text()).toContain('<div id="root">');
+    expect(page.headers.get('vary')).toBe('accept');
+  });
+
   test('its scripts are kept for good', async () => {
     const [script] = /\/assets\/[^"]+\.js/.exec(await (await get('/')).text());
     const { headers } = await get(script);
@@ -99,10 +113,13 @@ describe('pages', () => {
     expect((await get('/tv')).headers.get('content-security-policy')).not.toContain('frame-ancestors');
   });
 
-  test.each(['/api/nothing', '/api', '/internal/nothing', '/assets/gone.js', '/.env'])('%s is a 404', async (path) => {
-    const answer = await get(path);
-    expect([answer.status, await answer.json()]).toEqual([404, expect.objectContaining({ statusCode: 404 })]);
-  });
+  test.each(['/metrics', '/tv/a', '/api/nothing', '/api', '/internal/nothing', '/assets/gone.js', '/.env'])(
+    '%s is a 404',
+    async (path) => {
+      const answer = await get(path);
+      expect([answer.status, await answer.json()]).toEqual([404, expect.objectContaining({ statusCode: 404 })]);
+    },
+  );
 
   test.each([
     ['a NUL', '/a%00.js'],
@@ -229,6 +246,12 @@ describe('mirrors', () => {
     });
   });
 
+  test('a class that follows the link to a box that has gone is not guessing', async () => {
+    const address = newAddress();
+    for (let pupil = 0; pupil < 35; pupil++)
+      expect((await read('/live/boxes/guest-gone', 'old-key', { address })).closedWith).toBe(LIVE_REFUSED);
+  });
+
   test('a key opens one box, until its token is renewed', async () => {
     const [box] = [await addBox('pong-1'), await addBox('pong-2')];
     const key = secrets.watchKeyOf(box);
@@ -257,6 +280,12 @@ describe('connections', () => {
 
     sockets[0].close();
     await until(async () => (await refusalOf(open('/mqtt', { address }))) === 'open');
+  });
+
+  test.each(['ping', 'pong', 'send'])('are dropped when they %s without end', async (chatter) => {
+    const reader = await eventually(() => read('/live/scores'));
+    for (let frame = 0; frame < 200; frame++) reader.socket[chatter]('{}');
+    expect(await until(() => reader.closedWith, 5000)).toBe(1006);
   });
 
   test('are dropped when they answer no ping', async () => {

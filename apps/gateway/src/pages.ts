@@ -5,6 +5,8 @@ import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 
 const NOT_A_PAGE = /^(api|internal|live|mqtt|health)(\/|$)/;
+/** The paths of the app's own routes. Monitors and link previews get these without asking for HTML. */
+const PAGE = /^(|tv|ops|play(\/[^/]+)?|(join|watch|replay)\/[^/]+|(boards|claim|console)(\/.*)?)\/?$/i;
 /** No page has a dot in its path, so a missing file is a 404 and never the app's HTML. */
 const FILE = /\.[^./]*$/;
 /** Signage and school sites may put these in a frame. */
@@ -22,7 +24,7 @@ const CONTENT_POLICY = [
   "form-action 'self'",
 ].join('; ');
 
-/** Serves the web app. Any path that could be one of its pages gets the app, which routes by itself. */
+/** Serves the web app. It routes by itself, and tells a browser that has strayed that there is no such page. */
 @Injectable()
 export class Pages implements OnModuleInit {
   constructor(private readonly http: HttpAdapterHost) {}
@@ -42,6 +44,10 @@ export class Pages implements OnModuleInit {
 function servePage(request: FastifyRequest<{ Params: { '*': string } }>, reply: FastifyReply): void {
   const path = request.params['*'];
   if (NOT_A_PAGE.test(path)) return reply.callNotFound();
+  if (!FILE.test(path) && !PAGE.test(path)) {
+    void reply.header('vary', 'accept');
+    if (!request.headers.accept?.includes('text/html')) return reply.callNotFound();
+  }
   // The build names each file under assets/ by its content, so it can never change.
   const caching = path.startsWith('assets/') ? { maxAge: '1y', immutable: true } : { maxAge: 0 };
   const policy = EMBEDDABLE.test(path) ? CONTENT_POLICY : `${CONTENT_POLICY}; frame-ancestors 'self'`;

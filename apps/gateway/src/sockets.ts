@@ -4,6 +4,7 @@ import { coreSettings, Settings } from '@arcade/service';
 import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import { type ServerOptions, type WebSocket, WebSocketServer } from 'ws';
+import { limitChatter } from './chatter';
 import { gatewaySettings } from './settings';
 
 const PING_EVERY_MS = 15_000;
@@ -96,6 +97,8 @@ export class Sockets implements OnModuleInit, OnModuleDestroy {
     count(1);
     this.open.set(socket, true);
     socket.on('pong', () => this.open.set(socket, true));
+    limitChatter(socket, 'ping');
+    limitChatter(socket, 'pong');
     // ws has already begun to close the socket, with a code that tells the peer why.
     socket.on('error', () => undefined);
     socket.once('close', () => {

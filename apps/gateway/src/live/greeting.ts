@@ -1,7 +1,8 @@
 import { LIVE_REFUSED, type LiveGreeting } from '@arcade/protocol';
-import { type Guesses, textOf } from '@arcade/service';
+import { type Guesses, textOf, TOO_MANY_GUESSES } from '@arcade/service';
 import type { ServerOptions } from 'ws';
 import { z } from 'zod';
+import { limitChatter } from '../chatter';
 import type { Visit } from '../sockets';
 
 const GREET_WITHIN_MS = 10_000;
@@ -24,6 +25,7 @@ function parse(text: string): LiveGreeting | undefined {
 export function onGreeting({ socket }: Visit, listener: (greeting: LiveGreeting) => void): void {
   const timer = setTimeout(() => socket.close(TRY_AGAIN_LATER, 'No greeting came.'), GREET_WITHIN_MS).unref();
   socket.once('close', () => clearTimeout(timer));
+  limitChatter(socket, 'message');
   socket.once('message', (data: Buffer) => {
     clearTimeout(timer);
     const greeting = parse(textOf(data));
@@ -40,7 +42,7 @@ export function screen(
   fits: boolean,
 ): boolean {
   if (guesses.isBarred(address)) {
-    socket.close(TRY_AGAIN_LATER, 'Too many wrong tokens have come from your address. Try again in a minute.');
+    socket.close(TRY_AGAIN_LATER, TOO_MANY_GUESSES);
     return false;
   }
   if (fits) return true;

@@ -51,7 +51,8 @@ export class Mirrors {
     const [id = ''] = visit.params;
     // The box may have been made a moment ago by another process.
     if (!this.opens(id, token)) await this.registry.refresh();
-    const guess = this.operator.hasToken(token) ? undefined : token;
+    // No token opens a box that has gone, so a class that follows an old link is not guessing.
+    const guess = this.registry.get(id) ? token : undefined;
     if (!screen(visit, this.operator.guesses, guess, this.opens(id, token))) return;
 
     this.tokens.set(visit.socket, token);
