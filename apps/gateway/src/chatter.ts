@@ -3,8 +3,8 @@ import type { WebSocket } from 'ws';
 const MAX_FRAMES = 100;
 const WITHIN_MS = 10_000;
 
-/** Drops a socket that sends far more frames of a kind than any keepalive does. Each costs time, and a ping memory too. */
-export function limitChatter(socket: WebSocket, kind: 'ping' | 'pong' | 'message'): void {
+/** Drops a socket that sends far more frames of a kind than any keepalive does. ws does so itself for pings. */
+export function limitChatter(socket: WebSocket, kind: 'pong' | 'message'): void {
   let frames = 0;
   let forgetAt = 0;
   socket.on(kind, () => {

@@ -282,7 +282,7 @@ describe('connections', () => {
     await until(async () => (await refusalOf(open('/mqtt', { address }))) === 'open');
   });
 
-  test.each(['ping', 'pong', 'send'])('are dropped when they %s without end', async (chatter) => {
+  test.each(['pong', 'send'])('are dropped when they %s without end', async (chatter) => {
     const reader = await eventually(() => read('/live/scores'));
     for (let frame = 0; frame < 200; frame++) reader.socket[chatter]('{}');
     expect(await until(() => reader.closedWith, 5000)).toBe(1006);

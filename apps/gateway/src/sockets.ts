@@ -97,7 +97,6 @@ export class Sockets implements OnModuleInit, OnModuleDestroy {
     count(1);
     this.open.set(socket, true);
     socket.on('pong', () => this.open.set(socket, true));
-    limitChatter(socket, 'ping');
     limitChatter(socket, 'pong');
     // ws has already begun to close the socket, with a code that tells the peer why.
     socket.on('error', () => undefined);
