@@ -8,8 +8,8 @@ import type { Visit } from '../sockets';
 const GREET_WITHIN_MS = 10_000;
 const TRY_AGAIN_LATER = 1013;
 
-/** A reader sends nothing but its greeting. */
-export const FEED_OPTIONS: ServerOptions = { maxPayload: 4096 };
+/** A reader sends nothing but its greeting. Should it send more, play gets a turn between any two messages. */
+export const FEED_OPTIONS: ServerOptions = { maxPayload: 4096, allowSynchronousEvents: false };
 
 const greetingSchema = z.object({ token: z.string().nullish() });
 
