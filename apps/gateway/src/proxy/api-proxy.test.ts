@@ -27,6 +27,11 @@ class Boxes {
     return { patched: ids.length };
   }
 
+  @Post('api/boxes/import')
+  import(@Body() file: string) {
+    return { bytes: file.length };
+  }
+
   @Get('internal/secret')
   secret() {
     return { secret: true };
@@ -110,6 +115,9 @@ test('a request reaches the service that has its path and its method, whole', as
 test('only the operator may send a large body, and a stranger is refused before sending it', async () => {
   const ids = Array.from({ length: 10_000 }, (_, n) => String(n).padStart(23, 'a'));
   expect(await api.call('PATCH', '/api/boxes', { ids })).toEqual({ patched: 10_000 });
+  const headers = { authorization: 'Bearer operator' };
+  const imported = await fetch(`${api.url}/api/boxes/import`, { method: 'POST', headers, body: 'x'.repeat(5_000_000) });
+  expect(await imported.json()).toEqual({ bytes: 5_000_000 });
   expect((await api.request('POST', '/api/boxes', { name: 'x'.repeat(30_000) })).status).toBe(201);
 
   const unannounced = RawRequest.begin(api.url, 'POST /api/boxes', { 'transfer-encoding': 'chunked' });
@@ -155,7 +163,7 @@ test.each(['/internal/secret', '/api/../internal/secret', '/api/boxes/..\\..\\in
 
 test('one document describes every service', async () => {
   const { paths } = await api.get('/api/openapi.json');
-  expect(Object.keys(paths).sort()).toEqual(['/api/boxes', '/api/boxes/{id}', '/health']);
+  expect(Object.keys(paths).sort()).toEqual(['/api/boxes', '/api/boxes/import', '/api/boxes/{id}', '/health']);
   expect(Object.keys(paths['/api/boxes/{id}']).sort()).toEqual(['get', 'put']);
 });
 
