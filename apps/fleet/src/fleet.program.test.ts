@@ -61,7 +61,7 @@ test('what is wrong is refused with its cause', async () => {
 });
 
 test("a visitor's options are refused if they are nested without end", async () => {
-  const body = `{"options":${'{"a":'.repeat(100_000)}1${'}'.repeat(100_001)}`;
+  const body = `{"options":{"a":${'['.repeat(15_000)}${']'.repeat(15_000)}}}`;
   const headers = { 'content-type': 'application/json' };
   const response = await fetch(`${arcade.url}/api/guests`, { method: 'POST', headers, body });
   expect(await response.json()).toMatchObject({ statusCode: 400, message: expect.stringMatching(/over 4096/) });

@@ -2,6 +2,7 @@ import type { ScoresFeed } from '@arcade/protocol';
 import type { Leaderboard } from '@arcade/protocol/http/scores';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
+import { useRefresh } from '../boards/use-refresh';
 import { api, withQuery } from '../shell/api';
 import { useLive } from '../shell/live';
 import { Loading } from '../shell/notices';
@@ -29,6 +30,7 @@ export function Scores({ game, variant, guest: present }: Props): ReactNode {
   const [hasListened, setListened] = useState(false);
   const path = `/api/leaderboards/${game}`;
   const board = useApi<Leaderboard>(withQuery(path, { variant, period, limit: SHOWN_ENTRIES }));
+  const refresh = useRefresh(board.reload);
 
   /** A match may have ended while the feed was down, and should still get its name. */
   const catchUp = async (box: string): Promise<void> => {
@@ -44,7 +46,7 @@ export function Scores({ game, variant, guest: present }: Props): ReactNode {
       setListened(true);
     } else if (message.type === 'match' ? message.match.game !== game : message.game !== game) return;
     if (message.type === 'match' && message.match.box === guest?.id) setResult(message.match);
-    board.reload();
+    refresh();
   });
 
   return (
