@@ -7,6 +7,8 @@ import { Sockets } from './sockets';
 const options: ServerOptions = {
   // Room for the largest packet with others beside it. The broker checks each packet by itself.
   maxPayload: 2 * MAX_PACKET_BYTES,
+  // Empty frames never reach the broker's own limits, so play gets a turn between any two.
+  allowSynchronousEvents: false,
   handleProtocols: (offered) => ['mqtt', 'mqttv3.1'].find((name) => offered.has(name)) ?? false,
 };
 

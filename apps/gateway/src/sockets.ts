@@ -8,6 +8,8 @@ import { limitChatter } from './chatter';
 import { gatewaySettings } from './settings';
 
 const PING_EVERY_MS = 15_000;
+/** Beside the WebSockets. Without a bound, pages could take the memory and the descriptors that boxes need. */
+const MAX_HTTP_CONNECTIONS = 10_000;
 const SHARE_OF_ONE_ADDRESS = 1 / 4;
 
 export interface Visit {
@@ -61,6 +63,7 @@ export class Sockets implements OnModuleInit, OnModuleDestroy {
 
   onModuleInit(): void {
     const server = this.http.httpAdapter.getHttpServer() as Server;
+    server.maxConnections = this.limit + MAX_HTTP_CONNECTIONS;
     server.on('upgrade', (request, stream, head) => this.upgrade(request, stream, head));
   }
 

@@ -1,6 +1,6 @@
 import type { Claim, ScorePatch } from '@arcade/protocol/http/scores';
 import { Bus, Database, Guesses, Registry } from '@arcade/service';
-import { WordFilter } from '@arcade/service/names/word-filter';
+import { NAME_REFUSED, WordFilter } from '@arcade/service/names/word-filter';
 import {
   BadRequestException,
   ConflictException,
@@ -78,7 +78,7 @@ export class Names {
   }
 
   private check(player: string): void {
-    if (!this.words.allows(player)) throw new BadRequestException('That name cannot go on the board. Choose another.');
+    if (!this.words.allows(player)) throw new BadRequestException(NAME_REFUSED);
   }
 
   /** A match that has only just ended may still be in the outbox. */

@@ -25,6 +25,12 @@ test('an address gets its share and no more, and a home on IPv6 is one address',
   expect((await arcade.request('POST', '/api/guests', {})).status).toBe(201);
 });
 
+test('an address cannot go on deleting guests and making new ones', async () => {
+  arcade = await startArcade({ ARCADE_MAX_GUESTS: '4', ARCADE_GUESTS_PER_ADDRESS: '2' });
+  for (let visit = 0; visit < 4; visit++) await arcade.call('DELETE', `/api/guests/${(await join()).body.id}`);
+  expect(await join()).toMatchObject({ status: 429, body: { message: expect.stringContaining('asked for too many') } });
+});
+
 test('a connected guest that does not play makes way, and one in mid-match does not', async () => {
   arcade = await startArcade({ ARCADE_MAX_GUESTS: '2', ARCADE_GUEST_MAKE_WAY_SECONDS: '1' });
   async function beginMatch() {

@@ -1,7 +1,8 @@
 import { GUEST_PREFIX } from '@arcade/protocol';
 import type { Guest, GuestPatch, Invite, NewGuest } from '@arcade/protocol/http/boxes';
 import { type Box, Log, newBox, randomToken, Registry, Repeating, Secrets, Settings } from '@arcade/service';
-import { WordFilter } from '@arcade/service/names/word-filter';
+import { MinuteCounts } from '@arcade/service/http/minute-counts';
+import { NAME_REFUSED, WordFilter } from '@arcade/service/names/word-filter';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { Boxes } from '../boxes/boxes';
 import { isGuest, noSecondSeat, patched, seatedAt } from '../boxes/editing';
@@ -15,6 +16,8 @@ import { Invites } from './invites';
 import { Visits } from './visits';
 
 const SWEEP_MS = 1000;
+/** Deleting guests and making new ones must not be a way round the limit on each one's results. */
+const SHARES_PER_MINUTE = 2;
 
 /** Visitors' browser boxes, and the second seats that they are invited to. */
 @Injectable()
@@ -24,6 +27,7 @@ export class Guests implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly keptMs: number;
   private readonly visits: Visits;
   private readonly invites: Invites;
+  private readonly arrivals = new MinuteCounts();
   private sweeping: Repeating | undefined;
 
   constructor(
@@ -70,6 +74,7 @@ export class Guests implements OnApplicationBootstrap, OnModuleDestroy {
       const guest = newBox({ id, name: 'Visitor', source: 'browser' });
       edit.put(this.changed(guest, { ...wishes, game: game ?? null, options }));
       if (host) edit.put({ ...host, opponent: id });
+      if (address !== undefined) this.countArrival(address);
       this.visits.begin(id, address, now);
     });
     await adding.finally(() => this.forgetIfDeleted(id));
@@ -134,6 +139,12 @@ export class Guests implements OnApplicationBootstrap, OnModuleDestroy {
       .filter(isGuest);
   }
 
+  private countArrival(address: string): void {
+    const { guestsPerAddress, maxGuests } = this.limits;
+    if (this.arrivals.add(address).count > SHARES_PER_MINUTE * Math.max(guestsPerAddress, maxGuests / 2))
+      throw new Refusal(429, 'Your network has asked for too many boxes for visitors. Try again in a minute.');
+  }
+
   private forgetIfDeleted(id: string): void {
     if (!this.registry.get(id)) this.visits.forget(id);
   }
@@ -166,8 +177,7 @@ export class Guests implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   private checkPlayer({ player }: GuestPatch): void {
-    if (player && !this.words.allows(player))
-      throw new Refusal(400, 'That name cannot go on the board. Choose another.');
+    if (player && !this.words.allows(player)) throw new Refusal(400, NAME_REFUSED);
   }
 
   private checkEnabled(): void {

@@ -38,6 +38,8 @@ interface ApplicationParts {
 }
 
 const HEADERS_WITHIN_MS = 10_000;
+/** For a client that has stopped reading its answer. WebSockets have their own pings instead. */
+const SILENT_FOR_MS = 120_000;
 /** Node looks for late headers only twice a minute, unless it is told otherwise. */
 const SERVER_OPTIONS = { headersTimeout: HEADERS_WITHIN_MS, connectionsCheckingInterval: 1000 };
 
@@ -77,6 +79,7 @@ export async function createApplication(parts: ApplicationParts): Promise<NestFa
   const options = {
     trustProxy: (_address: string, hop: number) => hop < trustProxy,
     bodyLimit: DEFAULT_BODY_LIMIT.bytes,
+    connectionTimeout: SILENT_FOR_MS,
     frameworkErrors: refusePath,
   };
   const adapter = new FastifyAdapter(

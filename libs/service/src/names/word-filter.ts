@@ -11,6 +11,8 @@ const wordsSchema = z
   .transform((text) => text.split(','))
   .default([]);
 
+export const NAME_REFUSED = 'That name cannot go on the board. Choose another.';
+
 export const wordFilterSettings = {
   blockedWords: {
     help: 'more words that no visitor may use in a name, with commas between',
