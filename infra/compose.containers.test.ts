@@ -59,7 +59,7 @@ describe('the stack', () => {
   });
 
   test('is healthy, with two game replicas that do not run as root', async () => {
-    expect(Object.values((await api.get('/health')).checks)).toEqual(Array(6).fill('up'));
+    expect(Object.values((await api.get('/health')).checks)).toEqual(Array(7).fill('up'));
     expect(await stack.containers('games')).toHaveLength(2);
     expect(await stack.compose('exec', '-T', 'games', 'id', '-un')).toBe('node\n');
   });

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { printable } from './printable';
 import { visibleText } from './visible-text';
 
 export { bareText, visibleText } from './visible-text';
@@ -53,6 +54,6 @@ export function describeIssues(issues: readonly Pick<z.core.$ZodIssue, 'path' | 
 
 /** Paths and messages quote the input, and end up in terminals and logs. */
 function excerpt(text: string, maxLength: number): string {
-  const start = text.length > maxLength ? `${text.slice(0, maxLength)}…` : text;
-  return start.replace(/[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/gu, '\uFFFD');
+  const line = printable(text.slice(0, maxLength + 1)).replace(/\s/g, ' ');
+  return (line.length > maxLength ? `${line.slice(0, maxLength)}…` : line).toWellFormed();
 }

@@ -37,7 +37,7 @@ export function describeStorage(open: () => Promise<Database>): void {
     await fleet.upkeep.write();
     await fleet.guests.sweep(now);
     await fleet.watch.round(now);
-    await fleet.webhook.deliver(Date.now());
+    await fleet.webhook.deliver(now);
   }
   const report = (id: string, online: boolean): void => fleet.presence.report(id, { online }, now);
   async function connected(id: string, fields = {}, parts: Parts = BUILDS.simon): Promise<void> {

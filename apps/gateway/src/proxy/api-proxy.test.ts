@@ -65,7 +65,7 @@ async function serve(name, module, flags = {}) {
     [Settings, new Settings(flags, {})],
     [Secrets, secrets],
     [Registry, { all: () => [], onChange: () => undefined }],
-    [Health, new Health()],
+    [Health, new Health({})],
     [Log, silentLog],
     [Bus, bus],
     [Deployment, new Deployment([name], false, undefined)],
@@ -174,7 +174,10 @@ test('a service that has gone costs only its own routes, and health follows the 
 
   expect((await api.request('GET', '/health')).status).toBe(503);
   bus.send('arcade/internal/vitals', { service: 'games' });
-  expect(await api.get('/health')).toEqual({ status: 'ok', checks: { games: 'up', scoreboard: 'up', fleet: 'down' } });
+  expect(await api.get('/health')).toEqual({
+    status: 'ok',
+    checks: { storage: 'up', games: 'up', scoreboard: 'up', fleet: 'down' },
+  });
 
   await serve('fleet', Fleet);
   expect(await eventually(() => api.get('/api/boxes/a'))).toMatchObject({ id: 'a' });

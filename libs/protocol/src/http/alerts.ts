@@ -35,7 +35,10 @@ export const alertSchema = z.object({
 export type Alert = z.infer<typeof alertSchema>;
 
 export const alertQuerySchema = z.object({
-  box: boxIdSchema.or(z.literal(SERVER_ID)).optional(),
+  box: z
+    .string()
+    .refine((id) => id === SERVER_ID || boxIdSchema.safeParse(id).success, `must be a box's id, or ${SERVER_ID}`)
+    .optional(),
   open: z.stringbool().optional().describe('Only those that are open, or only those that have closed'),
   limit: z.coerce.number().int().min(1).max(10_000).default(100),
 });

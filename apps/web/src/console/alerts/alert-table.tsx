@@ -17,6 +17,8 @@ interface Props {
   none: string;
 }
 
+const unlistedName = (box: string): string => (box === SERVER_ID ? SERVER_NAME : box);
+
 export function AlertTable({ query, boxes, none }: Props): ReactNode {
   const { data: alerts, error, reload } = useApi<Alert[]>(`/api/alerts?${query}`, operatorApi);
   const openIds = [...useServerAlerts(), ...boxes.flatMap((box) => box.alerts)].map(({ id }) => id).join();
@@ -41,15 +43,7 @@ export function AlertTable({ query, boxes, none }: Props): ReactNode {
           {alerts.map(({ id, box, kind, message, openedAt, closedAt }) => (
             <tr key={id}>
               <td>{momentOf(openedAt)}</td>
-              <td>
-                {names.has(box) ? (
-                  <Link href={pageOf(box)}>{names.get(box)}</Link>
-                ) : box === SERVER_ID ? (
-                  SERVER_NAME
-                ) : (
-                  box
-                )}
-              </td>
+              <td>{names.has(box) ? <Link href={pageOf(box)}>{names.get(box)}</Link> : unlistedName(box)}</td>
               <td>
                 <span className={`badge ${closedAt ? '' : 'bad'}`}>{ALERT_NAMES[kind]}</span>
               </td>

@@ -19,6 +19,7 @@ describeWith([CHROMIUM, UNSHARE], 'a full disk', () => {
         await warning.waitFor();
         disk.makeRoom();
         await warning.waitFor({ state: 'detached' });
+        await operator.page.getByText('Still open').waitFor({ state: 'detached' });
       }).finally(() => Promise.all([browser.close(), arcade.stop().then(() => disk.unmount())]));
     },
     STORY_LIMIT_MS,
