@@ -11,12 +11,12 @@ FROM ${NODE_IMAGE} AS prebuilt
 WORKDIR /src
 COPY . .
 
-# The bundle holds all but what is native, or shared with users' own games. A container has no serial ports.
+# The bundle holds all but what is native, loaded on first use, or shared with users' own games. A container has no serial ports.
 FROM ${BUILD} AS packed
 RUN mkdir -p /app/node_modules \
  && cp -r package.json bin dist /app \
  && cd node_modules \
- && cp -r zod esbuild @esbuild libsql @libsql @neon-rs detect-libc /app/node_modules \
+ && cp -r zod esbuild @esbuild libsql @libsql @neon-rs detect-libc iconv-lite safer-buffer jschardet /app/node_modules \
  && chmod -R a+rX /app \
  && chmod a+x /app/bin/arcade.js
 

@@ -8,7 +8,7 @@ import { licencesOf } from './licences.js';
 
 process.chdir(fileURLToPath(new URL('../..', import.meta.url)));
 
-/** What users install beside the bundle, because it is native or because their games share it. */
+/** What users install beside the bundle, because it is native, is loaded on first use, or is shared with their games. */
 const INSTALLED = Object.keys(JSON.parse(readFileSync('package.json', 'utf8')).dependencies);
 /** What Nest and others would load for features that we do not use. */
 const UNUSED = [
