@@ -153,7 +153,7 @@ export class BoxBroker {
     const connection = this.connections.get(client);
     if (!connection) return false;
     const cause = await connection.subscribe(filter);
-    if (cause)
+    if (cause && connection.countRefusedFilter())
       this.refusals.message(connection.user, 'forbidden', `it cannot subscribe to ${quoted(filter)}: ${cause}`);
     return !cause;
   }

@@ -14,6 +14,7 @@ export class Connection {
   private readonly writable: string | undefined;
   private readonly filters = new Set<string>();
   private readonly router = new Router<true>();
+  private refusedFilters = 0;
   private feed: Subscription | undefined;
 
   constructor(
@@ -51,6 +52,11 @@ export class Connection {
       this.feed ??= this.bus.subscribe(`${this.readable}#`, (topic, payload) => this.send(topic, payload));
     await this.feed?.ready;
     return undefined;
+  }
+
+  /** Says whether one more refused filter is worth telling of. A single packet may hold a thousand. */
+  countRefusedFilter(): boolean {
+    return ++this.refusedFilters <= MAX_FILTERS;
   }
 
   unsubscribe(filter: string): void {

@@ -78,7 +78,7 @@ test.each([
   expect(await passedOn([header])).toEqual({ reads: [], oversize: [bytes] });
 });
 
-test('a flood of tiny packets is passed on a hundred at a time', async () => {
+test('a flood of tiny packets is passed on ten at a time', async () => {
   const { reads } = await passedOn([Buffer.concat(Array(901).fill(generate({ cmd: 'pingreq' })))]);
-  expect(reads.map((bytes) => bytes.length / 2)).toEqual([1, ...Array(9).fill(100)]);
+  expect(reads.map((bytes) => bytes.length / 2)).toEqual([1, ...Array(90).fill(10)]);
 });

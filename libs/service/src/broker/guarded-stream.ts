@@ -6,7 +6,7 @@ const MAX_UNSENT_BYTES = 256 * 1024;
 /** By `costOf`, and far above what a box may send. Past it the socket is not read for the rest of the second. */
 const COST_PER_SECOND = 1000;
 /** Others get their turn after this much. */
-const COST_PER_TURN = 100;
+const COST_PER_TURN = 10;
 const NEXT_TURN_MS = 1;
 const NOTHING: Buffer = Buffer.alloc(0);
 
