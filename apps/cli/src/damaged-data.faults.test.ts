@@ -75,6 +75,16 @@ test.each([
   expect(contentsOf(folder)).toEqual(before);
 });
 
+test('lost secrets come back from a backup, which never replaces any that are there', async () => {
+  const [folder, backup] = [copy(), join(scratchFolder(), 'fleet.backup')];
+  await runArcade(['backup', backup, '--data', folder]);
+  const restore = () => runArcade(['restore', backup, '--secrets-only', '--data', folder]);
+  expect(await restore()).toMatchObject({ code: 1, output: expect.stringContaining('is there already') });
+  rmSync(join(folder, 'secrets.json'));
+  expect(await restore()).toMatchObject({ code: 0 });
+  expect(contentsOf(folder)).toEqual(contentsOf(sound));
+});
+
 test("lost secrets are regained by one start with the fleet's secret", async () => {
   const folder = copy();
   const { fleetSecret } = JSON.parse(readFileSync(join(folder, 'secrets.json'), 'utf8'));

@@ -72,8 +72,8 @@ export async function checkSecretsIn(folder: string, database: Database, given: 
   if (readSecrets(folder) || given.fleetSecret || !(await hasBoxes(database))) return;
   throw new Error(
     `${resolve(secretsFileIn(folder))} is missing, and without it no box can log in. Nothing was changed. Put it back, ` +
-      'or start once with --fleet-secret and the secret that "arcade restore <file> --show-secret" prints. ' +
-      'With no backup, start once with a new --fleet-secret of your own, and give every box a new token.',
+      'or take it from a backup with "arcade restore <file> --secrets-only". With no backup, start once with a new ' +
+      '--fleet-secret of your own; you then get a new sign-in link, and every box needs a new token.',
   );
 }
 

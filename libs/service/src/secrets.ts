@@ -25,7 +25,7 @@ export function readSecrets(folder: string): StoredSecrets | undefined {
     return storedSchema.parse(JSON.parse(text));
   } catch {
     throw new Error(
-      `${file} is damaged, and is left as it is. Put a copy back, or move it away and start once with --fleet-secret and the secret that "arcade restore <file> --show-secret" prints.`,
+      `${file} is damaged, and is left as it is. Put a copy back, or move it away and run "arcade restore <file> --secrets-only".`,
     );
   }
 }

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createReadStream, existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { readSecrets, Settings, silentLog, type Values, writeSecrets } from '@arcade/service';
+import { readSecrets, secretsFileIn, Settings, silentLog, type Values, writeSecrets } from '@arcade/service';
 import { claimDataFolder } from '@arcade/service/data-folder';
 import { openDatabase, sqliteFileIn } from '@arcade/service/database/open';
 import { schemasOf } from '@arcade/service/run';
@@ -59,17 +59,27 @@ async function restore({ header, pages }: Archive, storage: Storage): Promise<vo
   }
 }
 
+function restoreSecrets({ header }: Archive, { data }: Storage): void {
+  const file = resolve(secretsFileIn(data));
+  if (existsSync(file)) throw new Error(`${file} is there already, and is left untouched. Move it away first.`);
+  if (!existsSync(data)) throw new Error(`There is no folder ${resolve(data)}. Name the arcade's with --data.`);
+  writeSecrets(data, header.secrets);
+  console.log(`Restored ${file}. The boxes' tokens and the sign-in link are those of ${header.at}.`);
+}
+
 export function addRestore(program: Command): void {
   const command = program
     .command('restore')
     .description('fill a new data folder or PostgreSQL database from a backup')
     .argument('<file>', `a file from "arcade backup", or ${PIPE} for standard input`)
-    .option('--show-secret', "restore nothing, but print the backup's ARCADE_FLEET_SECRET as a line for .env");
+    .option('--show-secret', "restore nothing, but print the backup's ARCADE_FLEET_SECRET as a line for .env")
+    .option('--secrets-only', 'put back only secrets.json, in a data folder that has lost it');
   const { adminToken, ...restoreSettings } = storageSettings;
   withSettings(command, restoreSettings).action(async (file: string, flags: Record<string, unknown>) => {
     const storage = new Settings(flags).read(storageSettings);
     const archive = await openArchive(file);
     if (flags.showSecret) console.log(`ARCADE_FLEET_SECRET=${archive.header.secrets.fleetSecret}`);
+    else if (flags.secretsOnly) restoreSecrets(archive, storage);
     else await restore(archive, storage);
   });
 }
