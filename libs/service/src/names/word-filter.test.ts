@@ -75,7 +75,9 @@ test.each([
 test('an allowed word passes as itself, and hides no other', () => {
   const lenient = new WordFilter([], ['Dick', ' de Cock']);
   expect(['dick', 'Dick Smith', 'Jan De Cock'].filter((name) => !lenient.allows(name))).toEqual([]);
-  expect(['Dickhead', 'Dick shit', 'Cock'].filter((name) => lenient.allows(name))).toEqual([]);
+  expect(['Dickhead', 'Dick shit', 'Cock', 'big dick', 'suck my Dick'].filter((name) => lenient.allows(name))).toEqual(
+    [],
+  );
 });
 
 test("at most 1 in 1,000 of the world's given names and surnames is refused", () => {

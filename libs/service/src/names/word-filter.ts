@@ -68,15 +68,17 @@ export class WordFilter {
   }
 
   allows(name: string): boolean {
-    return !readingsOf(name).some((reading) => this.isBlocked(reading) || isRude(this.withoutAllowed(reading)));
+    return !readingsOf(name).some((reading) => this.isBlocked(reading) || this.isRude(reading));
   }
 
   private isBlocked(reading: string): boolean {
     return this.blocked.some((words) => ` ${reading} `.includes(` ${words} `));
   }
 
-  private withoutAllowed(reading: string): string {
-    return this.allowed.reduce((text, words) => text.replaceAll(` ${words} `, ' '), ` ${reading} `).trim();
+  /** An allowed word still counts among common words, which make a phrase of it and not a name. */
+  private isRude(reading: string): boolean {
+    const rest = this.allowed.reduce((text, words) => text.replaceAll(` ${words} `, ' '), ` ${reading} `).trim();
+    return isRude(rest) || (rest !== reading && rest !== '' && isRudeCompound(reading.replaceAll(' ', '')));
   }
 }
 
