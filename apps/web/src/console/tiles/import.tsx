@@ -68,7 +68,10 @@ export function ImportDialog({
             currentTarget.value = '';
             setFile(undefined);
           }}
-          onChange={({ target }) => setFile(target.files?.[0])}
+          onChange={({ target }) => {
+            setFile(target.files?.[0]);
+            setCharset('');
+          }}
         />
       </label>
       {file && (
