@@ -55,5 +55,5 @@ export function describeIssues(issues: readonly Pick<z.core.$ZodIssue, 'path' | 
 /** Paths and messages quote the input, and end up in terminals and logs. */
 function excerpt(text: string, maxLength: number): string {
   const line = printable(text.slice(0, maxLength + 1)).replace(/\s/g, ' ');
-  return (line.length > maxLength ? `${line.slice(0, maxLength)}…` : line).toWellFormed();
+  return (line.length > maxLength ? `${line.slice(0, maxLength)}…` : line).replace(/\p{Cs}/gu, '\uFFFD');
 }
