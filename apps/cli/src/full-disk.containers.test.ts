@@ -3,7 +3,8 @@ import { ArcadeApi, eventually, freePort, spawnArcade, until } from '@arcade/tes
 import { startMosquitto, startPostgres } from '@arcade/testing/containers';
 import { BUILDS } from '@arcade/virtual';
 
-const FULL = 'The disk that holds PostgreSQL is full, so nothing can be saved. Free some room on it.';
+const FULL =
+  'The disk that holds PostgreSQL is full, so nothing can be saved. Free some room on it. Do not restart the arcade: the scores that wait are only in its memory.';
 const SLOW_MS = 240_000;
 const processes = [];
 let postgres, mosquitto, receiver, api;

@@ -4,7 +4,8 @@ import { describeWith, eventually, scratchFolder, SmallDisk, startArcade, UNSHAR
 import { BUILDS } from '@arcade/virtual';
 import mqtt from 'mqtt';
 
-const FULL = 'The disk that holds arcade.db is full, so nothing can be saved. Free some room on it.';
+const REFUSAL = 'The disk that holds arcade.db is full, so nothing can be saved. Free some room on it.';
+const FULL = `${REFUSAL} Do not restart the arcade: the scores that wait are only in its memory.`;
 
 function story(title, tell) {
   test.concurrent(title, async () => {
@@ -50,7 +51,7 @@ describeWith([UNSHARE], 'on a disk that runs out of room', () => {
       status: 503,
       body: { checks: { storage: 'down' }, message: FULL },
     });
-    expect(await arcade.request('POST', '/api/guests', {})).toMatchObject({ status: 503, body: { message: FULL } });
+    expect(await arcade.request('POST', '/api/guests', {})).toMatchObject({ status: 503, body: { message: REFUSAL } });
     expect(await arcade.get('/api/alerts?open=true')).toMatchObject([{ kind: 'storage-failed', message: FULL }]);
     await eventually(() => expect(receiver.calls.at(-1)).toMatchObject({ open: true, text: `The server: ${FULL}` }));
     expect((await arcade.get('/api/leaderboards/simon')).entries).toEqual([]);

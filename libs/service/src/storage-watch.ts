@@ -26,6 +26,8 @@ const LOW_SHARE = 0.1;
 /** The warning ends only well above where it began, so a disk on the edge does not raise it all day. */
 const ROOMY_FACTOR = 1.25;
 
+const KEEP_RUNNING = 'Do not restart the arcade: the scores that wait are only in its memory.';
+
 const AWAY: StorageProblem = {
   kind: 'storage-failed',
   message: 'PostgreSQL does not answer, so nothing can be saved. Check that it is running, and that its disk has room.',
@@ -85,8 +87,8 @@ export class StorageWatch {
     // A full disk fails in several ways, and "full" says it best.
     if (fault && (kind === 'unwritable' || kind === fault.kind)) return void (fault.at = at);
     if (!fault) this.quietMs = at - this.mendedAt < LONG_QUIET_MS ? LONG_QUIET_MS : QUIET_MS;
-    this.fault = { kind, at, message };
-    this.log.error(message);
+    this.fault = { kind, at, message: kind === 'damaged' ? message : `${message} ${KEEP_RUNNING}` };
+    this.log.error(this.fault.message);
   }
 
   private async round(): Promise<void> {

@@ -17,7 +17,11 @@ describeWith([CHROMIUM, UNSHARE], 'a full disk', () => {
         await operator.page.goto(`${arcade.url}/console/alerts`);
         await operator.page.getByRole('cell', { name: 'The server' }).first().waitFor();
         await warning.waitFor();
+        const visitor = await visit('/');
+        await visitor.sees('The disk that holds arcade.db is full');
         disk.makeRoom();
+        await visitor.reads('Simon', 'Best: 0');
+        await operator.page.bringToFront();
         await warning.waitFor({ state: 'detached' });
         await operator.page.getByText('Still open').waitFor({ state: 'detached' });
       }).finally(() => Promise.all([browser.close(), arcade.stop().then(() => disk.unmount())]));

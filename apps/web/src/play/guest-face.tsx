@@ -23,19 +23,26 @@ export function GuestFace({ game, parts, guest }: { game: Game; parts: Parts; gu
   useEffect(() => void tryAgain(), [guest.data]);
 
   const veil = isOnline ? undefined : (
-    <Trouble status={status} error={guest.error} reconnect={reconnect} reload={guest.reload} />
+    <Trouble
+      status={status}
+      hasBox={guest.data !== undefined}
+      error={guest.error}
+      reconnect={reconnect}
+      reload={guest.reload}
+    />
   );
   return <BoxFace picture={picture} game={game.id} controls={controls} veil={veil} />;
 }
 
 interface TroubleProps {
   status: Connection;
+  hasBox: boolean;
   error: ApiError | undefined;
   reconnect: () => void;
   reload: () => void;
 }
 
-function Trouble({ status, error, reconnect, reload }: TroubleProps): ReactNode {
+function Trouble({ status, hasBox, error, reconnect, reload }: TroubleProps): ReactNode {
   if (status === 'elsewhere') {
     return (
       <>
@@ -47,7 +54,8 @@ function Trouble({ status, error, reconnect, reload }: TroubleProps): ReactNode 
     );
   }
   if (!error) return <p>Connecting…</p>;
-  if (error.status === 0 || error.status >= 500) return <p>The arcade is away. Your game goes on when it is back.</p>;
+  if (hasBox && (error.status === 0 || error.status >= 500))
+    return <p>The arcade is away. Your game goes on when it is back.</p>;
   return (
     <>
       <h2>{error.status === 429 ? 'Every box is taken' : 'No box to play on'}</h2>
