@@ -28,7 +28,8 @@ const shared = {
 
 /** A test's suffix names its suite: `x.test.ts` is a unit test, `x.browser.test.ts` drives Chromium, and so on. */
 export default {
-  testTimeout: 60_000,
+  // It only ends a test that would hang. Some start the program a dozen times, on a machine that may be busy.
+  testTimeout: 180_000,
   projects: [
     {
       ...shared,

@@ -9,7 +9,8 @@ const suites = args.filter((arg) => known.includes(arg));
 const rest = args.filter((arg) => !known.includes(arg));
 
 // Containers are heavy enough alone. The other suites mostly wait for games to play out, so they overlap well.
-const workers = suites.includes('containers') || suites.includes('cluster') ? 1 : suites.includes('firmware') ? 2 : 4;
+const WORKERS = /** @type {Record<string, number>} */ ({ containers: 1, cluster: 1, firmware: 2, faults: 3 });
+const workers = Math.min(4, ...suites.map((suite) => WORKERS[suite] ?? Infinity));
 
 build();
 useScratchFolder();
