@@ -37,6 +37,7 @@ export class ServerAlerts implements OnApplicationBootstrap, OnModuleDestroy {
 
   async onModuleDestroy(): Promise<void> {
     await Promise.all(this.rounds.map((round) => round.stop()));
+    await this.save().catch((err: unknown) => this.log.warn({ err }, "The server's last alerts could not be stored"));
   }
 
   /** Puts what is not stored yet before the stored alerts. Asked for the server's open one alone, it needs no database. */
