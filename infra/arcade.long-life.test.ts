@@ -18,8 +18,8 @@ const LIFE_MS = Number(process.env.LONG_LIFE_MINUTES ?? 10) * MINUTE_MS;
 /** Fifty in all. The idle ones press only at the end, and the pondering ones stay in mid-match until then. */
 const BOXES = { busy: 20, idle: 12, pondering: 12, bots: 6 };
 const MEMORY_EVERY_MS = 10_000;
-/** The collector alone moves the floor by a few MB. */
-const MOST_GROWTH_MB = 20;
+/** The collector alone moves the floor by some 16 MB when it enlarges the heap. */
+const MOST_GROWTH_MB = 32;
 
 const chores = [];
 afterAll(async () => {
