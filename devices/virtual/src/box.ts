@@ -1,4 +1,6 @@
 import {
+  CLOCK_MODULUS,
+  type Down,
   downTopic,
   type Health,
   HEALTH_EVERY_MS,
@@ -20,6 +22,8 @@ export interface BoxOptions {
   firmware?: string;
   /** Carries on an earlier boot, as a reloaded page does, so that its paused match goes on. */
   boot?: string;
+  /** With `false` it stamps no inputs, like the firmware of 0.1.0. */
+  clock?: boolean;
   /** Further fields for each health report. */
   health?: () => Health;
   /** Stands between the box and the network, both ways, to simulate a slow one. It must keep the order. */
@@ -51,6 +55,7 @@ export class VirtualBox {
   private readonly listeners = new Set<BoxListener>();
   private readonly bootedAt = performance.now();
   private readonly healthTimer = setInterval(() => this.reportHealth(), HEALTH_EVERY_MS);
+  private readonly held = new Set<string>();
   private conn = marker();
   private seq: number | undefined;
   private grid = 0;
@@ -103,7 +108,7 @@ export class VirtualBox {
   /** Reports a sensor. The `grid` is remembered, and reported again after each hello. */
   sense(name: string, value: number): void {
     if (name === 'grid') this.grid = value;
-    this.say('sensor', { name, value });
+    this.say('sensor', { name, value, ms: this.stamp() });
   }
 
   say<Kind extends UpKind>(kind: Kind, message: Up[Kind]): void {
@@ -114,9 +119,10 @@ export class VirtualBox {
   }
 
   hello(): void {
-    const { parts, firmware = 'virtual' } = this.options;
+    const { parts, firmware = 'virtual', clock = true } = this.options;
+    const held = this.held.size > 0 ? [...this.held] : undefined;
     this.helloAt = performance.now();
-    this.say('hello', { ...parts, firmware, boot: this.boot, conn: this.conn });
+    this.say('hello', { ...parts, firmware, boot: this.boot, conn: this.conn, clock, held });
     if (parts.grid) this.sense('grid', this.grid);
   }
 
@@ -155,13 +161,24 @@ export class VirtualBox {
 
   private obey(kind: string, payload: Uint8Array): void {
     if (kind === 'rollcall') return this.hello();
+    if (kind === 'sync') return this.answerSync(JSON.parse(new TextDecoder().decode(payload)) as Down['sync']);
     const progress = this.panel.obey(kind, payload);
     if (progress === 'lost' && performance.now() - this.helloAt > HELLO_AGAIN_MS) this.hello();
     if (progress === 'whole') this.notify(kind, payload);
   }
 
+  private answerSync({ n }: Down['sync']): void {
+    this.say('sync', { n, ms: this.stamp() ?? 0 });
+  }
+
+  private stamp(): number | undefined {
+    return this.options.clock === false ? undefined : Math.floor(performance.now() - this.bootedAt) % CLOCK_MODULUS;
+  }
+
   private button(name: string, down: boolean): void {
-    this.say('button', { name, down, seq: this.seq === undefined ? undefined : ++this.seq });
+    if (down) this.held.add(name);
+    else this.held.delete(name);
+    this.say('button', { name, down, seq: this.seq === undefined ? undefined : ++this.seq, ms: this.stamp() });
     this.panel.button(name, down);
     this.notify();
   }

@@ -36,7 +36,7 @@ export function asyncApiDocument(version: string): object {
       message,
     })),
     ...[...messagesOf(downSchemas), ['oled', OLED_MESSAGE] as const].map(([name, message]): Channel => ({
-      name,
+      name: name in upSchemas ? `${name}-down` : name,
       address: downTopic('{box}', name),
       action: 'send',
       message,

@@ -19,6 +19,7 @@ export const downSchemas = {
   echo: z.record(z.string(), z.tuple([whole, whole, whole])).describe('By button: [mask, hertz, ms]; 0 ms while held'),
   scene: z.unknown().describe("The game's own JSON"),
   rollcall: z.object({}),
+  sync: z.object({ n: whole.describe('To be sent back at once, with the time on the box') }),
 };
 
 export type Down = { [Kind in keyof typeof downSchemas]: z.infer<(typeof downSchemas)[Kind]> };

@@ -21,3 +21,8 @@ export const HEALTH_EVERY_MS = 10_000;
 export const SILENCE_MS = 30_000;
 /** How long a paused match waits for its box. */
 export const RETURN_WITHIN_MS = 60_000;
+
+/** A box's clock counts milliseconds modulo this, as MicroPython's `ticks_ms` does. */
+export const CLOCK_MODULUS = 2 ** 30;
+export const DEFAULT_MAX_LAG_MS = 300;
+export const MAX_SEATS = 200;

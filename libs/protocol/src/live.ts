@@ -17,6 +17,8 @@ export interface BoxActivity {
   box: string;
   presses?: [button: string, count: number][];
   health?: Health;
+  /** What the server has just measured, and the most that it makes up for. Only for a box with a clock. */
+  link?: { roundTripMs: number; maxLagMs: number };
   /** The latest reading of each of the hello's `sensors`. */
   sensors?: [name: string, value: number][];
   grid?: number;

@@ -11,6 +11,9 @@ const partNames = (most: number): z.ZodArray<z.ZodString> =>
     .refine((names) => new Set(names).size === names.length, 'must not name a part twice');
 const size = z.tuple([z.int().min(1).max(256), z.int().min(1).max(256)]);
 const marker = lineSchema(64);
+const clockReading = z.number();
+// An odd stamp costs an input its credit, and never the input itself.
+const stamp = clockReading.optional().catch(undefined).describe("The box's clock when it happened");
 
 export const partsSchema = z.object({
   buttons: partNames(MAX_BUTTONS).optional(),
@@ -35,6 +38,8 @@ export const upSchemas = {
       boot: marker.optional().describe('New at each power-up; none means a new boot'),
       conn: marker.optional().describe('New at each connection'),
       firmware: marker.optional(),
+      clock: z.boolean().optional().describe('The box answers `sync`, and stamps its inputs'),
+      held: partNames(MAX_BUTTONS).optional().describe('The buttons that are down at this moment'),
     })
     .refine((hello) => cellCount(hello) + (hello.leds?.length ?? 0) <= MAX_LEDS, {
       message: `a box may have ${MAX_LEDS} LEDs at most, the cells of its grid included`,
@@ -44,8 +49,13 @@ export const upSchemas = {
     name: z.string(),
     down: z.boolean().optional().describe('Without it, a tap'),
     seq: z.int().min(0).optional().describe('Counts up from boot; one at or below the last is dropped'),
+    ms: stamp,
   }),
-  sensor: z.object({ name: z.string(), value: z.number() }),
+  sensor: z.object({ name: z.string(), value: z.number(), ms: stamp }),
+  sync: z.object({
+    n: z.int().describe("As the server's `sync` had it"),
+    ms: clockReading.describe("The box's clock in milliseconds, modulo 2^30"),
+  }),
   health: z.object({
     conn: marker.optional(),
     uptimeS: z.number().min(0).optional(),

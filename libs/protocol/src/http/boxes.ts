@@ -20,6 +20,7 @@ export const gameInfoSchema = z.object({
   options: fields.describe('A JSON Schema'),
   variants: z.array(z.string()).describe('Its leaderboards, the default first'),
   allowsOpponent: z.boolean().describe('With the default options'),
+  maxSeats: z.int().describe('How many people may play, with the default options'),
   added: z.boolean().describe("A user's own game, whose rules are at /api/games/<id>/rules.js"),
 });
 export type GameInfo = z.infer<typeof gameInfoSchema>;
