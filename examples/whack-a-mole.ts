@@ -64,6 +64,7 @@ const whackAMole: Game<State> = {
   },
 
   standing: ({ score }) => [score],
+  isDecisive: (before, after) => after.lives < before.lives,
 };
 
 export default whackAMole;

@@ -1,42 +1,114 @@
-import type { Parts } from '@arcade/protocol';
-import type { Game } from './game';
+import { describeIssues, type Parts } from '@arcade/protocol';
+import { z } from 'zod';
+import type { Game, ManySeatGame } from './game';
+import { missingParts } from './missing-parts';
 
-/** What a box lacks of what a game needs, in words: `OLED`, `button "up"`. */
-export function missingParts(has: Parts, needs: Parts): string[] {
-  const named = (kind: string, wanted: string[] = [], present: string[] = []): string[] =>
-    wanted.filter((name) => !present.includes(name)).map((name) => `${kind} "${name}"`);
-  const lcdFits = has.lcd && needs.lcd && has.lcd[0] >= needs.lcd[0] && has.lcd[1] >= needs.lcd[1];
-  return [
-    ...(needs.oled && needs.oled.join() !== has.oled?.join()
-      ? [has.oled ? `${needs.oled.join('x')} OLED` : 'OLED']
-      : []),
-    ...(needs.lcd && !lcdFits ? [`${needs.lcd.join('x')} LCD`] : []),
-    ...(needs.grid && needs.grid.join() !== has.grid?.join() ? [`${needs.grid.join('x')} grid`] : []),
-    ...(needs.buzzer && !has.buzzer ? ['buzzer'] : []),
-    ...named('button', needs.buttons, has.buttons),
-    ...named('LED', needs.leds, has.leds),
-    ...named('sensor', needs.sensors, has.sensors),
-  ];
+/** What a game says of itself under some options, for some number of seats. */
+export interface Configuration {
+  /** With the defaults filled in. */
+  options: unknown;
+  needs: Parts;
+  maxSeats: number;
+  variant: string;
+  best: 'boot' | 'box' | 'fleet';
+  /** What the rules threw or got wrong. They cannot be played like this, and the other fields are only stand-ins. */
+  fault?: string;
 }
 
-/** The games that an arcade runs, in the order in which they are offered to a box. */
+/** A game as JSON. */
+export interface GameDescription {
+  id: string;
+  name: string;
+  version: number;
+  variants: [string, ...string[]];
+  /** A JSON Schema. */
+  options: Record<string, unknown>;
+  /** With the default options, for one seat. */
+  defaults: Configuration;
+  /** Whether any options let a second person play. */
+  isForSeveral: boolean;
+}
+
+/** A game for one or two is never given a higher seat, so it can be run like any other. */
+export const forAnySeats = (game: Game | ManySeatGame): ManySeatGame => game as ManySeatGame;
+
+/** The games that an arcade runs, in the order in which they are offered to a box. It may be changed while it runs. */
 export class Catalogue {
-  /** @param modules For each game that a user added, by id: its rules as one self-contained ES module. */
-  constructor(
-    readonly games: readonly Game[],
-    readonly modules: ReadonlyMap<string, string> = new Map(),
-  ) {}
+  games: readonly GameDescription[] = [];
+  /** For each game that a user added, by id: its rules as one self-contained ES module. */
+  modules: ReadonlyMap<string, string> = new Map();
+  private rules = new Map<string, ManySeatGame>();
+  private readonly listeners: (() => void)[] = [];
+
+  constructor(games: readonly (Game | ManySeatGame)[], modules?: ReadonlyMap<string, string>) {
+    this.replace(games, modules);
+  }
 
   get ids(): string[] {
     return this.games.map((game) => game.id);
   }
 
-  find(id: string | null | undefined): Game | undefined {
+  replace(games: readonly (Game | ManySeatGame)[], modules: ReadonlyMap<string, string> = new Map()): void {
+    this.rules = new Map(games.map((game) => [game.id, forAnySeats(game)]));
+    this.games = [...this.rules.values()].map(describe);
+    this.modules = modules;
+    for (const listener of this.listeners) listener();
+  }
+
+  onChange(listener: () => void): void {
+    this.listeners.push(listener);
+  }
+
+  find(id: string | null | undefined): GameDescription | undefined {
     return this.games.find((game) => game.id === id);
   }
 
   /** The games that a box with these parts can play with their default options. */
-  fitting(parts: Parts): Game[] {
-    return this.games.filter((game) => missingParts(parts, game.needs(game.options.parse({}))).length === 0);
+  fitting(parts: Parts): GameDescription[] {
+    return this.games.filter(({ defaults }) => !defaults.fault && missingParts(parts, defaults.needs).length === 0);
   }
+
+  /** Never throws. A text in place of the configuration says why the game does not take these options. */
+  configure(id: string, options: unknown, seats = 1): Configuration | string {
+    const game = this.rules.get(id);
+    return game ? configure(game, options, seats) : `there is no game "${id}"`;
+  }
+
+  /** The code of a game, for those who play or replay a `Match`. Everyone else has its description. */
+  rulesOf(id: string | null): ManySeatGame | undefined {
+    return this.rules.get(id ?? '');
+  }
+}
+
+function describe(game: ManySeatGame): GameDescription {
+  const defaults = configure(game, {}, 1);
+  return {
+    id: game.id,
+    name: game.name,
+    version: game.version,
+    variants: [...game.variants],
+    options: z.toJSONSchema(game.options, { io: 'input', unrepresentable: 'any' }),
+    defaults: typeof defaults === 'string' ? faulty(game, {}, `every option needs a default (${defaults})`) : defaults,
+    isForSeveral: (game.maxSeats ?? (game.allowsOpponent ? 2 : 1)) > 1,
+  };
+}
+
+/** Every member of a game that takes its options is called from here. @param seats Those past `maxSeats` stay empty. */
+function configure(game: ManySeatGame, given: unknown, seats: number): Configuration | string {
+  try {
+    const { data: options, error } = game.options.safeParse(given);
+    if (error) return describeIssues(error.issues);
+    const isForSeveral = game.allowsOpponent ? game.allowsOpponent(options) : game.maxSeats !== undefined;
+    const maxSeats = isForSeveral ? (game.maxSeats ?? 2) : 1;
+    const variant = game.variant(options, Math.min(seats, maxSeats));
+    if (!game.variants.includes(variant))
+      throw new Error(`variant returned ${JSON.stringify(variant)}, which variants does not list`);
+    return { options, needs: game.needs(options), maxSeats, variant, best: game.best?.(options) ?? 'boot' };
+  } catch (error) {
+    return faulty(game, given, error instanceof Error ? error.message : String(error));
+  }
+}
+
+function faulty({ variants, maxSeats = 1 }: ManySeatGame, options: unknown, fault: string): Configuration {
+  return { options, needs: {}, maxSeats, variant: variants[0], best: 'boot', fault };
 }

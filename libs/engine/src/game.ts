@@ -4,14 +4,18 @@ import type { Frame } from './frame';
 
 export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json | undefined };
 
-/** Seat 0 is the host box, and seat 1 its opponent or the computer. */
+/** Seat 0 is the host box, and seat 1 its opponent or the computer. A `ManySeatGame` has any number for a seat. */
 export type Seat = 0 | 1;
 
-export type Input =
-  | { type: 'press' | 'release'; seat: Seat; button: string }
-  | { type: 'sensor'; seat: Seat; name: string; value: number }
+/** How many people play, in a game whose seats are of this type. */
+export type SeatCount<S extends number = Seat> = number extends S ? number : 1 | 2;
+
+export type Input<S extends number = Seat> =
+  | { type: 'press' | 'release'; seat: S; button: string }
+  /** `leftOver`: some of this grid's pieces were there before the match began, so it shows no move. */
+  | { type: 'sensor'; seat: S; name: string; value: number; leftOver?: true }
   /** What the game's `computer` thought of. */
-  | { type: 'move'; seat: Seat; move: Json }
+  | { type: 'move'; seat: S; move: Json }
   /** The state's `wakeAt` has come. */
   | { type: 'timer' };
 
@@ -26,15 +30,15 @@ export interface Progress {
 }
 
 /** What is fixed for the length of a match. */
-export interface Setup<Options = unknown> {
+export interface Setup<Options = unknown, S extends number = Seat> {
   options: Options;
   /** How many people play. */
-  seats: 1 | 2;
+  seats: SeatCount<S>;
   /** The score to beat, from where `Game.best` says. */
   best: number;
 }
 
-export interface Context<Options = unknown> extends Setup<Options> {
+export interface Context<Options = unknown, S extends number = Seat> extends Setup<Options, S> {
   /** Match time in milliseconds. It begins at 0 and stands still during a pause. */
   now: number;
   /** A whole number from 0 up to, but not including, `below`. */
@@ -44,12 +48,12 @@ export interface Context<Options = unknown> extends Setup<Options> {
 }
 
 /** An opponent that searches. It thinks off the event loop, and its answer comes back as a `move` for seat 1. */
-export interface Computer<State, Options> {
-  isDue(state: State, setup: Setup<Options>): boolean;
-  think(state: State, setup: Setup<Options>, random: (below: number) => number): Json;
+export interface Computer<State, Options, S extends number = Seat> {
+  isDue(state: State, setup: Setup<Options, S>): boolean;
+  think(state: State, setup: Setup<Options, S>, random: (below: number) => number): Json;
 }
 
-export interface Game<State extends Progress = Progress, Options = unknown> {
+export interface Game<State extends Progress = Progress, Options = unknown, S extends number = Seat> {
   id: string;
   name: string;
   /** Raised whenever an old recording would play out differently. */
@@ -62,24 +66,39 @@ export interface Game<State extends Progress = Progress, Options = unknown> {
   realTime?: boolean;
   /** Whether a match outlives its box's reboot, as it does when the position stands on a board. */
   survivesReboot?: boolean;
-  computer?: Computer<State, Options>;
+  /** How many people may play, up to 200. Without it, `allowsOpponent` decides between one and two. */
+  maxSeats?: number;
+  computer?: Computer<State, Options, S>;
 
   needs(options: Options): Parts;
-  variant(options: Options, seats: 1 | 2): string;
+  variant(options: Options, seats: SeatCount<S>): string;
   /** Whether a second box may join. By default none may. */
   allowsOpponent?(options: Options): boolean;
   /** Where `best` comes from: the box's matches since it booted (the default), or a stored record. */
   best?(options: Options): 'boot' | 'box' | 'fleet';
 
-  start(context: Context<Options>): State;
+  start(context: Context<Options, S>): State;
   /** Returns the very same state to ignore an input. Such an input is not recorded. */
-  update(state: State, input: Input, context: Context<Options>): State;
-  view(state: State, seat: Seat, setup: Setup<Options>): Frame;
+  update(state: State, input: Input<S>, context: Context<Options, S>): State;
+  view(state: State, seat: S, setup: Setup<Options, S>): Frame;
   /** The scores so far, which count if the match is cut short. */
-  standing(state: State, setup: Setup<Options>): number[];
+  standing(state: State, setup: Setup<Options, S>): number[];
   /** Whether the match is worth recording. By default it is once a press or a sensor has changed the state. */
   played?(state: State): boolean;
+  /** Each seat's place so far, from 1. By default the places follow the scores. */
+  places?(state: State, setup: Setup<Options, S>): number[];
+
+  /**
+   * Whether this change must never be seen to be taken back, as the loss of a life. It is then shown only when no late
+   * input can undo it. The end of the match and a change of `standing` always wait like that.
+   */
+  isDecisive?(before: State, after: State): boolean;
+  /** The state to show during that wait, given the last that is sure. By default it is that one, and the picture stands. */
+  meanwhile?(state: State, settled: State): State;
 }
+
+/** A game for up to `maxSeats` people. */
+export type ManySeatGame<State extends Progress = Progress, Options = unknown> = Game<State, Options, number>;
 
 /** The `language` option that games with texts share. The engine's own screens follow it too. */
 export const languageOption = z.enum(['en', 'fr']).default('en').describe('Language of the texts');

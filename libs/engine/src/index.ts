@@ -1,6 +1,10 @@
 export * from './catalogue';
+export { cutShort } from './ending';
 export { muted } from './frame';
+export { missingParts } from './missing-parts';
 export * from './output/output';
 export * from './public';
 export { Random } from './random';
-export { RECORDING_FORMAT, recordingSchema } from './recording';
+export { type AnyRecording, RECORDING_FORMAT, recordingSchema } from './recording';
+export * from './time-played';
+export * from './timeline';

@@ -2,6 +2,7 @@
 export { z } from 'zod';
 export type { Parts, Show, Step } from '@arcade/protocol';
 export { Screen } from './drawing/screen';
+export { placesOf, type Standing } from './ending';
 export type { Echo, Frame, Led } from './frame';
 export * from './game';
 export { Match, type MatchSetup, type MatchSnapshot } from './match';

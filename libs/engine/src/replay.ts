@@ -1,6 +1,7 @@
 import { describeIssues } from '@arcade/protocol';
+import { placesOf } from './ending';
 import type { Frame } from './frame';
-import type { Game, Seat } from './game';
+import type { Game, Progress, Seat } from './game';
 import { Match } from './match';
 import type { Recording } from './recording';
 
@@ -8,14 +9,14 @@ import type { Recording } from './recording';
 export class ReplayError extends Error {}
 
 /** Plays a recording by the rules that made it, forwards and backwards. */
-export class Replay {
-  match: Match;
+export class Replay<S extends number = Seat> {
+  match: Match<Progress, unknown, S>;
   private next = 0;
   private readonly options: unknown;
 
   constructor(
-    private readonly game: Game,
-    readonly recording: Recording,
+    private readonly game: Game<Progress, unknown, S>,
+    readonly recording: Recording<S>,
   ) {
     if (recording.game !== game.id || recording.version !== game.version) {
       const made = `${recording.game} version ${recording.version}`;
@@ -46,11 +47,11 @@ export class Replay {
     return this;
   }
 
-  view(seat: Seat): Frame {
+  view(seat: S): Frame {
     return this.match.view(seat);
   }
 
-  private rewind(): Match {
+  private rewind(): Match<Progress, unknown, S> {
     const { seats, best, seed } = this.recording;
     this.next = 0;
     return new Match(this.game, { options: this.options, seats, best, seed });
@@ -58,7 +59,7 @@ export class Replay {
 }
 
 /** Recomputes a recording's scores, and throws a ReplayError unless it ends exactly as it claims. */
-export function verify(game: Game, recording: Recording): number[] {
+export function verify<S extends number = Seat>(game: Game<Progress, unknown, S>, recording: Recording<S>): number[] {
   const claimed = recording.end;
   const { match } = new Replay(game, recording).seek(claimed.at);
   if (match.inputs.length < recording.inputs.length) throw new ReplayError('The recording has inputs after its end.');
@@ -69,6 +70,12 @@ export function verify(game: Game, recording: Recording): number[] {
   if (end.scores.join() !== claimed.scores.join()) {
     throw new ReplayError(
       `The recording claims ${claimed.scores.join(' to ')}, but plays out as ${end.scores.join(' to ')}.`,
+    );
+  }
+  // 0.1.0 recorded no places, so only those that are claimed are compared.
+  if (claimed.places && claimed.places.join() !== placesOf(end).join()) {
+    throw new ReplayError(
+      `The recording claims the places ${claimed.places.join(', ')}, but plays out as ${placesOf(end).join(', ')}.`,
     );
   }
   if (end.at !== claimed.at || end.reason !== claimed.reason) {

@@ -1,6 +1,6 @@
 // What a user's game must look like. Bundling drops its types unchecked, and it may be plain JavaScript.
 import type { Game } from '@arcade/engine';
-import { partsSchema } from '@arcade/protocol';
+import { MAX_SEATS, partsSchema } from '@arcade/protocol';
 import { z } from 'zod';
 import type { GameFile } from './game-file';
 
@@ -16,6 +16,7 @@ const gameSchema = z.strictObject({
   variants: z.array(name, "must list the leaderboards, as in ['classic']").min(1),
   realTime: z.boolean().optional(),
   survivesReboot: z.boolean().optional(),
+  maxSeats: z.int('must be a whole number').min(1).max(MAX_SEATS).optional(),
   computer: z.object({ isDue: method, think: method }).optional(),
   needs: method,
   variant: method,
@@ -26,6 +27,9 @@ const gameSchema = z.strictObject({
   view: method,
   standing: method,
   played: method.optional(),
+  places: method.optional(),
+  isDecisive: method.optional(),
+  meanwhile: method.optional(),
 });
 
 const ms = z.int().min(0);
@@ -44,6 +48,8 @@ export const RETURNS: Partial<Record<keyof Game, z.ZodType>> = {
   start: stateSchema,
   update: stateSchema,
   standing: z.array(z.int()).min(1),
+  places: z.array(z.int().min(1)).min(1),
+  meanwhile: stateSchema,
   view: z.strictObject({
     leds: z
       .strictObject({

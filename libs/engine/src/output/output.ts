@@ -51,15 +51,18 @@ export class Output {
     return down ? this.remoteEcho.press(name, now) : this.remoteEcho.release(name);
   }
 
-  /** @param origin The host's time at which the frame's own clock read 0. */
-  show(frame: Frame, now: number, origin = 0): void {
+  /**
+   * @param origin The host's time at which the frame's own clock read 0.
+   * @param redoneFrom The host's time from which the match is not as it was shown, having gone back or been held back.
+   */
+  show(frame: Frame, now: number, origin = 0, redoneFrom = Infinity): void {
     const { lcd, scene } = this.parts;
     this.showEcho(frame.echo);
 
     const { on, lights, sound } = this.remoteEcho.layOver(this.signalsOf(frame, origin), now);
-    const led = this.leds?.update(lights, on, now);
+    const led = this.leds?.update(lights, on, now, redoneFrom);
     if (led) this.send('led', led);
-    const buzzer = this.buzzer?.update(sound, 0, now);
+    const buzzer = this.buzzer?.update(sound, 0, now, redoneFrom);
     if (buzzer) this.send('buzzer', buzzer);
 
     if (lcd) this.sendChange('lcd', lcdPayload(frame.lcd ?? [], lcd, this.maxPayload));

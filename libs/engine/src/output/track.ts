@@ -1,15 +1,10 @@
 import { endOf, lengthOf, MAX_SHOW_STEPS, type Show, type Step } from '@arcade/protocol';
+import { isSameShow, PlayedShows } from './played-shows';
 
 /** A show that the host is this late for is still sent whole: a player would notice a clipped step, but not the delay. */
 const FORGIVEN_LATENESS_MS = 100;
 
 type Format = (on: number, steps: readonly Step[], repeat: number) => string;
-
-function isSame(a: Show | undefined, b: Show | undefined): boolean {
-  if (!a || !b) return a === b;
-  if (a.since !== b.since || a.repeat !== b.repeat || a.steps.length !== b.steps.length) return false;
-  return a.steps.every((step, index) => step.every((value, field) => value === b.steps[index]?.[field]));
-}
 
 /** The steps from a moment to the end of the round that is then playing. */
 function restOfRound(show: Show, from: number): Step[] {
@@ -30,6 +25,7 @@ export class Track {
   /** When the next part of the show must be sent. */
   dueAt = Infinity;
   private show: Show | undefined;
+  private readonly played = new PlayedShows();
   private on: number | undefined;
   /** When the box, left alone, will come to rest on `on`. */
   private settlesAt = Infinity;
@@ -40,12 +36,16 @@ export class Track {
   ) {}
 
   /** The payload to send, if the box is not already doing the right thing. */
-  update(show: Show | undefined, on: number, now: number): string | undefined {
-    const isNew = !isSame(show, this.show);
+  update(given: Show | undefined, on: number, now: number, redoneFrom: number): string | undefined {
+    this.played.undoFrom(redoneFrom);
+    const earlier = given && this.played.take(given);
+    const show = earlier ?? given;
+    const isNew = !isSameShow(show, this.show);
     if (!isNew && on === this.on && now < this.dueAt) return undefined;
 
-    const planned = isNew ? (show?.since ?? now) : this.dueAt;
-    const from = planned <= now && now - planned <= FORGIVEN_LATENESS_MS ? planned : now;
+    const planned = isNew ? (show && !earlier ? show.since : now) : this.dueAt;
+    const isForgiven = now - planned <= FORGIVEN_LATENESS_MS || (isNew && planned >= redoneFrom);
+    const from = planned <= now && isForgiven ? planned : now;
     const settled = on === this.on && now >= this.settlesAt;
     this.show = show;
     this.on = on;

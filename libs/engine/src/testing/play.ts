@@ -1,7 +1,8 @@
 import { isLit, momentOf } from '@arcade/protocol';
 import { Screen } from '../drawing/screen';
+import { placesOf } from '../ending';
 import type { Frame, Led } from '../frame';
-import type { Game, Progress, Seat } from '../game';
+import type { Game, Progress, Seat, SeatCount } from '../game';
 import { Match } from '../match';
 import type { PlayerInput } from '../recording';
 
@@ -14,15 +15,20 @@ export function frozen<Value>(value: Value): Value {
 }
 
 /** One seat at a match on a virtual clock: press, wait, and look. */
-export class Player<State extends Progress, Options> {
+export class Player<State extends Progress, Options, S extends number = Seat> {
   constructor(
-    readonly match: Match<State, Options>,
-    readonly seat: Seat,
+    readonly match: Match<State, Options, S>,
+    readonly seat: S,
   ) {}
 
-  /** The other seat of the same match. */
-  get opponent(): Player<State, Options> {
-    return new Player(this.match, this.seat === 0 ? 1 : 0);
+  /** The other seat of a match for two. */
+  get opponent(): Player<State, Options, S> {
+    return this.at((this.seat === 0 ? 1 : 0) as S);
+  }
+
+  /** Another seat of the same match. */
+  at(seat: S): Player<State, Options, S> {
+    return new Player(this.match, seat);
   }
 
   wait(ms: number): this {
@@ -48,7 +54,7 @@ export class Player<State extends Progress, Options> {
     return this.input({ type: 'sensor', seat: this.seat, name, value });
   }
 
-  input(input: PlayerInput): this {
+  input(input: PlayerInput<S>): this {
     frozen(this.match.state);
     this.match.input(this.match.now, input);
     return this;
@@ -60,6 +66,10 @@ export class Player<State extends Progress, Options> {
 
   get scores(): number[] | undefined {
     return this.match.end?.scores;
+  }
+
+  get places(): number[] | undefined {
+    return this.match.end && placesOf(this.match.end);
   }
 
   get frame(): Frame {
@@ -104,14 +114,15 @@ export class Player<State extends Progress, Options> {
 }
 
 /** Starts a match for a test. Settings other than `seed`, `seats` and `record` (the score to beat) are game options. */
-export function play<State extends Progress, Options>(
-  game: Game<State, Options>,
+export function play<State extends Progress, Options, S extends number = Seat>(
+  game: Game<State, Options, S>,
   {
     seed = 1,
     seats = 1,
     record = 0,
     ...options
-  }: { seed?: number; seats?: 1 | 2; record?: number; [option: string]: unknown } = {},
-): Player<State, Options> {
-  return new Player(new Match(game, { options: game.options.parse(options), seats, best: record, seed }), 0);
+  }: { seed?: number; seats?: SeatCount<S> | 1; record?: number; [option: string]: unknown } = {},
+): Player<State, Options, S> {
+  const setup = { options: game.options.parse(options), seats: seats as SeatCount<S>, best: record, seed };
+  return new Player(new Match(game, setup), 0 as S);
 }

@@ -1,7 +1,7 @@
 import { type Context, type Game, type Input, languageOption, type Progress, z } from '@arcade/engine';
 import * as classic from './classic';
 import { drawTitle } from './court';
-import { isDecided } from './match/scoring';
+import { isDecided, placesOf } from './match/scoring';
 import * as match from './match/table';
 import { view as viewMatch } from './match/view';
 
@@ -105,6 +105,10 @@ export const pong: Game<PongState, Options> = {
   },
 
   standing,
+  places: ({ table }) => (table.rules === 'match' ? placesOf(table.score) : [1]),
+  // In the classic rules the rival's points are no part of the standing.
+  isDecisive: ({ table: before }, { table }) =>
+    table.rules === 'classic' && before.rules === 'classic' && table.points !== before.points,
   // The press that wakes the title belongs to no match.
   played: ({ pressedAt }) => pressedAt !== undefined,
 };

@@ -1,4 +1,4 @@
-import { type Context, type Game, languageOption, type Seat, z } from '@arcade/engine';
+import { type Context, type Game, type Input, languageOption, z } from '@arcade/engine';
 import { ALL, CELL_COUNT, cellsOf, setOf } from './cells';
 import { choose } from './computer';
 import { after, BLACK, EMPTY_BOARD, isLegal, isOver, leadOf, other, toPlace, WHITE } from './position';
@@ -15,6 +15,7 @@ const options = z.strictObject({
   language: languageOption,
 });
 type Options = z.infer<typeof options>;
+type Reading = Extract<Input, { type: 'sensor' }>;
 
 /** The computer's answer: the cells that it changes, and the ply that it was thinking of. */
 const moveSchema = z.object({ ply: z.int(), cells: z.array(z.int().min(0).lt(CELL_COUNT)) });
@@ -35,7 +36,7 @@ function makeMove({ wakeAt, ...state }: SeegaState, change: number, { now, seats
   return isComputersTurn(next, seats) ? { ...next, wakeAt: now + COMPUTER_WAITS_MS } : next;
 }
 
-function sense(state: SeegaState, seat: Seat, sensed: number, context: Context): SeegaState {
+function sense(state: SeegaState, { seat, value: sensed, leftOver }: Reading, context: Context): SeegaState {
   const { position, boards } = state;
   if (sensed === boards[seat].sensed) return state;
   const board = { sensed, since: context.now };
@@ -45,7 +46,7 @@ function sense(state: SeegaState, seat: Seat, sensed: number, context: Context):
   // Only a piece that has just been put down makes a move. One that stood there already was captured, or was played
   // while the board was wrong or out of turn.
   const change = sensed ^ position.pieces[seat];
-  const isFresh = (change & sensed & boards[seat].sensed) === 0;
+  const isFresh = !leftOver && (change & sensed & boards[seat].sensed) === 0;
   return position.turn === seat && isFresh && isLegal(position, change) ? makeMove(next, change, context) : next;
 }
 
@@ -87,9 +88,7 @@ export const seega: Game<SeegaState, Options> = {
     }
     if (input.type === 'sensor') {
       const { seat, name, value } = input;
-      return name === 'grid' && seat < context.seats && value === (value & ALL)
-        ? sense(state, seat, value, context)
-        : state;
+      return name === 'grid' && seat < context.seats && value === (value & ALL) ? sense(state, input, context) : state;
     }
     if (input.type !== 'move' || input.seat !== WHITE || !isComputersTurn(state, context.seats)) return state;
     const move = moveSchema.safeParse(input.move).data;
@@ -100,4 +99,6 @@ export const seega: Game<SeegaState, Options> = {
   view: (state, seat, { options }) => view(state, seat, options.language),
   standing,
   played: ({ played }) => played,
+  // The sides take turns, so no late move of one can undo the other's.
+  meanwhile: (state) => state,
 };

@@ -108,4 +108,6 @@ export const snake: Game<SnakeState, Options> = {
   view: (state, _seat, { options }) => ({ oled: (screen) => draw(screen, state, options.language) }),
   standing: ({ score }) => [score],
   played: ({ played }) => played,
+  // A snake that stood still at each bite could not be steered, so only its score waits.
+  meanwhile: (state, { score }) => ({ ...state, score }),
 };

@@ -29,6 +29,12 @@ export function withPoint(score: Score, seat: Seat): Score {
 
 export const isDecided = ({ games }: Score, bestOf: number): boolean => Math.max(...games) * 2 > bestOf;
 
+/** Games decide, and between equals the points of the present game. */
+export function placesOf({ games, points }: Score): number[] {
+  const lead = games[0] - games[1] || points[0] - points[1];
+  return [lead < 0 ? 2 : 1, lead > 0 ? 2 : 1];
+}
+
 /** Seat 0 opens the first game and seat 1 the second. The serve changes every two points, and every point from 10-10. */
 export function server({ points, games }: Score): Seat {
   const played = points[0] + points[1];
