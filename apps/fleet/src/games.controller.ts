@@ -2,7 +2,6 @@ import { Catalogue } from '@arcade/engine';
 import { type GameInfo, gameInfoSchema } from '@arcade/protocol/http/boxes';
 import { Controller, Get, Header, Param } from '@nestjs/common';
 import { ApiOperation, ApiResponse } from '@nestjs/swagger';
-import { z } from 'zod';
 import { Refusal } from './refusal';
 
 @Controller('api/games')
@@ -13,19 +12,13 @@ export class GamesController {
   @ApiOperation({ summary: 'List the games' })
   @ApiResponse({ status: 200, standardSchema: gameInfoSchema.array() })
   list(): GameInfo[] {
-    return this.catalogue.games.map((game) => {
-      const defaults = game.options.parse({});
-      return {
-        id: game.id,
-        name: game.name,
-        version: game.version,
-        needs: game.needs(defaults),
-        options: z.toJSONSchema(game.options, { io: 'input', unrepresentable: 'any' }),
-        variants: [...game.variants],
-        allowsOpponent: game.allowsOpponent?.(defaults) ?? false,
-        added: this.catalogue.modules.has(game.id),
-      };
-    });
+    return this.catalogue.games.map(({ defaults: { needs, maxSeats }, isForSeveral, ...game }) => ({
+      ...game,
+      needs,
+      allowsOpponent: maxSeats > 1,
+      maxSeats,
+      added: this.catalogue.modules.has(game.id),
+    }));
   }
 
   @Get(':id/rules.js')

@@ -159,7 +159,7 @@ export class Floor implements Tenant {
   /** None for a box that fleet is about to give its first game, so that the first thing it hears is that game. */
   private gameOf({ game, parts }: Box): Game | undefined {
     const isHopeless = game !== null || (parts && this.catalogue.fitting(parts).length === 0);
-    return this.catalogue.find(game) ?? (isHopeless ? noGame : undefined);
+    return (this.catalogue.rulesOf(game) as Game | undefined) ?? (isHopeless ? noGame : undefined);
   }
 
   private lineupOf(id: string): Lineup | undefined {

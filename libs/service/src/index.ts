@@ -12,6 +12,8 @@ export * from './outbox';
 export * from './package';
 export * from './registry/box';
 export * from './registry/registry';
+export * from './registry/schema';
+export * from './registry/seating';
 export * from './repeat';
 export * from './secrets';
 export * from './service';

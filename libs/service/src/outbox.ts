@@ -1,5 +1,5 @@
 // The one way from games to the scoreboard. A result is safe once it is here, whatever the broker does.
-import type { Recording, Seat } from '@arcade/engine';
+import type { AnyRecording } from '@arcade/engine';
 import type { Source } from '@arcade/protocol';
 import { type Kysely, sql } from 'kysely';
 import type { Schema } from './database/migrate';
@@ -11,16 +11,30 @@ export interface MatchResult {
   variant: string;
   /** When the match ended, in milliseconds since 1970. */
   at: number;
+  /** The time played, without that for which the match sat untouched. */
   durationMs: number;
-  seats: { seat: Seat; box: string; site: string | null; source: Source; player: string | null; score: number }[];
-  recording: Recording;
+  seats: SeatResult[];
+  recording: AnyRecording;
+}
+
+export interface SeatResult {
+  seat: number;
+  box: string;
+  site: string | null;
+  source: Source;
+  player: string | null;
+  score: number;
+  /** From 1. Like `lagMs`, it is missing from what 0.1.0 left in the outbox. */
+  place?: number;
+  /** The median credit of the seat's inputs. */
+  lagMs?: number;
 }
 
 /** Initials that were entered on a box after its match. */
 export interface MatchInitials {
   type: 'initials';
   matchId: string;
-  seat: Seat;
+  seat: number;
   at: number;
   player: string;
 }

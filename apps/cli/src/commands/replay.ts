@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { type Recording, RECORDING_FORMAT, recordingSchema, verify } from '@arcade/engine';
+import { type Configuration, type Recording, RECORDING_FORMAT, recordingSchema, verify } from '@arcade/engine';
 import { describeIssues } from '@arcade/protocol';
 import { decode } from '@arcade/protocol/decode';
 import { Settings } from '@arcade/service/settings';
@@ -50,7 +50,7 @@ async function recordingOf(source: string, settings: Settings): Promise<z.infer<
 async function replay(source: string, settings: Settings): Promise<void> {
   const catalogue = await catalogueOf(settings);
   const recording = await recordingOf(source, settings);
-  const game = catalogue.find(recording.game);
+  const game = catalogue.rulesOf(recording.game);
   if (!game) {
     throw new Error(`This is a match of ${JSON.stringify(recording.game)}. Name that game's file with --add-game.`);
   }
@@ -58,7 +58,7 @@ async function replay(source: string, settings: Settings): Promise<void> {
   const { options, seats, inputs, end, results } = recording;
   const wrong = results.find(({ seat, score }) => score !== scores[seat]);
   if (wrong) throw new Error(`The result claims ${wrong.score}, but the match plays out as ${scores.join(' to ')}.`);
-  const variant = game.variant(game.options.parse(options), seats);
+  const { variant } = catalogue.configure(game.id, options, seats) as Configuration;
   const story = `${ENDINGS[end.reason]} after ${(end.at / 1000).toFixed(1)} s and ${inputs.length} inputs`;
   console.log(`Verified: ${game.name} (${variant}), score ${scores.join(' to ')}, ${story}.`);
 }

@@ -108,18 +108,18 @@ export class Watch implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   private examine(box: Box, now: number): Examination {
-    const host = this.registry.hostOf(box.id) ?? box;
+    const seating = this.registry.seatingOf(box.id) ?? box;
     return {
       now,
       online: this.presence.of(box.id).online,
       awayMs: box.parts ? this.presence.awayMs(box.id, now) : 0,
       buttons: box.parts?.buttons ?? [],
-      misfit: box.parts && host.game === null ? NO_GAME_FITS : misfitOf(box, host, this.catalogue),
+      misfit: box.parts && seating.game === null ? NO_GAME_FITS : misfitOf(box, seating, this.catalogue),
     };
   }
 
   private busyButtonsOf(box: Box): string[] {
-    const { buttons = [] } = demandsOf(this.registry.hostOf(box.id) ?? box, this.catalogue).needs;
+    const { buttons = [] } = demandsOf(this.registry.seatingOf(box.id) ?? box, this.catalogue).needs;
     return buttons.filter((button) => !OCCASIONAL_BUTTONS.includes(button));
   }
 }

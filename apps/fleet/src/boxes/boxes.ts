@@ -58,7 +58,7 @@ export class Boxes {
 
   unseat(edit: RegistryEdit, id: string): void {
     const host = seatedAt(this.registry, id);
-    if (host) edit.put({ ...host, opponent: null });
+    if (host) edit.put({ ...host, opponent: null, leaver: id });
   }
 
   private put(make: () => Box): Promise<Box> {

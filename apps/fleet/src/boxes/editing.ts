@@ -1,5 +1,6 @@
 // What a box may be changed into. Nothing here writes: it gives the changed box, or refuses.
-import type { Catalogue, Game } from '@arcade/engine';
+import { isDeepStrictEqual } from 'node:util';
+import type { Catalogue } from '@arcade/engine';
 import { boxSettingsSchema, describeIssues, GUEST_PREFIX } from '@arcade/protocol';
 import type { BoxPatch } from '@arcade/protocol/http/boxes';
 import type { Box, Registry } from '@arcade/service';
@@ -29,12 +30,12 @@ export function patched(before: Box, patch: BoxPatch, fleet: Fleet): Box {
     name: name === null ? before.id : (name ?? before.name),
     muted: muted === undefined ? before.muted : muted === true,
     game,
-    options: mergePatch(
-      game === before.game ? before.options : carriedOver(before, fleet.catalogue.find(game)),
-      options,
-    ),
+    options: mergePatch(game === before.game ? before.options : carriedOver(before, game, fleet.catalogue), options),
     settings: checkedSettings(mergePatch(before.settings, settings)),
   };
+  // Whoever changes the game under a match for two walks out of it. An operator's new options only stop it.
+  const walksOut = game !== before.game || box.opponent !== before.opponent || isGuest(box.id);
+  if (before.opponent && !isSameChoice(box, before)) box.leaver = walksOut ? box.id : null;
   // A box whose game has left the catalogue, or whose parts have changed, can still be renamed.
   if (asked === undefined && options === undefined && !patch.opponent) return box;
 
@@ -47,11 +48,14 @@ export function patched(before: Box, patch: BoxPatch, fleet: Fleet): Box {
   return box;
 }
 
+const isSameChoice = (a: Box, b: Box): boolean =>
+  a.game === b.game && a.opponent === b.opponent && isDeepStrictEqual(a.options, b.options);
+
 /** The options that another game has too, such as the language. */
-function carriedOver({ options }: Box, game: Game | undefined): Box['options'] {
+function carriedOver({ options }: Box, game: string | null, catalogue: Catalogue): Box['options'] {
   const isShared = ([key, value]: [string, unknown]): boolean => {
-    const parsed = game?.options.safeParse({ [key]: value });
-    return parsed?.success === true && key in (parsed.data as object);
+    const configuration = catalogue.configure(game ?? '', { [key]: value });
+    return typeof configuration !== 'string' && key in (configuration.options as object);
   };
   return Object.fromEntries(Object.entries(options).filter(isShared));
 }
@@ -64,16 +68,18 @@ function checkedSettings(given: unknown): Box['settings'] {
 }
 
 function checkGame({ id, game: gameId, options }: Box, catalogue: Catalogue): void {
-  if (gameId === null) {
-    if (Object.keys(options).length === 0) return;
+  if (gameId !== null) return checkOptions(gameId, options, catalogue);
+  if (Object.keys(options).length > 0)
     throw new Refusal(400, `Box "${id}" has no game for these options. Give its game too.`);
-  }
+}
+
+export function checkOptions(gameId: string, options: Box['options'], catalogue: Catalogue): void {
   const game = catalogue.find(gameId);
   if (!game) throw new Refusal(400, `There is no game "${gameId}". There are: ${catalogue.ids.join(', ')}.`);
-  const { error } = game.options.safeParse(options);
-  if (!error) return;
-  const known = Object.keys(game.options.parse({}) as object).join(', ') || 'none';
-  throw new Refusal(400, `Those options do not suit ${game.id} (${describeIssues(error.issues)}). It has: ${known}.`);
+  const refusal = catalogue.configure(gameId, options);
+  if (typeof refusal !== 'string') return;
+  const known = Object.keys(game.options.properties ?? {}).join(', ') || 'none';
+  throw new Refusal(400, `Those options do not suit ${game.id} (${refusal}). It has: ${known}.`);
 }
 
 function checkOpponent(box: Box, opponentId: string, { registry, catalogue }: Fleet): void {
@@ -94,7 +100,7 @@ function checkOpponent(box: Box, opponentId: string, { registry, catalogue }: Fl
 }
 
 export function noSecondSeat({ id, game }: Box, catalogue: Catalogue): Refusal {
-  const forTwo = catalogue.games.filter((other) => other.allowsOpponent !== undefined).map((other) => other.id);
+  const forTwo = catalogue.games.filter((other) => other.isForSeveral).map((other) => other.id);
   const cause = !game ? 'it has no game' : `${game} takes none${forTwo.includes(game) ? ' with these options' : ''}`;
   return new Refusal(400, `Box "${id}" cannot have an opponent: ${cause}. Games for two: ${forTwo.join(', ')}.`);
 }

@@ -1,5 +1,5 @@
 // What a box's game asks of it.
-import { type Catalogue, missingParts } from '@arcade/engine';
+import { type Catalogue, type GameDescription, missingParts } from '@arcade/engine';
 import type { Parts } from '@arcade/protocol';
 import type { Box } from '@arcade/service';
 import { Refusal } from '../refusal';
@@ -8,47 +8,48 @@ interface Demands {
   needs: Parts;
   /** The parts last found to meet them. */
   metBy?: Parts;
-  allowsOpponent: boolean;
+  maxSeats: number;
 }
 
 /** Alerts ask this of every box every second. The registry never changes a box in place. */
-const known = new WeakMap<Box['options'], { game: string | null; demands: Demands }>();
+const known = new WeakMap<Box['options'], { description?: GameDescription; demands: Demands }>();
 
-/** None for a box with no game, or with a game or options that this arcade no longer has. */
-export function demandsOf({ game: id, options }: Box, catalogue: Catalogue): Demands {
+/** A box with its own game, or a seating. */
+type Choice = Pick<Box, 'game' | 'options'>;
+
+/** None where there is no game, or a game or options that this arcade no longer has. */
+export function demandsOf({ game, options }: Choice, catalogue: Catalogue): Demands {
+  const description = catalogue.find(game);
   const cached = known.get(options);
-  if (cached?.game === id) return cached.demands;
-  const game = catalogue.find(id);
-  const parsed = game?.options.safeParse(options);
-  const demands =
-    game && parsed?.success
-      ? { needs: game.needs(parsed.data), allowsOpponent: game.allowsOpponent?.(parsed.data) ?? false }
-      : { needs: {}, allowsOpponent: false };
-  known.set(options, { game: id, demands });
+  if (cached && cached.description === description) return cached.demands;
+  const configuration = catalogue.configure(game ?? '', options);
+  const { needs, maxSeats } = typeof configuration === 'string' ? { needs: {}, maxSeats: 1 } : configuration;
+  const demands = { needs, maxSeats };
+  known.set(options, { description, demands });
   return demands;
 }
 
 export const firstGameFor = (parts: Parts | null, catalogue: Catalogue): string | null =>
   (parts && catalogue.fitting(parts)[0]?.id) ?? null;
 
-export const takesOpponent = (box: Box, catalogue: Catalogue): boolean => demandsOf(box, catalogue).allowsOpponent;
+export const takesOpponent = (box: Box, catalogue: Catalogue): boolean => demandsOf(box, catalogue).maxSeats > 1;
 
-/** Why a box cannot play its host's game, which may be its own, if it is known to lack the parts. */
-export function misfitOf({ id, parts }: Box, host: Box, catalogue: Catalogue): string | undefined {
-  const demands = demandsOf(host, catalogue);
+/** Why a box cannot play a game if it is known to lack the parts. */
+export function misfitOf({ id, parts }: Box, choice: Choice, catalogue: Catalogue): string | undefined {
+  const demands = demandsOf(choice, catalogue);
   if (!parts || parts === demands.metBy) return undefined;
   const missing = missingParts(parts, demands.needs);
   if (missing.length === 0) return void (demands.metBy = parts);
   const fitting = catalogue.fitting(parts).map((game) => game.id);
-  const mend = fitting.some((game) => game === host.game)
-    ? `It fits ${host.game} with the default options`
+  const mend = fitting.some((game) => game === choice.game)
+    ? `It fits ${choice.game} with the default options`
     : `It fits: ${fitting.join(', ') || 'no game'}`;
   // A screen that is missing says it all; the buttons that go with it would only be noise.
   const lacks = missing[0] === 'OLED' ? 'OLED' : missing.join(', no ');
-  return `Box "${id}" cannot play ${host.game}: it has no ${lacks}. ${mend}.`;
+  return `Box "${id}" cannot play ${choice.game}: it has no ${lacks}. ${mend}.`;
 }
 
-export function checkCanPlay(box: Box, host: Box, catalogue: Catalogue): void {
-  const misfit = misfitOf(box, host, catalogue);
+export function checkCanPlay(box: Box, choice: Choice, catalogue: Catalogue): void {
+  const misfit = misfitOf(box, choice, catalogue);
   if (misfit) throw new Refusal(409, misfit);
 }

@@ -33,7 +33,7 @@ export interface LinkContext {
   mayAct(): boolean;
 }
 
-const partsOf = ({ boot, conn, firmware, ...parts }: Hello): Parts => parts;
+const partsOf = ({ boot, conn, firmware, clock, held, ...parts }: Hello): Parts => parts;
 
 /** The server's end of one box's connection: it checks what the box says, and decides whether the box is there. */
 export class Link {

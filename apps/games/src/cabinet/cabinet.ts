@@ -258,7 +258,7 @@ export class Cabinet {
     if (!bout?.match.end || !bout.match.played || this.lastResult?.matchId === bout.id) return;
     const result = resultOf(bout.snapshot(this.lineup), bout.match.inputs, this.surroundings.date());
     for (const { seat, score } of result.seats) {
-      const { bests } = this.place(seat);
+      const { bests } = this.place(seatAt(seat));
       bests[result.variant] = Math.max(bests[result.variant] ?? 0, score);
     }
     bout.origin = undefined;

@@ -59,7 +59,7 @@ async function completed(db: Kysely<GamesTables>, entry: Entry): Promise<OutboxE
     .where('match_id', '=', result.matchId)
     .orderBy('start');
   const stored =
-    storedInputs > 0 ? (await runs.execute()).flatMap((run) => JSON.parse(run.inputs) as TimedInput[]) : [];
+    storedInputs > 0 ? (await runs.execute()).flatMap((run) => JSON.parse(run.inputs) as TimedInput<number>[]) : [];
   return { ...result, recording: { ...recording, inputs: stored.slice(0, storedInputs).concat(recording.inputs) } };
 }
 

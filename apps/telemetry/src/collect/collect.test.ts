@@ -1,3 +1,4 @@
+import { Catalogue } from '@arcade/engine';
 import { games } from '@arcade/rules';
 import { newBox } from '@arcade/service';
 import { Calendar } from '../rollups/calendar';
@@ -14,12 +15,16 @@ const ids = (prefix, count) => Array.from({ length: count }, (_, n) => `${prefix
 
 function collect(boxIds = ['desk-1']) {
   const registry = new Map(boxIds.map((id) => [id, newBox({ id, game: 'simon', site: 'lab' })]));
-  const boxes = { get: (id) => registry.get(id), hostOf: (id) => registry.get(id), all: () => [...registry.values()] };
+  const boxes = {
+    get: (id) => registry.get(id),
+    seatingOf: (id) => registry.get(id),
+    all: () => [...registry.values()],
+  };
   const points = [];
   const sink = { rollups: new Rollups(undefined, new Calendar('UTC')), influx: { write: (p) => points.push(p) } };
   const of = (name) => points.filter(({ measurement }) => measurement === name);
   return {
-    activity: new Activity(boxes, new PartNames(undefined, { games }), sink),
+    activity: new Activity(boxes, new PartNames(undefined, new Catalogue(games)), sink),
     presence: new Presence(boxes, sink, 0),
     events: new Events(boxes, sink),
     processes: new Processes(sink),

@@ -20,7 +20,7 @@ export class PartNames {
     private readonly database: Database,
     { games }: Pick<Catalogue, 'games'>,
   ) {
-    const needs = games.map((game) => game.needs(game.options.parse({})));
+    const needs = games.map((game) => game.defaults.needs);
     this.ofGames = new Set(needs.flatMap(({ buttons = [], sensors = [] }) => [...buttons, ...sensors]));
   }
 

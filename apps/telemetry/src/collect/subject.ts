@@ -1,7 +1,7 @@
 import { GUEST_PREFIX, type Source } from '@arcade/protocol';
 import type { Registry } from '@arcade/service';
 
-export type Boxes = Pick<Registry, 'get' | 'hostOf' | 'all'>;
+export type Boxes = Pick<Registry, 'get' | 'seatingOf' | 'all'>;
 
 /** Whom a figure is about. */
 export interface Subject {
@@ -20,5 +20,5 @@ export function pooled(subject: Subject): Subject {
 
 export function subjectOf(boxes: Boxes, id: string): Subject {
   const { site = null, source = isGuest(id) ? 'browser' : 'box' } = boxes.get(id) ?? {};
-  return pooled({ box: id, site, game: boxes.hostOf(id)?.game ?? null, source });
+  return pooled({ box: id, site, game: boxes.seatingOf(id)?.game ?? null, source });
 }

@@ -74,6 +74,12 @@ export interface Messages extends Events {
   /** Games to fleet: something is wrong that only games can see. `twins`: two boards seem to share this id. */
   'arcade/internal/trouble': { box: string; kind: 'game-failed' | 'flooding' | 'twins'; message: string };
 
+  /**
+   * Games to fleet, four times a second for as long as it is so: these boxes are free to go to the temporary seating
+   * that awaits them, and these temporary seatings have nothing more to play.
+   */
+  'arcade/internal/seatings': { freeBoxes: { box: string; seating: string }[]; finished: string[] };
+
   /** The embedded broker to games, which counts it with the box's other rejected messages. */
   'arcade/internal/rejected': { box: string; reason: RejectionReason; detail: string };
 
@@ -103,6 +109,9 @@ export interface Messages extends Events {
   'arcade/internal/scores-changed': { game: string };
   /** Scoreboard to games and gateway, for an unnamed score from a real box. The code is at most 6 characters. */
   'arcade/internal/claim-offer': ClaimOffer;
+
+  /** Scoreboard to games: what became of initials. `refused` by the word filter; `named` if the score had a name. */
+  'arcade/internal/initials-answer': { box: string; matchId: string; answer: 'taken' | 'refused' | 'named' };
 
   /** Any process to all, every second for as long as it lasts. */
   'arcade/internal/storage': StorageProblem;

@@ -1,6 +1,4 @@
 import { type BoxSettings, boxSettingsSchema, type Parts, type Source } from '@arcade/protocol';
-import { type Kysely, sql } from 'kysely';
-import type { Schema } from '../database/migrate';
 import { randomToken } from '../secrets';
 
 /** A box as the registry has it. Times are milliseconds since 1970. */
@@ -14,6 +12,8 @@ export interface Box {
   options: Record<string, unknown>;
   /** The box in the second seat of this one's game. */
   opponent: string | null;
+  /** When its last pairing ended: which of the two boxes walked out, if either did. */
+  leaver: string | null;
   player: string | null;
   muted: boolean;
   settings: BoxSettings;
@@ -34,6 +34,7 @@ export function newBox(given: Partial<Box> & { id: string }): Box {
     game: null,
     options: {},
     opponent: null,
+    leaver: null,
     player: null,
     muted: false,
     settings: boxSettingsSchema.parse({}),
@@ -45,31 +46,3 @@ export function newBox(given: Partial<Box> & { id: string }): Box {
     ...(Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)) as typeof given),
   };
 }
-
-export interface RegistryTables {
-  /** Every service keeps all boxes in memory, so a row is just the box as JSON, and the change that last wrote it. */
-  boxes: { id: string; generation: number; box: string };
-  /** One row, which counts changes. Writers queue on it. */
-  registry: { generation: number };
-}
-
-export const registrySchema: Schema = {
-  owner: 'registry',
-  tables: ['boxes', 'registry'],
-  migrations: [
-    async (db: Kysely<unknown>): Promise<void> => {
-      await db.schema
-        .createTable('boxes')
-        .addColumn('id', 'text', (column) => column.primaryKey())
-        .addColumn('generation', 'bigint', (column) => column.notNull())
-        .addColumn('box', 'text', (column) => column.notNull())
-        .execute();
-      await db.schema.createIndex('boxes_by_generation').on('boxes').column('generation').execute();
-      await db.schema
-        .createTable('registry')
-        .addColumn('generation', 'bigint', (column) => column.primaryKey())
-        .execute();
-      await sql`insert into registry values (0)`.execute(db);
-    },
-  ],
-};

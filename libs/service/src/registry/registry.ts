@@ -1,10 +1,12 @@
-import type { Kysely } from 'kysely';
+import { type Kysely, sql } from 'kysely';
 import type { Bus } from '../bus/bus';
 import type { Database } from '../database/database';
 import type { Log } from '../log';
 import { Repeating } from '../repeat';
 import { isSameSecret, type Secrets } from '../secrets';
-import { type Box, newBox, type RegistryTables } from './box';
+import { type Box, newBox } from './box';
+import type { RegistryTables } from './schema';
+import { type Seating, standingSeatingOf } from './seating';
 
 const POLL_MS = 2000;
 const ROWS_PER_STATEMENT = 500;
@@ -13,14 +15,32 @@ const ROWS_PER_STATEMENT = 500;
 export interface RegistryEdit {
   put(this: void, box: Box): void;
   remove(this: void, id: string): void;
+  putSeating(this: void, temporary: Seating): void;
+  removeSeating(this: void, id: string): void;
   /** The change's transaction, for what must commit with it. */
   transaction<Tables>(this: void): Kysely<Tables>;
 }
 
-/** Every box, in memory. Only fleet changes it; the others hear of a change on the bus, and also poll. */
+/** By id, what there now is: `undefined` for what has been removed. */
+interface Edits {
+  boxes: Map<string, Box | undefined>;
+  seatings: Map<string, Seating | undefined>;
+}
+
+/** An empty registry gives one row, with only the generation. */
+interface Row {
+  generation: number;
+  kind: keyof Edits | null;
+  id: string;
+  content: string | null;
+}
+
+/** Every box and seating, in memory. Only fleet changes it; the others hear of a change on the bus, and also poll. */
 export class Registry {
   private readonly boxes = new Map<string, Box>();
   private readonly hostByOpponent = new Map<string, string>();
+  private readonly temporary = new Map<string, Seating>();
+  private readonly temporaryByBox = new Map<string, Seating>();
   private readonly listeners = new Set<(ids: string[]) => void>();
   private generation = -1;
   private readonly polling: Repeating;
@@ -51,12 +71,35 @@ export class Registry {
     return [...this.boxes.values()];
   }
 
-  /** The box whose game this one plays: the one that names it as opponent, or else itself. */
+  /** The box whose game is this one's standing game: the one that names it as opponent, or else itself. */
   hostOf(id: string): Box | undefined {
     return this.boxes.get(this.hostByOpponent.get(id) ?? id);
   }
 
-  /** Calls back with the ids of boxes that were added, changed or deleted. Returns how to stop. */
+  /** A temporary seating by its id, or a standing one by its host's. */
+  seating(id: string): Seating | undefined {
+    const host = this.hostByOpponent.has(id) ? undefined : this.boxes.get(id);
+    return host ? standingSeatingOf(host) : this.temporary.get(id);
+  }
+
+  /** The one seating in which a box is now. */
+  seatingOf(id: string): Seating | undefined {
+    const host = this.hostOf(id);
+    const temporary = this.temporaryByBox.get(id);
+    const isSeated = temporary?.seats.some(({ box, state }) => box === id && state === 'seated');
+    return host && (isSeated ? temporary : standingSeatingOf(host));
+  }
+
+  /** The temporary seating that a box is in, or that awaits it. */
+  temporarySeatingOf(id: string): Seating | undefined {
+    return this.temporaryByBox.get(id);
+  }
+
+  temporarySeatings(): Seating[] {
+    return [...this.temporary.values()];
+  }
+
+  /** Calls back with the ids of boxes that were added, changed, deleted or seated anew. Returns how to stop. */
   onChange(listener: (ids: string[]) => void): () => void {
     this.listeners.add(listener);
     return () => this.listeners.delete(listener);
@@ -80,11 +123,12 @@ export class Registry {
   }
 
   /**
-   * Changes boxes, all or none. Changes run one at a time across processes, and `get`, `all` and `hostOf` are up to
-   * date as `work` begins, so what it checks still holds when it commits. They show its edits once this resolves.
+   * Changes boxes and seatings, all or none. Changes run one at a time across processes, and the registry is up to
+   * date as `work` begins, so what it checks still holds when it commits. It shows the edits once this resolves.
    */
   async change<Result>(work: (edit: RegistryEdit) => Result | Promise<Result>): Promise<Result> {
-    const edits = new Map<string, Box | undefined>();
+    const edits: Edits = { boxes: new Map(), seatings: new Map() };
+    const isEdited = (): boolean => edits.boxes.size + edits.seatings.size > 0;
     const [result, generation] = await this.database
       .writer<RegistryTables>()
       .transaction()
@@ -96,15 +140,17 @@ export class Registry {
         await this.load(db);
         const generation = this.generation + 1;
         const result = await work({
-          put: (box) => edits.set(box.id, box),
-          remove: (id) => edits.set(id, undefined),
+          put: (box) => edits.boxes.set(box.id, box),
+          remove: (id) => edits.boxes.set(id, undefined),
+          putSeating: (seating) => edits.seatings.set(seating.id, seating),
+          removeSeating: (id) => edits.seatings.set(id, undefined),
           transaction: <Tables>() => db as unknown as Kysely<Tables>,
         });
-        if (edits.size > 0) await store(db, edits, generation);
+        if (isEdited()) await store(db, edits, generation);
         return [result, generation] as const;
       });
 
-    if (edits.size > 0) {
+    if (isEdited()) {
       this.apply(edits, generation);
       this.bus.send('arcade/internal/registry', {});
     }
@@ -114,39 +160,52 @@ export class Registry {
   private async load(db: Kysely<RegistryTables>): Promise<void> {
     const { generation } = await db.selectFrom('registry').select('generation').executeTakeFirstOrThrow();
     if (generation <= this.generation) return;
-    // One statement, so that it sees one moment: every id, but only the boxes that have changed.
-    const rows = await db
-      .selectFrom('registry')
-      .leftJoin('boxes', (join) => join.onTrue())
-      .select((row) => [
-        'registry.generation',
-        'id',
-        row.case().when('boxes.generation', '>', this.generation).then(row.ref('box')).end().as('box'),
-      ])
-      .execute();
+    // One statement, so that it sees one moment: every id, but only the rows that have changed.
+    const { rows } = await sql<Row>`
+      select registry.generation, kind, id, case when kept.generation > ${this.generation} then content end as content
+      from registry left join (
+        select 'boxes' as kind, id, generation, box as content from boxes
+        union all select 'seatings', id, generation, seating from seatings
+      ) as kept on true`.execute(db);
 
-    const edits = new Map<string, Box | undefined>([...this.boxes.keys()].map((id) => [id, undefined]));
-    for (const { id, box } of rows) {
+    const allRemoved = <Value>(known: Map<string, Value>): Map<string, Value | undefined> =>
+      new Map([...known.keys()].map((id) => [id, undefined]));
+    const edits: Edits = { boxes: allRemoved(this.boxes), seatings: allRemoved(this.temporary) };
+    for (const { kind, id, content } of rows) {
+      if (kind === 'seatings' && content) edits.seatings.set(id, JSON.parse(content) as Seating);
       // newBox fills in any field that is younger than the row.
-      if (id && box) edits.set(id, newBox(JSON.parse(box) as Box));
-      else if (id) edits.delete(id);
+      else if (content) edits.boxes.set(id, newBox(JSON.parse(content) as Box));
+      else if (kind) edits[kind].delete(id);
     }
     this.apply(edits, rows[0]?.generation ?? generation);
   }
 
-  private apply(edits: Map<string, Box | undefined>, generation: number): void {
+  private apply({ boxes, seatings }: Edits, generation: number): void {
     if (generation <= this.generation) return;
     this.generation = generation;
-    for (const [id, box] of edits) {
+    const changed = new Set(boxes.keys());
+    for (const [id, box] of boxes) {
       const before = this.boxes.get(id)?.opponent;
       if (before && this.hostByOpponent.get(before) === id) this.hostByOpponent.delete(before);
       if (box?.opponent) this.hostByOpponent.set(box.opponent, id);
       if (box) this.boxes.set(id, box);
       else this.boxes.delete(id);
     }
+    for (const [id, seating] of seatings) {
+      for (const { box } of this.temporary.get(id)?.seats ?? []) {
+        if (this.temporaryByBox.get(box)?.id === id) this.temporaryByBox.delete(box);
+        changed.add(box);
+      }
+      for (const { box, state } of seating?.seats ?? []) {
+        if (seating && state !== 'left') this.temporaryByBox.set(box, seating);
+        changed.add(box);
+      }
+      if (seating) this.temporary.set(id, seating);
+      else this.temporary.delete(id);
+    }
     for (const listener of this.listeners) {
       try {
-        listener([...edits.keys()]);
+        listener([...changed]);
       } catch (err) {
         this.log.error({ err }, 'A change of the registry could not be followed');
       }
@@ -154,13 +213,17 @@ export class Registry {
   }
 }
 
-async function store(
-  db: Kysely<RegistryTables>,
-  edits: Map<string, Box | undefined>,
-  generation: number,
-): Promise<void> {
+async function store(db: Kysely<RegistryTables>, { boxes, seatings }: Edits, generation: number): Promise<void> {
   await db.updateTable('registry').set({ generation }).execute();
-  for (const rest = [...edits]; rest.length > 0;) {
+  for (const [id, seating] of seatings) {
+    await db.deleteFrom('seatings').where('id', '=', id).execute();
+    if (seating)
+      await db
+        .insertInto('seatings')
+        .values({ id, generation, seating: JSON.stringify(seating) })
+        .execute();
+  }
+  for (const rest = [...boxes]; rest.length > 0;) {
     const batch = rest.splice(0, ROWS_PER_STATEMENT);
     const ids = batch.map(([id]) => id);
     const rows = batch.flatMap(([id, box]) => (box ? [{ id, generation, box: JSON.stringify(box) }] : []));

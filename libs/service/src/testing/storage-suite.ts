@@ -3,8 +3,9 @@ import { LocalBus } from '../bus/local-bus';
 import type { Database } from '../database/database';
 import { migrate, type Migration, type Schema } from '../database/migrate';
 import { silentLog } from '../log';
-import { newBox, registrySchema } from '../registry/box';
+import { newBox } from '../registry/box';
 import { Registry } from '../registry/registry';
+import { registrySchema } from '../registry/schema';
 import { Secrets } from '../secrets';
 
 const secrets = new Secrets('admin', 'fleet');

@@ -1,0 +1,40 @@
+import { type Kysely, sql } from 'kysely';
+import type { Schema } from '../database/migrate';
+
+export interface RegistryTables {
+  /** Every service keeps all boxes in memory, so a row is just the box as JSON, and the change that last wrote it. */
+  boxes: { id: string; generation: number; box: string };
+  /** The temporary ones, likewise. */
+  seatings: { id: string; generation: number; seating: string };
+  /** One row, which counts changes. Writers queue on it. */
+  registry: { generation: number };
+}
+
+export const registrySchema: Schema = {
+  owner: 'registry',
+  tables: ['boxes', 'seatings', 'registry'],
+  migrations: [
+    async (db: Kysely<unknown>): Promise<void> => {
+      await db.schema
+        .createTable('boxes')
+        .addColumn('id', 'text', (column) => column.primaryKey())
+        .addColumn('generation', 'bigint', (column) => column.notNull())
+        .addColumn('box', 'text', (column) => column.notNull())
+        .execute();
+      await db.schema.createIndex('boxes_by_generation').on('boxes').column('generation').execute();
+      await db.schema
+        .createTable('registry')
+        .addColumn('generation', 'bigint', (column) => column.primaryKey())
+        .execute();
+      await sql`insert into registry values (0)`.execute(db);
+    },
+    async (db: Kysely<unknown>): Promise<void> => {
+      await db.schema
+        .createTable('seatings')
+        .addColumn('id', 'text', (column) => column.primaryKey())
+        .addColumn('generation', 'bigint', (column) => column.notNull())
+        .addColumn('seating', 'text', (column) => column.notNull())
+        .execute();
+    },
+  ],
+};

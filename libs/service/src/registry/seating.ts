@@ -1,0 +1,44 @@
+import type { Box } from './box';
+
+export interface SeatingSeat {
+  box: string;
+  /** In place of the box's own `player`. */
+  player?: string;
+  /** A box is `awaited` until the match that it is playing elsewhere is over. One that has `left` does not come back. */
+  state: 'awaited' | 'seated' | 'left';
+}
+
+/**
+ * Who plays what. A box's `game` and `opponent` give its standing seating, and a temporary one lies over that.
+ * Fleet makes them, and the games service runs a cabinet for each.
+ */
+export interface Seating {
+  /** A standing seating has the id of its first box. A temporary one's has an underscore, which no box's has. */
+  id: string;
+  /** Null for a box that has no game yet. */
+  game: string | null;
+  /** As they were given; the game's schema fills in the defaults. */
+  options: Record<string, unknown>;
+  seats: SeatingSeat[];
+  /** For each of its matches. */
+  seed?: number;
+  /** A match begins when everyone has pressed a button. */
+  waitsForPress?: boolean;
+  /** It ends after one match. */
+  once?: boolean;
+  /** Names what it is for, such as a room or a contest. */
+  askedBy?: string;
+}
+
+/** Alerts ask for every box's seating every second. The registry never changes a box in place. */
+const standing = new WeakMap<Box, Seating>();
+
+export function standingSeatingOf(host: Box): Seating {
+  const { id, game, options, opponent } = host;
+  const known = standing.get(host);
+  if (known) return known;
+  const seats = (opponent ? [id, opponent] : [id]).map((box): SeatingSeat => ({ box, state: 'seated' }));
+  const seating = { id, game, options, seats };
+  standing.set(host, seating);
+  return seating;
+}
