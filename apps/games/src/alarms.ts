@@ -10,7 +10,7 @@ interface Moment {
   sleepers: Sleeper[];
 }
 
-/** Wakes stations when they are due, with one of Node's timers for all that share a millisecond. */
+/** Wakes cabinets and links when they are due, with one of Node's timers for all that share a millisecond. */
 export class Alarms {
   private readonly moments = new Map<number, Moment>();
 

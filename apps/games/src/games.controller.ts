@@ -1,14 +1,9 @@
-import type { Seat } from '@arcade/engine';
 import type { ClaimOffer, MatchEvent } from '@arcade/protocol';
 import { Deployment, type Messages, OnMessage } from '@arcade/service';
 import { Controller } from '@nestjs/common';
-import { claim } from './cabinet/claim';
-import { Initials, initialsKeysOf } from './cabinet/initials';
-import { override } from './cabinet/interlude';
-import { languageOf, variantOf } from './cabinet/lineup';
-import { TEXTS } from './cabinet/notices';
+import type { Cabinet } from './cabinet/cabinet';
 import { GamesService } from './games.service';
-import type { Station } from './station';
+import { initialsKeysOf } from './prompts/initials';
 
 /** A score that ranks this high is good enough for initials. */
 const GOOD_RANK = 10;
@@ -28,69 +23,69 @@ export class GamesController {
 
   @OnMessage('arcade/internal/rejected')
   rejected({ box, reason, detail }: Messages['arcade/internal/rejected']): void {
-    if (this.games.floor.links.has(box)) this.games.context.activity.rejected(box, reason, detail);
+    if (this.games.cabinets.links.has(box)) this.games.context.activity.rejected(box, reason, detail);
   }
 
   @OnMessage('arcade/internal/watch')
   watch({ box, fresh }: Messages['arcade/internal/watch']): void {
-    const { floor, context } = this.games;
-    floor.links.get(box)?.outputs.watch(fresh, context.now());
-    floor.refresh(box);
+    const { cabinets, context } = this.games;
+    cabinets.links.get(box)?.outputs.watch(fresh, context.clock.now());
+    this.tellCabinetOf(box, (cabinet, now) => cabinet.wake(now));
   }
 
   @OnMessage('arcade/internal/override')
   override({ box, show, forMs }: Messages['arcade/internal/override']): void {
-    this.atSeat(box, ({ cabinet }, seat) => {
-      cabinet.place(seat).interlude = show ? override(show, cabinet.now, cabinet.now + forMs) : undefined;
-    });
+    this.tellCabinetOf(box, (cabinet, now, seat) => cabinet.override(now, seat, show, forMs));
   }
 
   @OnMessage('arcade/internal/records')
   records({ box, game, variant, ofBox, ofFleet }: Messages['arcade/internal/records']): void {
-    this.atSeat(box, ({ cabinet }) => {
-      const isCurrent = cabinet.lineup.game.id === game && variantOf(cabinet.lineup) === variant;
-      if (isCurrent) cabinet.records = { box: ofBox ?? 0, fleet: ofFleet ?? 0 };
+    this.tellCabinetOf(box, (cabinet, now) => {
+      const { rules, configuration } = cabinet.setup;
+      if (rules.id === game && configuration.variant === variant)
+        cabinet.setRecords(now, { box: ofBox ?? 0, fleet: ofFleet ?? 0 });
     });
   }
 
   @OnMessage('arcade/internal/scores-changed')
   scoresChanged({ game }: { game: string }): void {
-    for (const station of this.games.stations)
-      if (station.cabinet.lineup.game.id === game) this.games.askForRecords(station);
+    for (const runner of this.games.cabinets.runners.values())
+      if (runner.cabinet.setup.rules.id === game) this.games.askForRecords(runner);
   }
 
   @OnMessage('arcade/events/match')
-  match({ box, game, matchId, record, rank, score, player }: MatchEvent): void {
+  match({ box: id, game, matchId, record, rank, score, player }: MatchEvent): void {
+    const { cabinets } = this.games;
+    const runner = cabinets.seatOf(id)?.runner;
     if (record) this.scoresChanged({ game });
-    this.atSeat(box, (station, seat) => {
-      const { lineup, lastResult } = station.cabinet;
-      const place = station.cabinet.place(seat);
-      const keys = initialsKeysOf(place.parts ?? {});
-      if (!record) this.games.askForRecords(station);
-      const isGood = rank <= GOOD_RANK && score > 0 && player === null;
-      if (!isGood || !keys || !lineup.boxes[seat]?.settings.initials || lastResult?.matchId !== matchId) return;
+    else if (runner) this.games.askForRecords(runner);
 
-      const entered = (initials: string): void => {
-        place.sequels = [];
-        station.ledger.post({ type: 'initials', matchId, seat, at: Date.now(), player: initials });
-      };
-      place.sequels.unshift((now) => new Initials(keys, TEXTS[languageOf(lineup)].initials, now, entered));
-    });
+    const link = cabinets.links.get(id);
+    const keys = initialsKeysOf(link?.hello ?? link?.box.parts ?? {});
+    if (!keys || !link?.box.settings.initials || rank > GOOD_RANK || score <= 0 || player !== null) return;
+    this.tellCabinetOf(id, (cabinet, now, seat) =>
+      cabinet.prompt(now, seat, matchId, { kind: 'initials', matchId, keys, accepted: [], letter: 0 }),
+    );
+  }
+
+  @OnMessage('arcade/internal/initials-answer')
+  initialsAnswer({ box, matchId, answer }: Messages['arcade/internal/initials-answer']): void {
+    this.tellCabinetOf(box, (cabinet, now, seat) => cabinet.answerInitials(now, seat, matchId, answer));
   }
 
   @OnMessage('arcade/internal/claim-offer')
-  claimOffer({ box, matchId, code }: ClaimOffer): void {
-    this.atSeat(box, ({ cabinet }, seat) => {
-      const { lineup, lastResult } = cabinet;
-      const { parts, sequels } = cabinet.place(seat);
-      if (!(parts?.lcd ?? parts?.oled) || !lineup.boxes[seat]?.settings.claimCodes || lastResult?.matchId !== matchId)
-        return;
-      sequels.push((now) => claim(code, TEXTS[languageOf(lineup)].claim, this.deployment.publicUrl, now));
-    });
+  claimOffer({ box: id, matchId, code }: ClaimOffer): void {
+    const link = this.games.cabinets.links.get(id);
+    const parts = link?.hello ?? link?.box.parts;
+    if (!(parts?.lcd ?? parts?.oled) || !link?.box.settings.claimCodes) return;
+    const { publicUrl } = this.deployment;
+    this.tellCabinetOf(id, (cabinet, now, seat) =>
+      cabinet.prompt(now, seat, matchId, { kind: 'claim', code, publicUrl }),
+    );
   }
 
-  private atSeat(box: string, event: (station: Station, seat: Seat) => void): void {
-    const station = this.games.floor.stations.get(box);
-    station?.act(({ lineup }) => event(station, lineup.boxes[0].id === box ? 0 : 1));
+  private tellCabinetOf(box: string, event: (cabinet: Cabinet, now: number, seat: number) => void): void {
+    const found = this.games.cabinets.seatOf(box);
+    found?.runner.tell((cabinet, now) => event(cabinet, now, found.seat));
   }
 }

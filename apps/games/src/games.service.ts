@@ -15,36 +15,35 @@ import {
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { Alarms } from './alarms';
 import { Activity, sendList } from './boxes/reports';
-import { variantOf } from './cabinet/lineup';
+import type { CabinetRunner, RunnerContext } from './cabinet-runner';
+import { Cabinets } from './cabinets';
 import { Thinkers } from './computer/thinkers';
-import { Floor } from './floor';
 import { GuestResults } from './guest-results';
 import { Leases } from './leases/leases';
 import { type Ownership, soleOwnership } from './leases/ownership';
 import { NO_GAME } from './leases/shares';
+import { PlayClock } from './play-clock';
 import { gamesSettings } from './settings';
-import type { Station, StationContext } from './station';
+import { CheckpointWriter } from './storage/checkpoint-writer';
 import { Checkpoints } from './storage/checkpoints';
-import { Journal } from './storage/journal';
 import { Timings } from './timings';
 
 const SWEEP_EVERY_MS = 250;
 const ROSTER_EVERY_MS = 5000;
 
-const now = (): number => Math.floor(performance.now());
-
-/** Puts the floor together, and does its rounds. */
+/** Puts the service together, and does its rounds. */
 @Injectable()
 export class GamesService implements OnApplicationBootstrap, OnModuleDestroy {
-  readonly floor: Floor;
-  readonly context: StationContext;
+  readonly cabinets: Cabinets;
+  readonly context: RunnerContext;
   private readonly ownership: Ownership;
+  private readonly pool: string[] | undefined;
   private rounds: Repeating[] = [];
   private isInTouch = true;
 
   constructor(
     settings: Settings,
-    catalogue: Catalogue,
+    private readonly catalogue: Catalogue,
     database: Database,
     private readonly registry: Registry,
     private readonly bus: Bus,
@@ -52,109 +51,131 @@ export class GamesService implements OnApplicationBootstrap, OnModuleDestroy {
     vitals: Vitals,
     health: Health,
   ) {
-    const { games: pool, mqttUrl } = settings.read({ ...gamesSettings, mqttUrl: coreSettings.mqttUrl });
+    const { games: pool, maxLagMs, mqttUrl } = settings.read({ ...gamesSettings, mqttUrl: coreSettings.mqttUrl });
     const unknown = pool?.find((id) => !catalogue.find(id));
     if (unknown !== undefined)
       throw new Error(`--games names "${unknown}", which is not a game. There are: ${catalogue.ids.join(', ')}.`);
 
-    const games = [...(pool ?? catalogue.ids), NO_GAME];
+    this.pool = pool;
     const isShared = database.dialect === 'postgres' && mqttUrl !== undefined;
     const ownership = (this.ownership = isShared
-      ? new Leases({ games, isPool: pool !== undefined }, database, bus, log)
-      : soleOwnership(games));
+      ? new Leases(pool !== undefined, database, bus, log)
+      : soleOwnership());
     const checkpoints = new Checkpoints(database);
     const timings = new Timings();
     this.context = {
       bus,
       log,
-      now,
+      maxLagMs,
       timings,
       mayAct: () => this.checkTouch(),
+      clock: new PlayClock(),
       alarms: new Alarms(),
       guestResults: new GuestResults(),
       activity: new Activity(bus),
-      thinkers: new Thinkers(catalogue.modules),
-      journal: new Journal(checkpoints, ownership.guard, bus, log),
+      thinkers: new Thinkers(catalogue),
+      writer: new CheckpointWriter(checkpoints, ownership.guard, bus, log),
     };
-    this.floor = new Floor(registry, catalogue, checkpoints, this.context, (station) => this.askForRecords(station));
+    this.cabinets = new Cabinets(registry, catalogue, checkpoints, this.context, (runner) =>
+      this.askForRecords(runner),
+    );
 
     if (isShared) health.add('leases', () => ownership.isValid);
     vitals.add(() => {
-      const matchesInPlay = this.stations.filter(({ cabinet }) => cabinet.bout?.isInPlay).length;
-      return { ...timings.take(), matchesInPlay, boxesOwned: this.floor.links.size };
+      const matchesInPlay = this.runners.filter(({ cabinet }) => cabinet.isInPlay).length;
+      return { ...timings.take(), matchesInPlay, boxesOwned: this.cabinets.links.size };
     });
     vitals.add(async () => ({ outboxDepth: await outboxDepth(database.reader()) }));
   }
 
-  get stations(): Station[] {
-    return [...new Set(this.floor.stations.values())];
-  }
-
   async onApplicationBootstrap(): Promise<void> {
-    this.registry.onChange((ids) => this.floor.follow(ids));
+    this.registry.onChange((ids) => this.cabinets.reconcile(ids));
+    this.catalogue.onChange(() => {
+      this.cabinets.reconcile(this.registry.all().map(({ id }) => id));
+      this.takeShares().catch((err: unknown) =>
+        this.log.error({ err }, 'The boxes of a new game could not be taken on'),
+      );
+    });
     // A quick reconnect may fall between two sweeps, and messages have been missed all the same.
     this.bus.onReconnect(() => this.startAfresh());
-    await this.ownership.start(this.floor);
     this.rounds = [
-      new Repeating('Sweeping the floor', SWEEP_EVERY_MS, this.log, () => this.sweep()),
+      new Repeating('Looking after boxes', SWEEP_EVERY_MS, this.log, () => this.sweep()),
       new Repeating('Calling the roster', ROSTER_EVERY_MS, this.log, async () => {
         await this.sendRoster(false);
-        await inTurns(this.stations, (some) => {
-          for (const station of some) if (!station.cabinet.records) this.askForRecords(station);
+        await inTurns(this.runners, (some) => {
+          for (const runner of some) if (!runner.cabinet.hasRecords) this.askForRecords(runner);
         });
       }),
     ];
+    await this.takeShares();
   }
 
   async onModuleDestroy(): Promise<void> {
     await Promise.all(this.rounds.map((round) => round.stop()));
     this.context.activity.flush();
     try {
-      await this.ownership.stop(this.floor);
+      await this.ownership.stop(this.cabinets);
     } catch (err) {
       this.log.error({ err }, 'The matches in play could not be saved, and will go on from their last checkpoints');
     }
-    await this.context.journal.stop();
+    await this.context.writer.stop();
   }
 
   sendRoster(withParts: boolean): Promise<void> {
-    return inTurns([...this.floor.links.keys()], (ids) => {
-      const entries = ids.flatMap((id) => this.floor.links.get(id)?.rosterEntry(now(), withParts) ?? []);
-      for (const entry of entries)
-        if (this.floor.stations.get(entry.box)?.cabinet.bout?.isInPlay) entry.isPlaying = true;
+    const { cabinets, context } = this;
+    return inTurns([...cabinets.links.keys()], (ids) => {
+      const entries = ids.flatMap((id) => cabinets.links.get(id)?.rosterEntry(context.clock.now(), withParts) ?? []);
+      for (const entry of entries) if (cabinets.seatOf(entry.box)?.runner.cabinet.isInPlay) entry.isPlaying = true;
       sendList(this.bus, 'arcade/internal/roster', entries);
     });
   }
 
-  /** Asks the scoreboard for the stored scores to beat, if the station's game shows them. */
-  askForRecords({ cabinet: { lineup } }: Station): void {
-    if ((lineup.game.best?.(lineup.options) ?? 'boot') === 'boot') return;
+  /** Asks the scoreboard for the stored scores to beat, if the cabinet's game shows them. */
+  askForRecords({ cabinet }: CabinetRunner): void {
+    const { rules, configuration, seats } = cabinet.setup;
+    if (configuration.best === 'boot' || !seats[0]) return;
     this.bus.send('arcade/internal/records-wanted', {
-      box: lineup.boxes[0].id,
-      game: lineup.game.id,
-      variant: variantOf(lineup),
+      box: seats[0].box.id,
+      game: rules.id,
+      variant: configuration.variant,
     });
+  }
+
+  private get runners(): CabinetRunner[] {
+    return [...this.cabinets.runners.values()];
+  }
+
+  private takeShares(): Promise<void> {
+    return this.ownership.start(this.cabinets, [...(this.pool ?? this.catalogue.ids), NO_GAME]);
   }
 
   private sweep(): void {
     this.context.activity.flush();
     if (!this.checkTouch()) return;
-    const time = now();
-    for (const link of this.floor.links.values()) link.checkSilence(time);
+    const now = this.context.clock.now();
+    for (const link of this.cabinets.links.values()) link.checkSilence(now);
+    const news = this.cabinets.seatingNews();
+    if (news.freeBoxes.length + news.finished.length > 0) this.bus.send('arcade/internal/seatings', news);
   }
 
   /** Whether boxes can be heard and are surely ours. While not, every match stands still, and no box's time runs. */
   private checkTouch(): boolean {
+    const hasStoodStill = this.context.clock.takeGap();
     if (this.isInTouch !== (this.bus.connected && this.ownership.isValid)) this.startAfresh();
+    else if (hasStoodStill) this.goOnAfterGap();
     return this.isInTouch;
   }
 
+  private goOnAfterGap(): void {
+    for (const runner of this.runners) runner.tell((cabinet, now) => cabinet.interrupt(now));
+    for (const link of this.cabinets.links.values()) link.resync();
+  }
+
   private startAfresh(): void {
-    const { floor, stations } = this;
+    const { links } = this.cabinets;
     this.isInTouch = this.bus.connected && this.ownership.isValid;
-    for (const link of floor.links.values()) link.forget();
-    for (const { cabinet } of stations) cabinet.forgetBoxes(now());
-    for (const station of stations) station.act();
-    for (const link of floor.links.values()) link.rollcall();
+    for (const link of links.values()) link.forget();
+    for (const runner of this.runners) runner.forgetBoxes();
+    for (const link of links.values()) link.rollcall();
   }
 }

@@ -1,3 +1,4 @@
+import { DEFAULT_MAX_LAG_MS } from '@arcade/protocol';
 import type { SettingTable } from '@arcade/service';
 import { z } from 'zod';
 
@@ -9,5 +10,10 @@ export const gamesSettings = {
       .string()
       .transform((ids) => ids.split(',').map((id) => id.trim()))
       .optional(),
+  },
+  maxLagMs: {
+    help: 'count a press up to this long before it arrives, at the time that its player was seeing; 0 turns that off',
+    value: 'ms',
+    schema: z.coerce.number().int().min(0).max(1000).default(DEFAULT_MAX_LAG_MS),
   },
 } satisfies SettingTable;

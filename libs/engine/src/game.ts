@@ -8,7 +8,7 @@ export type Json = null | boolean | number | string | readonly Json[] | { readon
 export type Seat = 0 | 1;
 
 /** How many people play, in a game whose seats are of this type. */
-export type SeatCount<S extends number = Seat> = number extends S ? number : 1 | 2;
+export type SeatCount<S extends number = Seat> = S extends Seat ? 1 | 2 : number;
 
 export type Input<S extends number = Seat> =
   | { type: 'press' | 'release'; seat: S; button: string }

@@ -59,7 +59,10 @@ export class Replay<S extends number = Seat> {
 }
 
 /** Recomputes a recording's scores, and throws a ReplayError unless it ends exactly as it claims. */
-export function verify<S extends number = Seat>(game: Game<Progress, unknown, S>, recording: Recording<S>): number[] {
+export function verify<S extends number>(game: Game<Progress, unknown, S>, recording: Recording<S>): number[];
+// `Parameters<typeof verify>` reads the last signature, and must give two seats.
+export function verify(game: Game, recording: Recording): number[];
+export function verify<S extends number>(game: Game<Progress, unknown, S>, recording: Recording<S>): number[] {
   const claimed = recording.end;
   const { match } = new Replay(game, recording).seek(claimed.at);
   if (match.inputs.length < recording.inputs.length) throw new ReplayError('The recording has inputs after its end.');
@@ -73,11 +76,9 @@ export function verify<S extends number = Seat>(game: Game<Progress, unknown, S>
     );
   }
   // 0.1.0 recorded no places, so only those that are claimed are compared.
-  if (claimed.places && claimed.places.join() !== placesOf(end).join()) {
-    throw new ReplayError(
-      `The recording claims the places ${claimed.places.join(', ')}, but plays out as ${placesOf(end).join(', ')}.`,
-    );
-  }
+  const [places, truePlaces] = [claimed, { ...end, left: claimed.left }].map((ending) => placesOf(ending).join(', '));
+  if (claimed.places && places !== truePlaces)
+    throw new ReplayError(`The recording claims the places ${places}, but plays out as ${truePlaces}.`);
   if (end.at !== claimed.at || end.reason !== claimed.reason) {
     throw new ReplayError(
       `The recording says ${claimed.reason} at ${claimed.at} ms, but it ${end.reason} at ${end.at} ms.`,

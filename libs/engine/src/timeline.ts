@@ -46,6 +46,15 @@ export class Timeline {
     return this.firstDecisive?.at;
   }
 
+  /** When the last step that is still open took place. */
+  get lastOpenAt(): number | undefined {
+    return this.open[this.open.length - 1]?.at;
+  }
+
+  get openInputs(): PlayerInput<number>[] {
+    return this.open.flatMap(({ input }) => input ?? []);
+  }
+
   /** How many inputs `takeInputs` would give. */
   get inputCount(): number {
     return this.closedInputs.length;
@@ -134,7 +143,7 @@ export class Timeline {
   closed(): { snapshot: Snapshot; standing: Standing; played: boolean } {
     const { match } = this;
     const present = match.snapshot();
-    const snapshot = this.open[0]?.before ?? present;
+    const snapshot = { ...(this.open[0]?.before ?? present), now: this.closedUntil };
     match.restore(snapshot);
     try {
       const { scores, places } = match.end ?? match.standing();
@@ -163,8 +172,9 @@ export class Timeline {
     this.justRecorded = undefined;
     if (input) match.input(at, input);
     else match.advance(at);
-    const isDecisive = !before.end && (match.end !== undefined || match.isDecisiveSince(before.state));
-    this.open.push({ at, input, before, recorded: this.justRecorded, isDecisive });
+    const step: Step = { at, input, before, recorded: this.justRecorded, isDecisive: false };
+    this.open.push(step);
+    step.isDecisive = !before.end && (match.end !== undefined || match.isDecisiveSince(before.state));
     return match.state !== before.state;
   }
 }

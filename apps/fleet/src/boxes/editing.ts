@@ -35,7 +35,7 @@ export function patched(before: Box, patch: BoxPatch, fleet: Fleet): Box {
   };
   // Whoever changes the game under a match for two walks out of it. An operator's new options only stop it.
   const walksOut = game !== before.game || box.opponent !== before.opponent || isGuest(box.id);
-  if (before.opponent && !isSameChoice(box, before)) box.leaver = walksOut ? box.id : null;
+  if (!isSameChoice(box, before)) box.leaver = before.opponent && walksOut ? box.id : null;
   // A box whose game has left the catalogue, or whose parts have changed, can still be renamed.
   if (asked === undefined && options === undefined && !patch.opponent) return box;
 

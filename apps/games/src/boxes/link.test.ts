@@ -1,6 +1,7 @@
 import { upTopic } from '@arcade/protocol';
 import { newBox, silentLog } from '@arcade/service';
 import { LocalBus } from '@arcade/service/bus/local-bus';
+import { Alarms } from '../alarms';
 import { Link } from './link';
 import { Activity, sendList } from './reports';
 
@@ -10,11 +11,14 @@ function linked() {
   const link = new Link(newBox({ id: 'a' }), {
     bus,
     activity: new Activity(bus),
-    now: () => clock.now,
+    alarms: new Alarms(),
+    clock: { now: () => clock.now },
+    maxLagMs: 300,
     mayAct: () => true,
   });
   const heard = { presence: [], trouble: [], presses: 0 };
-  link.listener = { hello() {}, offline() {}, sensor() {}, button: () => heard.presses++ };
+  const input = ({ action }) => (heard.presses += action.type === 'press' ? 1 : 0);
+  link.seat = { index: 0, listener: { hello() {}, offline() {}, input } };
   bus.on('arcade/events/presence', ({ online }) => heard.presence.push(online));
   bus.on('arcade/internal/trouble', ({ kind }) => heard.trouble.push(kind));
   const say = (kind, message) => bus.publish(upTopic('a', kind), JSON.stringify(message));
@@ -82,6 +86,17 @@ test('a boot that comes back after another means two boards with one id', () => 
   expect(heard.trouble).toEqual([]);
   say('hello', { boot: 'b' });
   expect(heard.trouble).toEqual(['twins']);
+});
+
+test('a button that a hello lists as down is held, from the first that was heard of it, and is no press', () => {
+  const { link, clock, heard, say } = linked();
+  const hello = (conn, held) => say('hello', { boot: 'b', conn, buttons: ['x', 'y'], held });
+  hello('1', ['x', 'undeclared']);
+  clock.now = 4000;
+  hello('2', ['x']);
+  expect([link.rosterEntry(5000)[0].held, heard.presses]).toEqual([[['x', 5000]], 0]);
+  hello('3');
+  expect(link.rosterEntry(9000)[0].held).toBeUndefined();
 });
 
 test('a long report goes in messages that any broker takes', () => {

@@ -8,9 +8,14 @@ import {
   upTopic,
 } from '@arcade/protocol';
 import type { Box, Bus, Payload, RosterEntry, Subscription } from '@arcade/service';
+import type { Alarms } from '../alarms';
+import type { PlayClock } from '../play-clock';
+import { BoxClock } from './box-clock';
+import type { BoxInput } from './input';
 import { checkParts, isUpKind, parseUp, RateLimit, type Refusal, type UpMessage } from './intake';
 import { Outputs } from './outputs';
 import type { Activity } from './reports';
+import { SyncSchedule } from './sync-schedule';
 
 const ROLLCALL_EVERY_MS = 1000;
 const HELD_WORTH_TELLING_MS = 1000;
@@ -19,35 +24,38 @@ const BOOTS_REMEMBERED = 4;
 /** Whoever runs the box's game. */
 export interface LinkListener {
   /** `reconnected`: on another connection than the last hello's, so something may have been missed. */
-  hello(hello: Hello, reconnected: boolean): void;
-  offline(): void;
-  button(name: string, down: boolean | undefined): void;
-  sensor(name: string, value: number): void;
+  hello(seat: number, reconnected: boolean): void;
+  offline(seat: number): void;
+  input(input: BoxInput): void;
 }
 
 export interface LinkContext {
   bus: Bus;
   activity: Activity;
-  now(): number;
+  alarms: Alarms;
+  clock: PlayClock;
+  maxLagMs: number;
   /** False while this replica cannot be sure that the box is still its own. */
   mayAct(): boolean;
 }
 
 const partsOf = ({ boot, conn, firmware, clock, held, ...parts }: Hello): Parts => parts;
 
-/** The server's end of one box's connection: it checks what the box says, and decides whether the box is there. */
+/** The server's end of one box's connection: it checks what the box says, dates its inputs, and decides whether it is there. */
 export class Link {
   readonly outputs: Outputs;
-  listener: LinkListener | undefined;
+  readonly boxClock: BoxClock;
+  seat: { listener: LinkListener; index: number } | undefined;
   /** Set while the box is online. */
   hello: Hello | undefined;
-  /** The last that its sensors have said of its grid, since that hello. */
+  /** The last that its sensors have said of its grid. */
   grid: number | undefined;
   private isAnnounced = false;
   private readonly subscription: Subscription;
+  private readonly syncs: SyncSchedule;
   private readonly rate = new RateLimit();
-  /** In the order of the hello's buttons; -1 for one that is up. */
-  private heldSince: number[] = [];
+  /** The buttons that are down. */
+  private readonly heldSince = new Map<string, number>();
   private boots: string[] = [];
   private seq = -1;
   private heardAt = 0;
@@ -59,7 +67,9 @@ export class Link {
     private readonly context: LinkContext,
   ) {
     this.outputs = new Outputs(box.id, context.bus);
-    this.outputs.reset(box.parts ?? {}, false, context.now());
+    this.outputs.reset(box.parts ?? {}, false, context.clock.now());
+    this.boxClock = new BoxClock(context.maxLagMs);
+    this.syncs = new SyncSchedule(context.alarms, context.clock, () => this.sync());
     this.subscription = context.bus.subscribe(upTopic(box.id, '+'), (topic, payload) =>
       this.receive(kindOf(topic), payload),
     );
@@ -67,7 +77,7 @@ export class Link {
   }
 
   /** Takes in a change of the registry. A broker that throws a box out may send no last will for it. */
-  follow(box: Box): void {
+  updateBox(box: Box): void {
     const isThrownOut = box.nonce !== this.box.nonce || box.suspendedUntil !== null;
     this.box = box;
     if (isThrownOut) this.goOffline();
@@ -79,15 +89,23 @@ export class Link {
 
   /** Forgets the hello without calling the box offline, when it is the server that has lost touch. */
   forget(): void {
-    this.hello = this.grid = undefined;
-    this.heardAt = this.context.now();
-    this.outputs.reset(this.box.parts ?? {}, false, this.context.now());
+    this.hello = undefined;
+    this.syncs.stop();
+    this.heardAt = this.context.clock.now();
+    this.outputs.reset(this.box.parts ?? {}, false, this.context.clock.now());
+  }
+
+  /** Measures the box's clock afresh. */
+  resync(): void {
+    this.boxClock.forget();
+    if (this.hello?.clock) this.syncs.start();
+    else this.syncs.stop();
   }
 
   goOffline(): void {
     if (!this.isAnnounced) return;
     this.forget();
-    this.listener?.offline();
+    this.seat?.listener.offline(this.seat.index);
     this.announce({ online: false });
   }
 
@@ -97,21 +115,21 @@ export class Link {
 
   rosterEntry(now: number, withParts: boolean): RosterEntry[] {
     if (!this.hello) return [];
-    const held = (this.hello.buttons ?? []).flatMap((name, index): [string, number][] => {
-      const since = this.heldSince[index] ?? -1;
-      return since >= 0 && now - since >= HELD_WORTH_TELLING_MS ? [[name, now - since]] : [];
-    });
+    const held = [...this.heldSince].flatMap(([name, since]): [string, number][] =>
+      now - since >= HELD_WORTH_TELLING_MS ? [[name, now - since]] : [],
+    );
     const about = withParts || !this.box.game ? { parts: partsOf(this.hello), firmware: this.hello.firmware } : {};
     return [{ box: this.box.id, held: held.length > 0 ? held : undefined, ...about }];
   }
 
   close(): void {
     this.subscription.end();
+    this.syncs.stop();
   }
 
   private receive(kind: string, payload: Payload): void {
     if (!this.context.mayAct()) return;
-    const now = (this.heardAt = this.context.now());
+    const now = (this.heardAt = this.context.clock.now());
     const rate = this.rate.take(now);
     if (rate === 'flooding')
       this.trouble('flooding', `keeps sending over ${MAX_MESSAGES_PER_SECOND} messages a second`);
@@ -123,7 +141,7 @@ export class Link {
 
     const message = parseUp(kind, payload);
     if (!message.kind) return this.refuse(message);
-    if (message.kind === 'hello') return this.greet(message.body);
+    if (message.kind === 'hello') return this.greet(message.body, now);
     if (!this.hello) return message.kind === 'bye' ? undefined : this.askWho(now);
     const refusal = checkParts(message, this.hello);
     if (refusal) this.refuse(refusal);
@@ -131,7 +149,7 @@ export class Link {
   }
 
   private obey({ kind, body }: UpMessage, hello: Hello, now: number): void {
-    const { activity } = this.context;
+    const { activity, maxLagMs } = this.context;
     const isOtherConn = (conn?: string): boolean =>
       conn !== undefined && hello.conn !== undefined && conn !== hello.conn;
     if (kind === 'button') {
@@ -139,7 +157,10 @@ export class Link {
     } else if (kind === 'sensor') {
       if (body.name === 'grid') this.grid = body.value;
       activity.sensed(this.box.id, body.name, body.value);
-      this.listener?.sensor(body.name, body.value);
+      this.pass({ type: 'sensor', seat: this.seat?.index ?? 0, name: body.name, value: body.value }, body.ms, now);
+    } else if (kind === 'sync') {
+      const roundTripMs = this.boxClock.answer(body.n, body.ms, now);
+      if (roundTripMs !== undefined) activity.measured(this.box.id, { roundTripMs, maxLagMs });
     } else if (kind === 'health') {
       const { conn, ...health } = body;
       this.sendsHealth = true;
@@ -150,17 +171,29 @@ export class Link {
     }
   }
 
-  private button({ name, down, seq }: Up['button'], now: number): void {
+  private button({ name, down, seq, ms }: Up['button'], now: number): void {
     if (seq !== undefined && seq <= this.seq) {
       return this.refuse({ reason: 'duplicate', detail: `button seq ${seq} is not above the last, ${this.seq}` });
     }
     this.seq = seq ?? this.seq;
-    this.listener?.button(name, down);
-    this.heldSince[this.hello?.buttons?.indexOf(name) ?? 0] = down ? now : -1;
+    const seat = this.seat?.index ?? 0;
+    if (down !== false) this.pass({ type: 'press', seat, button: name }, ms, now);
+    if (down !== true) this.pass({ type: 'release', seat, button: name }, ms, now);
+    if (down) this.heldSince.set(name, now);
+    else this.heldSince.delete(name);
     if (down !== false) this.context.activity.pressed(this.box.id, name);
   }
 
-  private greet(hello: Hello): void {
+  private pass(action: BoxInput['action'], stamp: number | undefined, now: number): void {
+    const madeAt = this.boxClock.madeAt(stamp, now);
+    this.seat?.listener.input({ action, madeAt, heardAt: now });
+  }
+
+  private sync(): void {
+    if (this.context.mayAct()) this.outputs.send('sync', `{"n":${this.boxClock.ask(this.context.clock.now())}}`);
+  }
+
+  private greet({ held = [], ...hello }: Hello, now: number): void {
     const { boot, conn, firmware } = hello;
     const before = this.hello;
     const rebooted = boot === undefined || boot !== this.boots.at(-1);
@@ -172,15 +205,17 @@ export class Link {
       this.sendsHealth = false;
     }
     const reconnected = rebooted || !before || conn !== before.conn;
-    if (reconnected) {
-      this.heldSince = hello.buttons?.map(() => -1) ?? [];
-      this.grid = undefined;
-    }
+    // A button that was down before a drop and still is has been so all along.
+    const wasHeldSince = new Map(rebooted ? [] : this.heldSince);
+    if (reconnected) this.heldSince.clear();
+    for (const name of held) if (hello.buttons?.includes(name)) this.heldSince.set(name, wasHeldSince.get(name) ?? now);
 
     const parts = partsOf(hello);
     this.hello = hello;
-    this.outputs.reset(parts, true, this.context.now());
-    this.listener?.hello(hello, reconnected);
+    this.outputs.reset(parts, true, now);
+    this.seat?.listener.hello(this.seat.index, reconnected);
+    if (reconnected || hello.clock !== before.clock) this.resync();
+    else if (hello.clock) this.syncs.start();
     if (reconnected || JSON.stringify(hello) !== JSON.stringify(before))
       this.announce({ online: true, parts, firmware, boot });
   }

@@ -45,17 +45,17 @@ export class Outputs {
     (this.publishers[kind] ??= this.bus.publisher(downTopic(this.id, kind)))(payload);
   }
 
-  /** Says whether there is feedback to send for it. */
-  button(name: string, down: boolean, now: number): boolean {
-    const onMirror = this.mirror?.button(name, down, now) ?? false;
-    return (this.box?.button(name, down, now) ?? false) || onMirror;
+  /** For the feedback that the next frame then carries. */
+  button(name: string, down: boolean, now: number): void {
+    this.box?.button(name, down, now);
+    this.mirror?.button(name, down, now);
   }
 
-  show({ frame, origin }: Showing, now: number): void {
+  show({ frame, origin, redoneFrom }: Showing, now: number): void {
     if (!this.box) return;
-    this.box.show(frame, now, origin);
+    this.box.show(frame, now, origin, redoneFrom);
     if (this.mirror && now >= this.watchedUntil) this.mirror = undefined;
-    this.mirror?.show(frame, now, origin);
+    this.mirror?.show(frame, now, origin, redoneFrom);
   }
 
   /** A page never sees the button go down, so the mirror has no echo of its own. */

@@ -44,6 +44,10 @@ export class Activity {
     this.of(box).health = health;
   }
 
+  measured(box: string, link: BoxActivity['link']): void {
+    this.of(box).link = link;
+  }
+
   rejected(box: string, reason: RejectionReason, detail: string): void {
     const rejected = (this.of(box).rejected ??= []);
     const known = rejected.find((rejection) => rejection.reason === reason);

@@ -12,6 +12,8 @@ export const TEXTS = {
     attract: 'Press a button',
     attractBoard: 'Place a piece',
     initials: 'Initials',
+    refused: ['Not allowed', 'Try other ones'],
+    named: ['Already named', 'It stays so'],
     claim: 'Name your score',
   },
   fr: {
@@ -23,9 +25,12 @@ export const TEXTS = {
     attract: 'Appuyez !',
     attractBoard: 'Posez un pion',
     initials: 'Initiales',
+    refused: ['Refusées', 'Changez-les'],
+    named: ['Ce score est', 'déjà signé'],
     claim: 'Signez ce score',
   },
 };
+export type Texts = (typeof TEXTS)['en'];
 
 const LINE_HEIGHT = 12;
 const BLINK_MS = 1000;

@@ -3,25 +3,25 @@ import { type BoxSettings, cellCount, type Parts } from '@arcade/protocol';
 
 const CHASE_STEP_MS = 250;
 
-const ifAhead = (at: number, now: number): number => (at > now ? at : Infinity);
+export const ifAhead = (at: number, now: number): number => (at > now ? at : Infinity);
 
-/** How long a cabinet has been left alone, against its host's settings. */
+/** How long a cabinet has been left alone, against its first box's settings. */
 export class Idleness {
   constructor(
-    public settings: BoxSettings,
+    public settings: BoxSettings | undefined,
     public since: number,
   ) {}
 
   get abandonAt(): number {
-    return this.after(this.settings.abandonAfterS);
+    return this.after(this.settings?.abandonAfterS);
   }
 
   get attractAt(): number {
-    return this.after(this.settings.attractAfterS);
+    return this.after(this.settings?.attractAfterS);
   }
 
   get sleepAt(): number {
-    return this.after(this.settings.sleepAfterS);
+    return this.after(this.settings?.sleepAfterS);
   }
 
   nextDeadline(now: number): number {

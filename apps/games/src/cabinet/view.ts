@@ -1,41 +1,60 @@
-import { type Frame, muted, type Seat } from '@arcade/engine';
-import type { Cabinet } from './cabinet';
-import { languageOf } from './lineup';
-import { alarm, countdown, notice, still, TEXTS } from './notices';
+import { type Frame, muted } from '@arcade/engine';
+import type { Mode } from './cabinet';
+import { alarm, countdown, notice, still, TEXTS, type Texts } from './notices';
+import type { CabinetSeat } from './seat';
+import { type CabinetSetup, languageOf } from './setup';
 import { attractShow } from './unattended';
 
-/** A frame, and the host's time at which its own clock read 0. */
 export interface Showing {
   frame: Frame;
+  /** The server's time at which the frame's own clock read 0. */
   origin: number;
+  /** The server's time from which the match is not as it was last shown. */
+  redoneFrom?: number;
 }
 
-/** What a seat's box should show now. Nothing, for a box that cannot play this game. */
-export function viewOf(cabinet: Cabinet, seat: Seat): Showing | undefined {
-  const { bout, now, idleness, lineup } = cabinet;
-  const { interlude, parts } = cabinet.place(seat);
-  if (!parts && !interlude) return undefined;
+interface Situation {
+  mode: Mode;
+  now: number;
+  setup: CabinetSetup;
+  /** The match's, if there is one. */
+  picture: ((seat: number) => Showing) | undefined;
+  isAsleep: boolean;
+}
 
-  const origin = interlude ? undefined : bout?.origin;
-  let frame = interlude?.frame ?? (bout && origin !== undefined ? bout.match.view(seat) : standingFrame(cabinet, seat));
-  if (lineup.boxes[seat]?.muted && !interlude) frame = muted(frame);
-  const isBusy =
-    interlude !== undefined || cabinet.isStoring || (bout?.isInPlay && !bout.isAtRest && origin !== undefined);
-  if (!isBusy && now >= idleness.sleepAt) frame = { ...frame, oled: undefined };
-  return { frame, origin: origin ?? 0 };
+/** What a seat's box should show now. */
+export function viewOf(situation: Situation, seat: CabinetSeat): Showing {
+  const { mode, setup, picture, isAsleep } = situation;
+  const texts = TEXTS[languageOf(setup)];
+  if (seat.prompts.current) return { frame: seat.prompts.current.frame(texts), origin: 0 };
+  if (!seat.presence) return { frame: notice(['Parts missing', `for ${setup.rules.name}`]), origin: 0 };
+
+  const isRunning = mode.is === 'playing' || mode.is === 'settling' || mode.is === 'closing';
+  const showing =
+    isRunning && picture ? picture(seat.index) : { frame: standingFrame(situation, seat, texts), origin: 0 };
+  if (seat.setup.box.muted) showing.frame = muted(showing.frame);
+  if (isAsleep && mode.is !== 'storing') showing.frame = { ...showing.frame, oled: undefined };
+  return showing;
 }
 
 /** The frame while no match clock is running. */
-function standingFrame(cabinet: Cabinet, seat: Seat): Frame {
-  const { bout, now, lineup, attractSince, countdownEndsAt } = cabinet;
-  const texts = TEXTS[languageOf(lineup)];
-  const parts = cabinet.place(seat).parts ?? {};
-  if (cabinet.isStoreOverdue) return alarm(texts.unsaved, parts);
-  if (now < cabinet.rest.until) return notice(texts[cabinet.rest.notice]);
-  if (attractSince !== undefined)
-    return attractShow(lineup.game.name, parts.grid ? texts.attractBoard : texts.attract, parts, attractSince);
-
-  const picture = bout?.match.view(seat) ?? {};
-  if (countdownEndsAt !== undefined) return countdown(picture, Math.ceil((countdownEndsAt - now) / 1000), texts.ready);
-  return { ...still(picture), ...notice(texts.waiting) };
+function standingFrame({ mode, now, setup, picture }: Situation, seat: CabinetSeat, texts: Texts): Frame {
+  const parts = seat.presence?.parts ?? {};
+  const invitation = parts.grid ? texts.attractBoard : texts.attract;
+  switch (mode.is) {
+    case 'storing':
+      return alarm(texts.unsaved, parts);
+    case 'failed':
+      return notice(texts.failed);
+    case 'resting':
+      return notice(texts.tooFast);
+    case 'attract':
+      return attractShow(setup.rules.name, invitation, parts, mode.since);
+    case 'counting-down':
+      return countdown(picture?.(seat.index).frame ?? {}, Math.ceil((mode.until - now) / 1000), texts.ready);
+    default:
+      if (mode.is === 'waiting' && setup.seating.waitsForPress && !seat.isReady)
+        return { ...notice([seat.setup.player ?? setup.rules.name, invitation]), leds: { on: parts.leds } };
+      return { ...still(picture?.(seat.index).frame ?? {}), ...notice(texts.waiting) };
+  }
 }

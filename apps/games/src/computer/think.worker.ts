@@ -1,12 +1,12 @@
 // Runs computer opponents' searches, so that they never hold up a press.
 import { parentPort, workerData } from 'node:worker_threads';
-import { type Game, type Json, type Progress, Random, type Setup } from '@arcade/engine';
+import { forAnySeats, type Json, type ManySeatGame, type Progress, Random, type Setup } from '@arcade/engine';
 import { games } from '@arcade/rules';
 
 export interface Question {
   game: string;
   state: Progress;
-  setup: Setup;
+  setup: Setup<unknown, number>;
   seed: number;
 }
 export type Answer = { move: Json } | { error: Error };
@@ -14,11 +14,12 @@ export type Answer = { move: Json } | { error: Error };
 /** Users' own games, by id, as ES modules. */
 const modules = workerData as ReadonlyMap<string, string>;
 
-async function find(id: string): Promise<Game | undefined> {
+async function find(id: string): Promise<ManySeatGame | undefined> {
   const text = modules.get(id);
-  if (!text) return games.find((game) => game.id === id);
-  return ((await import(`data:text/javascript;base64,${Buffer.from(text).toString('base64')}`)) as { default: Game })
-    .default;
+  if (!text) return games.map(forAnySeats).find((game) => game.id === id);
+  return (
+    (await import(`data:text/javascript;base64,${Buffer.from(text).toString('base64')}`)) as { default: ManySeatGame }
+  ).default;
 }
 
 parentPort?.on('message', ({ game, state, setup, seed }: Question) => {

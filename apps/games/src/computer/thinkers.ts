@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
-import type { Json } from '@arcade/engine';
+import type { Catalogue, Json } from '@arcade/engine';
 import { workerFile } from '@arcade/service';
 import type { Answer, Question } from './think.worker';
 
@@ -15,7 +15,9 @@ export class Thinkers {
   private readonly waiting: (() => void)[] = [];
   private busy = 0;
 
-  constructor(private readonly modules: ReadonlyMap<string, string>) {}
+  constructor(private readonly catalogue: Catalogue) {
+    catalogue.onChange(() => this.idle.splice(0).forEach((worker) => void worker.terminate()));
+  }
 
   /** A question that is no longer wanted when its turn comes is answered with null, and costs nothing. */
   async think(question: Question, isWanted: () => boolean): Promise<Json> {
@@ -34,16 +36,18 @@ export class Thinkers {
   }
 
   private start(): Worker {
-    const worker = new Worker(workerFile('think'), { workerData: this.modules });
+    const worker = new Worker(workerFile('think'), { workerData: this.catalogue.modules });
     worker.unref();
     return worker;
   }
 
   private async ask(worker: Worker, question: Question): Promise<Answer> {
+    const { modules } = this.catalogue;
     try {
       worker.postMessage(question);
       const [answer] = (await once(worker, 'message', { signal: AbortSignal.timeout(ANSWER_WITHIN_MS) })) as [Answer];
-      this.idle.push(worker);
+      if (modules === this.catalogue.modules) this.idle.push(worker);
+      else void worker.terminate();
       return answer;
     } catch (cause) {
       void worker.terminate();

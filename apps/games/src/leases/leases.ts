@@ -1,7 +1,7 @@
 import { type Bus, type Database, type Log, randomToken, Repeating } from '@arcade/service';
 import { type Kysely, sql } from 'kysely';
 import type { GamesTables } from '../storage/schema';
-import type { Ownership, Tenant } from './ownership';
+import type { Ownership, ShareHolder } from './ownership';
 import { rebalance, type Replica } from './shares';
 
 const LEASE_MS = 6000;
@@ -21,6 +21,7 @@ const databaseNow = sql<number>`cast(extract(epoch from clock_timestamp()) * 100
  */
 export class Leases implements Ownership {
   private epoch: string | undefined;
+  private games: string[] = [];
   private validUntil = 0;
   private truceUntil = 0;
   private readonly db: Kysely<GamesTables>;
@@ -28,7 +29,7 @@ export class Leases implements Ownership {
   private sharing: Repeating | undefined;
 
   constructor(
-    private readonly role: Omit<Replica, 'epoch'>,
+    private readonly isPool: boolean,
     database: Database,
     private readonly bus: Bus,
     private readonly log: Log,
@@ -48,19 +49,20 @@ export class Leases implements Ownership {
     if (!(await row.forKeyShare().executeTakeFirst())) throw new Error("this replica's leases have passed to others");
   };
 
-  async start(tenant: Tenant): Promise<void> {
-    const sharing = (this.sharing = new Repeating('Sharing out boxes', RENEW_EVERY_MS, this.log, () =>
-      this.share(tenant),
-    ));
-    this.renewing = new Repeating('Renewing leases', RENEW_EVERY_MS, this.log, () => this.renew());
-    this.bus.on('arcade/internal/leases', () => void sharing.run());
-    await sharing.run();
+  async start(holder: ShareHolder, games: string[]): Promise<void> {
+    this.games = games;
+    if (!this.sharing) {
+      this.sharing = new Repeating('Sharing out boxes', RENEW_EVERY_MS, this.log, () => this.share(holder));
+      this.renewing = new Repeating('Renewing leases', RENEW_EVERY_MS, this.log, () => this.renew());
+      this.bus.on('arcade/internal/leases', () => void this.sharing?.run());
+    }
+    await this.sharing.run();
   }
 
-  async stop(tenant: Tenant): Promise<void> {
+  async stop(holder: ShareHolder): Promise<void> {
     await this.sharing?.stop();
     try {
-      await tenant.giveUp([...tenant.shares]);
+      await holder.giveUp([...holder.shares]);
     } finally {
       await this.renewing?.stop();
     }
@@ -71,11 +73,17 @@ export class Leases implements Ownership {
     this.bus.send('arcade/internal/leases', {});
   }
 
+  private get role(): Omit<Replica, 'epoch'> {
+    return { games: this.games, isPool: this.isPool };
+  }
+
   private async renew(): Promise<void> {
     const { epoch } = this;
     if (!epoch) return;
     const askedAt = performance.now();
-    const renewal = this.db.updateTable('replicas').set({ expires_at: sql`${databaseNow} + ${LEASE_MS}` });
+    const renewal = this.db
+      .updateTable('replicas')
+      .set({ role: JSON.stringify(this.role), expires_at: sql`${databaseNow} + ${LEASE_MS}` });
     const { numUpdatedRows } = await renewal.where('epoch', '=', epoch).executeTakeFirstOrThrow();
     if (numUpdatedRows === 0n) {
       this.log.warn("This replica's leases ran out and passed to others. It joins again.");
@@ -101,9 +109,9 @@ export class Leases implements Ownership {
     return epoch;
   }
 
-  private async share(tenant: Tenant): Promise<void> {
+  private async share(holder: ShareHolder): Promise<void> {
     const { db } = this;
-    if (!this.epoch) await tenant.evict();
+    if (!this.epoch) await holder.evict();
     const epoch = this.epoch ?? (await this.join());
     if (!this.isValid) return;
     const justRenewed = this.validUntil - performance.now() > LEASE_MS - MARGIN_MS - TRUCE_MS;
@@ -117,7 +125,7 @@ export class Leases implements Ownership {
     const { give, take } = rebalance({ epoch, ...this.role }, replicas, holders);
 
     if (give.length > 0) {
-      await tenant.giveUp(give);
+      await holder.giveUp(give);
       await db.deleteFrom('leases').where('epoch', '=', epoch).where('share', 'in', give).execute();
       for (const share of give) holders.delete(share);
       this.bus.send('arcade/internal/leases', {});
@@ -130,9 +138,9 @@ export class Leases implements Ownership {
         .execute();
       for (const { share } of taken) holders.set(share, epoch);
     }
-    const gained = [...holders].filter(([share, holder]) => holder === epoch && !tenant.shares.has(share));
-    if (gained.length > 0) await tenant.gain(gained.map(([share]) => share));
+    const gained = [...holders].filter(([share, owner]) => owner === epoch && !holder.shares.has(share));
+    if (gained.length > 0) await holder.gain(gained.map(([share]) => share));
     if (gained.length + give.length > 0)
-      this.log.info({ shares: tenant.shares.size }, 'The boxes have been shared out anew');
+      this.log.info({ shares: holder.shares.size }, 'The boxes have been shared out anew');
   }
 }

@@ -3,7 +3,7 @@ import type { GamesTables } from '../storage/schema';
 import { sharesOf } from './shares';
 
 /** Whoever runs the boxes of the shares that this replica owns. */
-export interface Tenant {
+export interface ShareHolder {
   /** The shares in hand. */
   readonly shares: ReadonlySet<string>;
   gain(shares: string[]): Promise<void>;
@@ -19,16 +19,17 @@ export interface Ownership {
   readonly isValid: boolean;
   /** Throws, inside a transaction, if they are not; and keeps them its own until that commits. */
   guard(this: void, transaction: Kysely<GamesTables>): Promise<void>;
-  start(tenant: Tenant): Promise<void>;
-  stop(tenant: Tenant): Promise<void>;
+  /** Takes shares of these games. Call it again when the games change. */
+  start(holder: ShareHolder, games: string[]): Promise<void>;
+  stop(holder: ShareHolder): Promise<void>;
 }
 
 /** For the only game service there is. */
-export function soleOwnership(games: string[]): Ownership {
+export function soleOwnership(): Ownership {
   return {
     isValid: true,
     guard: () => Promise.resolve(),
-    start: (tenant) => tenant.gain(games.flatMap(sharesOf)),
-    stop: (tenant) => tenant.giveUp([...tenant.shares]),
+    start: (holder, games) => holder.gain(games.flatMap(sharesOf).filter((share) => !holder.shares.has(share))),
+    stop: (holder) => holder.giveUp([...holder.shares]),
   };
 }

@@ -5,8 +5,8 @@ export const PARTITIONS = 64;
 /** Stands for the game of a box that has none yet. Someone must still hear its hello. */
 export const NO_GAME = '';
 
-/** By the host's id, so that both seats of a match have one owner. */
-export const shareOf = (host: string, game: string): string => `${game}/${crc32(host) % PARTITIONS}`;
+/** By the seating's id, so that all its seats have one owner. */
+export const shareOf = (seating: string, game: string): string => `${game}/${crc32(seating) % PARTITIONS}`;
 
 export const sharesOf = (game: string): string[] =>
   Array.from({ length: PARTITIONS }, (_, partition) => `${game}/${partition}`);

@@ -1,8 +1,8 @@
-import type { TimedInput } from '@arcade/engine';
+import { type TimedInput, timePlayed } from '@arcade/engine';
 import { type Database, type MatchInitials, type OutboxEntry, putInOutbox } from '@arcade/service';
 import { CompiledQuery, type Kysely } from 'kysely';
-import type { BoutResult } from '../cabinet/bout';
-import type { CabinetSnapshot } from '../cabinet/cabinet';
+import type { EndedMatch } from '../cabinet/result';
+import { type CabinetCheckpoint, readCheckpoint } from './checkpoint-format';
 import type { GamesTables } from './schema';
 
 const ROWS_PER_STATEMENT = 512;
@@ -12,37 +12,31 @@ const PADDING = [null, null, null];
 
 type Row = [key: string, subkey: string | number, json: string];
 
-export interface Checkpoint extends CabinetSnapshot {
-  host: string;
-  game: string;
-}
-
-export type Entry = BoutResult | MatchInitials;
+export type Entry = EndedMatch | MatchInitials;
 
 /** What one cabinet has to store. */
 export interface Save {
-  host: string;
+  seating: string;
   game: string;
-  /** None deletes the checkpoint. */
-  snapshot?: CabinetSnapshot;
-  newInputs?: { matchId: string; start: number; inputs: TimedInput[] };
+  /** As JSON. None deletes the checkpoint. */
+  checkpoint?: string;
+  /** A run of a match's inputs as JSON, and the index of its first. */
+  inputs?: { matchId: string; start: number; json: string };
   /** A match whose stored inputs are no longer needed. */
   spentMatchId?: string;
-  entries: Entry[];
 }
 
-/** Saves, turned into text as they are added, so that cabinets may play on while the batch is being written. */
+/** What is to be stored in one transaction. A later checkpoint of a cabinet takes the place of an earlier. */
 export class Batch {
-  readonly snapshots: Row[] = [];
+  readonly checkpoints = new Map<string, Save>();
   readonly inputs: Row[] = [];
-  readonly deleted: { host: string; game: string }[] = [];
   readonly spent: string[] = [];
   readonly entries: Entry[] = [];
 
-  add({ host, game, snapshot, newInputs, spentMatchId, entries }: Save): this {
-    if (snapshot) this.snapshots.push([host, game, JSON.stringify(snapshot)]);
-    else this.deleted.push({ host, game });
-    if (newInputs) this.inputs.push([newInputs.matchId, newInputs.start, JSON.stringify(newInputs.inputs)]);
+  add(save: Save, entries: Entry[] = []): this {
+    const { seating, game, inputs, spentMatchId } = save;
+    this.checkpoints.set(`${seating} ${game}`, save);
+    if (inputs) this.inputs.push([inputs.matchId, inputs.start, inputs.json]);
     if (spentMatchId) this.spent.push(spentMatchId);
     this.entries.push(...entries);
     return this;
@@ -52,7 +46,7 @@ export class Batch {
 /** Puts a result's stored inputs back in front of its last ones. */
 async function completed(db: Kysely<GamesTables>, entry: Entry): Promise<OutboxEntry> {
   if (entry.type !== 'result') return entry;
-  const { storedInputs, recording, ...result } = entry;
+  const { storedInputs, ...result } = entry;
   const runs = db
     .selectFrom('checkpoint_inputs')
     .select('inputs')
@@ -60,17 +54,20 @@ async function completed(db: Kysely<GamesTables>, entry: Entry): Promise<OutboxE
     .orderBy('start');
   const stored =
     storedInputs > 0 ? (await runs.execute()).flatMap((run) => JSON.parse(run.inputs) as TimedInput<number>[]) : [];
-  return { ...result, recording: { ...recording, inputs: stored.slice(0, storedInputs).concat(recording.inputs) } };
+  const recording = { ...result.recording, inputs: stored.slice(0, storedInputs).concat(result.recording.inputs) };
+  return { ...result, durationMs: timePlayed(recording), recording };
 }
 
 export class Checkpoints {
   constructor(private readonly database: Database) {}
 
-  async load(isWanted: (host: string, game: string) => boolean): Promise<Checkpoint[]> {
+  async load(
+    isWanted: (seating: string, game: string) => boolean,
+  ): Promise<{ seating: string; game: string; checkpoint: CabinetCheckpoint }[]> {
     const rows = await this.database.reader<GamesTables>().selectFrom('checkpoints').selectAll().execute();
     return rows
       .filter(({ host, game }) => isWanted(host, game))
-      .map(({ host, game, snapshot }) => ({ ...(JSON.parse(snapshot) as CabinetSnapshot), host, game }));
+      .map(({ host, game, snapshot }) => ({ seating: host, game, checkpoint: readCheckpoint(snapshot) }));
   }
 
   /** Stores all of a batch or none. Writing one twice does no harm. @param guard Throws to forbid the write. */
@@ -80,24 +77,26 @@ export class Checkpoints {
       .transaction()
       .execute(async (db) => {
         await guard(db);
-        for (const entry of batch.entries) await putInOutbox<GamesTables>(db, await completed(db, entry));
-        for (const { host, game } of batch.deleted) {
-          await db.deleteFrom('checkpoints').where('host', '=', host).where('game', '=', game).execute();
-        }
-        for (const ids = [...batch.spent]; ids.length > 0;) {
-          await db.deleteFrom('checkpoint_inputs').where('match_id', 'in', ids.splice(0, ROWS_PER_STATEMENT)).execute();
-        }
-        await this.upsert(
-          db,
-          batch.snapshots,
-          (rows) => `insert into checkpoints select * from ${rows}
-            on conflict (host, game) do update set snapshot = excluded.snapshot`,
-        );
         await this.upsert(
           db,
           batch.inputs,
           (rows) => `insert into checkpoint_inputs select column1, cast(column2 as integer), column3 from ${rows}
             on conflict (match_id, start) do update set inputs = excluded.inputs`,
+        );
+        for (const entry of batch.entries) await putInOutbox<GamesTables>(db, await completed(db, entry));
+        for (const ids = [...batch.spent]; ids.length > 0;) {
+          await db.deleteFrom('checkpoint_inputs').where('match_id', 'in', ids.splice(0, ROWS_PER_STATEMENT)).execute();
+        }
+        const kept: Row[] = [];
+        for (const { seating, game, checkpoint } of batch.checkpoints.values()) {
+          if (checkpoint) kept.push([seating, game, checkpoint]);
+          else await db.deleteFrom('checkpoints').where('host', '=', seating).where('game', '=', game).execute();
+        }
+        await this.upsert(
+          db,
+          kept,
+          (rows) => `insert into checkpoints select * from ${rows}
+            on conflict (host, game) do update set snapshot = excluded.snapshot`,
         );
       });
   }

@@ -2,7 +2,7 @@ import type { Schema } from '@arcade/service';
 import type { Kysely } from 'kysely';
 
 export interface GamesTables {
-  /** A cabinet's snapshot, as JSON. */
+  /** A cabinet's checkpoint, as JSON. `host` is its seating's id. */
   checkpoints: { host: string; game: string; snapshot: string };
   /** A match's inputs so far, in runs that begin at the index `start`. */
   checkpoint_inputs: { match_id: string; start: number; inputs: string };

@@ -1,13 +1,17 @@
 import type { TimedInput } from '@arcade/engine';
 import { type Database, migrate, outboxSchema, type OutboxTables } from '@arcade/service';
-import type { BoutResult } from '../cabinet/bout';
-import type { CabinetSnapshot } from '../cabinet/cabinet';
-import { Batch, Checkpoints, type Save } from '../storage/checkpoints';
+import type { EndedMatch } from '../cabinet/result';
+import { Batch, Checkpoints, type Entry, type Save } from '../storage/checkpoints';
 import { gamesSchema, type GamesTables } from '../storage/schema';
 
 const press = (at: number): TimedInput => ({ at, type: 'press', seat: 0, button: 'é "\\' });
-const snapshotOf = (id: string, note = ''): CabinetSnapshot =>
-  ({ places: [{ boot: note, held: [], bests: { z: 1, a: 2 } }], bout: { id } }) as unknown as CabinetSnapshot;
+const checkpointOf = (id: string, note = ''): string =>
+  JSON.stringify({ format: 2, seats: [{ boot: note, held: [], bests: { z: 1, a: 2 } }], match: { id } });
+const inputsOf = (matchId: string, start: number, ...times: number[]): Save['inputs'] => ({
+  matchId,
+  start,
+  json: JSON.stringify(times.map(press)),
+});
 
 export function checkpointsSuite(open: () => Promise<Database>): void {
   let database: Database;
@@ -19,62 +23,64 @@ export function checkpointsSuite(open: () => Promise<Database>): void {
   });
   afterAll(() => database.close());
 
-  const write = (host: string, save: Partial<Save>, guard = () => Promise.resolve()): Promise<void> =>
-    checkpoints.write(new Batch().add({ host, game: 'pong', entries: [], ...save }), guard);
-  const load = (host: string): Promise<unknown[]> => checkpoints.load((id) => id === host);
+  const write = (
+    seating: string,
+    save: Partial<Save>,
+    entries: Entry[] = [],
+    guard = () => Promise.resolve(),
+  ): Promise<void> => checkpoints.write(new Batch().add({ seating, game: 'pong', ...save }, entries), guard);
+  const load = async (seating: string): Promise<string[]> =>
+    (await checkpoints.load((id) => id === seating)).map(({ checkpoint }) => JSON.stringify(checkpoint));
 
   test('a checkpoint comes back as it was', async () => {
-    const snapshot = snapshotOf('m1', "'; 🎮 \\");
-    await write('a', { snapshot: snapshotOf('m1') });
-    await write('a', { snapshot });
-    expect(JSON.stringify(await load('a'))).toBe(JSON.stringify([{ ...snapshot, host: 'a', game: 'pong' }]));
+    const checkpoint = checkpointOf('m1', "'; 🎮 \\");
+    await write('a', { checkpoint: checkpointOf('m1') });
+    await write('a', { checkpoint });
+    expect(await load('a')).toEqual([checkpoint]);
   });
 
   test('a result gets each stored input once, and commits with its last checkpoint or not at all', async () => {
-    const snapshot = snapshotOf('m2');
-    const run = (start: number, ...times: number[]): Promise<void> =>
-      write('b', { snapshot, newInputs: { matchId: 'm2', start, inputs: times.map(press) } });
-    await run(0, 1);
-    await run(1, 2);
-    await run(1, 2, 3);
-    // The match ended while that last run was being written, so it does not count on the third input being stored.
+    const checkpoint = checkpointOf('m2');
+    await write('b', { checkpoint, inputs: inputsOf('m2', 0, 1) });
+    await write('b', { checkpoint, inputs: inputsOf('m2', 0, 1) });
+    const end = { at: 10, reason: 'finished' };
     const result = {
       type: 'result',
       matchId: 'm2',
       at: 1,
       storedInputs: 2,
-      recording: { inputs: [3, 4].map(press) },
-    } as BoutResult;
-    const last = { snapshot: snapshotOf('m2', 'over'), spentMatchId: 'm2', entries: [result] };
-    await expect(write('b', { ...last, game: null as never })).rejects.toThrow();
-    await expect(write('b', last, () => Promise.reject(new Error('fenced')))).rejects.toThrow('fenced');
+      recording: { inputs: [3, 4].map(press), end },
+    };
+    const last = { checkpoint: checkpointOf('m2', 'over'), inputs: inputsOf('m2', 1, 2), spentMatchId: 'm2' };
+    const entries = [result as EndedMatch];
+    await expect(write('b', { ...last, game: null as never }, entries)).rejects.toThrow();
+    await expect(write('b', last, entries, () => Promise.reject(new Error('fenced')))).rejects.toThrow('fenced');
     const outbox = database.reader<OutboxTables>().selectFrom('outbox').select('entry');
-    expect([await load('b'), await outbox.execute()]).toMatchObject([[snapshot], []]);
+    expect([await load('b'), await outbox.execute()]).toEqual([[checkpoint], []]);
 
-    await write('b', last);
-    await write('b', last);
-    const entries = (await outbox.execute()).map(({ entry }) => JSON.parse(entry) as unknown);
-    expect(entries).toEqual([{ type: 'result', matchId: 'm2', at: 1, recording: { inputs: [1, 2, 3, 4].map(press) } }]);
-    expect(await load('b')).toMatchObject([last.snapshot]);
+    await write('b', last, entries);
+    await write('b', last, entries);
+    expect((await outbox.execute()).map(({ entry }) => JSON.parse(entry) as unknown)).toEqual([
+      { type: 'result', matchId: 'm2', at: 1, durationMs: 9, recording: { inputs: [1, 2, 3, 4].map(press), end } },
+    ]);
+    expect(await load('b')).toEqual([last.checkpoint]);
     expect(await database.reader<GamesTables>().selectFrom('checkpoint_inputs').selectAll().execute()).toEqual([]);
   });
 
   test('a batch of any size is stored whole, and nothing with it', async () => {
-    const hosts = Array.from({ length: 1061 }, (_, n) => `many-${n}`);
+    const ids = Array.from({ length: 1061 }, (_, n) => `many-${n}`);
     const batch = new Batch();
-    for (const host of hosts) {
-      const newInputs = { matchId: host, start: 0, inputs: [press(1)] };
-      batch.add({ host, game: 'snake', snapshot: snapshotOf(host), newInputs, entries: [] });
-    }
+    for (const id of ids)
+      batch.add({ seating: id, game: 'snake', checkpoint: checkpointOf(id), inputs: inputsOf(id, 0, 1) });
     await checkpoints.write(batch, () => Promise.resolve());
     const loaded = await checkpoints.load((_, game) => game !== 'pong');
     const runs = await database.reader<GamesTables>().selectFrom('checkpoint_inputs').selectAll().execute();
-    expect(loaded.map(({ bout }) => bout?.id).sort()).toEqual(hosts.toSorted());
-    expect(runs.map(({ match_id }) => match_id).sort()).toEqual(hosts.toSorted());
+    expect(loaded.map(({ checkpoint }) => checkpoint.match?.id).sort()).toEqual(ids.toSorted());
+    expect(runs.map(({ match_id }) => match_id).sort()).toEqual(ids.toSorted());
   });
 
-  test('a save without a snapshot deletes the checkpoint', async () => {
-    await write('c', { snapshot: snapshotOf('m3') });
+  test('a save without a checkpoint deletes it', async () => {
+    await write('c', { checkpoint: checkpointOf('m3') });
     await write('c', {});
     expect(await load('c')).toEqual([]);
   });

@@ -113,15 +113,26 @@ export class Player<State extends Progress, Options, S extends number = Seat> {
   }
 }
 
+interface PlaySettings<S extends number> {
+  seed?: number;
+  seats?: SeatCount<S> | 1;
+  record?: number;
+  [option: string]: unknown;
+}
+
 /** Starts a match for a test. Settings other than `seed`, `seats` and `record` (the score to beat) are game options. */
 export function play<State extends Progress, Options, S extends number = Seat>(
   game: Game<State, Options, S>,
-  {
-    seed = 1,
-    seats = 1,
-    record = 0,
-    ...options
-  }: { seed?: number; seats?: SeatCount<S> | 1; record?: number; [option: string]: unknown } = {},
+  settings?: PlaySettings<S>,
+): Player<State, Options, S>;
+// `ReturnType<typeof play>` reads the last signature, and must give two seats.
+export function play<State extends Progress, Options>(
+  game: Game<State, Options>,
+  settings?: PlaySettings<Seat>,
+): Player<State, Options>;
+export function play<State extends Progress, Options, S extends number>(
+  game: Game<State, Options, S>,
+  { seed = 1, seats = 1, record = 0, ...options }: PlaySettings<S> = {},
 ): Player<State, Options, S> {
   const setup = { options: game.options.parse(options), seats: seats as SeatCount<S>, best: record, seed };
   return new Player(new Match(game, setup), 0 as S);

@@ -95,6 +95,12 @@ export class Registry {
     return this.temporaryByBox.get(id);
   }
 
+  /** Which of the boxes that were in a seating ended it: one that has been deleted, or one of a pair that walked out. */
+  leaverOf(seating: string, boxes: string[]): string | undefined {
+    const walker = boxes.length === 2 ? this.boxes.get(seating)?.leaver : undefined;
+    return boxes.find((id) => !this.boxes.has(id)) ?? boxes.find((id) => id === walker);
+  }
+
   temporarySeatings(): Seating[] {
     return [...this.temporary.values()];
   }

@@ -1,7 +1,7 @@
 import type { Frame, Screen } from '@arcade/engine';
 import { encode } from 'uqr';
-import { DEAF_MS, type Interlude } from './interlude';
-import { notice } from './notices';
+import { notice, type Texts } from '../cabinet/notices';
+import { DEAF_MS, type Prompt } from './prompt';
 
 const SHOW_MS = 20_000;
 const SIDE = 64;
@@ -29,13 +29,36 @@ function claimFrame(code: string, title: string, publicUrl: string | undefined):
   return { ...text, oled };
 }
 
+export interface ClaimData {
+  kind: 'claim';
+  code: string;
+  publicUrl?: string;
+}
+
 /** The code with which a phone names the score just made, until a press or for 20 s. An OLED shows it as a QR code too. */
-export function claim(code: string, title: string, publicUrl: string | undefined, since: number): Interlude {
-  let dismissed = false;
-  return {
-    wakeAt: since + SHOW_MS,
-    frame: claimFrame(code, title, publicUrl),
-    button: (_name, down, now) => (dismissed ||= down && now >= since + DEAF_MS),
-    tick: (now) => !dismissed && now < since + SHOW_MS,
-  };
+export class Claim implements Prompt {
+  endsAt = Infinity;
+  private shownAt = 0;
+  private drawn: Frame | undefined;
+
+  constructor(readonly data: ClaimData) {}
+
+  get wakeAt(): number {
+    return this.endsAt;
+  }
+
+  frame(texts: Texts): Frame {
+    return (this.drawn ??= claimFrame(this.data.code, texts.claim, this.data.publicUrl));
+  }
+
+  show(now: number): void {
+    this.shownAt = now;
+    this.endsAt = now + SHOW_MS;
+  }
+
+  button(_name: string, down: boolean, now: number): void {
+    if (down && now >= this.shownAt + DEAF_MS) this.endsAt = now;
+  }
+
+  advance(): void {}
 }

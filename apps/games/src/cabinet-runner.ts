@@ -1,0 +1,200 @@
+import { randomInt } from 'node:crypto';
+import { missingParts } from '@arcade/engine';
+import { type Log, randomToken } from '@arcade/service';
+import type { Sleeper } from './alarms';
+import type { BoxInput } from './boxes/input';
+import type { Link, LinkContext, LinkListener } from './boxes/link';
+import { Cabinet, type Surroundings } from './cabinet/cabinet';
+import type { Position } from './cabinet/live-match';
+import type { CabinetSetup } from './cabinet/setup';
+import type { Thinkers } from './computer/thinkers';
+import type { GuestResults } from './guest-results';
+import type { CabinetCheckpoint } from './storage/checkpoint-format';
+import type { CheckpointWriter, Saver } from './storage/checkpoint-writer';
+import type { Entry, Save } from './storage/checkpoints';
+import type { Timings } from './timings';
+
+export interface RunnerContext extends LinkContext {
+  guestResults: GuestResults;
+  writer: CheckpointWriter;
+  thinkers: Thinkers;
+  timings: Timings;
+  log: Log;
+}
+
+const newSeed = (): number => randomInt(2 ** 32);
+
+/** Gives a cabinet what it has none of: its boxes' links, the clock, chance, storage and the computer's threads. */
+export class CabinetRunner implements LinkListener, Saver, Sleeper {
+  readonly cabinet: Cabinet;
+  /** By seat. None for a box that is in another seating. */
+  private readonly links: (Link | undefined)[] = [];
+  /** Once `handed-on` its checkpoint stays for another replica; once `closed` it is deleted. */
+  private state: 'running' | 'handed-on' | 'closed' = 'running';
+  private alarmAt = Infinity;
+  /** The match that has inputs in the database. */
+  private storedMatchId: string | undefined;
+
+  constructor(
+    setup: CabinetSetup,
+    private readonly context: RunnerContext,
+    saved?: CabinetCheckpoint,
+  ) {
+    this.storedMatchId = saved?.match?.id;
+    this.cabinet = new Cabinet(setup, this.surroundings(setup), context.clock.now(), saved);
+  }
+
+  /** Tells the cabinet something at the present time, unless this replica must be silent. */
+  tell(event: (cabinet: Cabinet, now: number) => void): void {
+    if (this.state === 'running' && this.context.mayAct()) this.tellAnyway(event);
+  }
+
+  /** Takes in a change of its seating or of its boxes. */
+  update(setup: CabinetSetup, links: (Link | undefined)[]): void {
+    const moved = [...links.keys()].filter((seat) => links[seat] !== this.links[seat]);
+    for (const seat of moved) this.unplug(seat);
+    this.tellAnyway((cabinet, now) => {
+      for (const seat of moved) cabinet.leave(now, seat);
+      cabinet.update(now, setup);
+    });
+    for (const index of moved) {
+      const link = (this.links[index] = links[index]);
+      if (!link) continue;
+      link.seat = { listener: this, index };
+      this.tellAnyway((cabinet, now) => cabinet.join(now, index, link.grid));
+      this.hello(index, false);
+    }
+  }
+
+  /** The server has lost touch with every box. */
+  forgetBoxes(): void {
+    this.tellAnyway((cabinet, now) => cabinet.forgetBoxes(now));
+  }
+
+  /** Stops, and leaves the match to be saved and taken up elsewhere. */
+  handOn(): void {
+    this.tell((cabinet, now) => cabinet.wake(now));
+    this.stop('handed-on', (cabinet, now) => cabinet.forgetBoxes(now));
+  }
+
+  /** Ends for good. @param leaver The seat whose doing that is. */
+  close(leaver?: number): void {
+    this.stop('closed', (cabinet, now) => cabinet.close(now, leaver));
+    this.context.writer.saveNow(this);
+  }
+
+  hello(seat: number, reconnected: boolean): void {
+    const link = this.links[seat];
+    const hello = link?.hello;
+    if (!link || !hello) return;
+    const { rules, configuration } = this.cabinet.setup;
+    const missing = missingParts(hello, configuration.needs);
+    this.tell((cabinet, now) => {
+      if (missing.length > 0) cabinet.leave(now, seat);
+      else cabinet.arrive(now, seat, { parts: hello, boot: hello.boot, lateness: link.boxClock }, reconnected);
+    });
+    // A browser that changes game says hello with its new parts a moment before the change is known here.
+    if (missing.length > 0 && link.box.source !== 'browser')
+      this.context.log.warn(`Box "${link.box.id}" cannot play ${rules.id}: it has no ${missing.join(', ')}.`);
+  }
+
+  offline(seat: number): void {
+    this.tell((cabinet, now) => cabinet.leave(now, seat));
+  }
+
+  input(input: BoxInput): void {
+    const { action, heardAt } = input;
+    const startedAt = performance.now();
+    if (action.type !== 'sensor')
+      this.links[action.seat]?.outputs.button(action.button, action.type === 'press', heardAt);
+    this.tellAnyway((cabinet) => cabinet.input(input));
+    if (action.type === 'press') this.context.timings.answered(performance.now() - startedAt);
+  }
+
+  wake(due: number): void {
+    // One that was woken before it, in the same millisecond, may have moved its alarm.
+    if (due !== this.alarmAt) return;
+    const { clock, timings } = this.context;
+    this.alarmAt = Infinity;
+    clock.reach(due);
+    timings.ticked(clock.exact() - due);
+    this.tell((cabinet, now) => cabinet.wake(now));
+  }
+
+  takeSave(): Save {
+    const { seating, rules } = this.cabinet.setup;
+    const { checkpoint, inputs, matchInPlay } = this.state === 'closed' ? {} : this.cabinet.takeSave();
+    const spentMatchId = matchInPlay === this.storedMatchId ? undefined : this.storedMatchId;
+    this.storedMatchId = matchInPlay;
+    // Saving may have shown a fault of the rules.
+    this.setAlarm();
+    return { seating: seating.id, game: rules.id, checkpoint, inputs, spentMatchId };
+  }
+
+  private surroundings({ seating, rules }: CabinetSetup): Surroundings {
+    const { guestResults, writer, log } = this.context;
+    return {
+      newMatch: () => ({ id: Date.now().toString(36) + randomToken(6), seed: newSeed() }),
+      date: Date.now,
+      mayPlayAt: () => guestResults.mayPlayAt(seating.id),
+      show: (seat, showing, now) => this.links[seat]?.outputs.show(showing, now),
+      store: (entry) => this.store(entry),
+      changed: () => this.state !== 'closed' && writer.saveSoon(this),
+      think: (position) => this.think(position),
+      failed: (error) => this.report(error, seating.seats[0]?.box ?? seating.id, rules),
+      debug: (message) => log.debug({ box: seating.id, game: rules.id }, message),
+    };
+  }
+
+  private store(entry: Entry): void {
+    const { guestResults, writer, clock } = this.context;
+    const stored = writer.post(this, entry);
+    if (entry.type !== 'result') return;
+    const [first] = entry.seats;
+    if (first) guestResults.count({ id: first.box, source: first.source }, clock.now());
+    void stored.then(() => this.state === 'running' && this.tellAnyway((cabinet, now) => cabinet.stored(now)));
+  }
+
+  private think(position: Position): void {
+    const question = { ...position, game: this.cabinet.setup.rules.id, seed: newSeed() };
+    const isWanted = (): boolean => this.state === 'running' && this.cabinet.awaits(position);
+    void this.context.thinkers.think(question, isWanted).then(
+      (move) => isWanted() && this.tellAnyway((cabinet, now) => cabinet.move(now, move)),
+      (error: unknown) => isWanted() && this.tellAnyway((cabinet, now) => cabinet.fail(now, error)),
+    );
+  }
+
+  private report(err: unknown, box: string, { id: game, name }: CabinetSetup['rules']): void {
+    const cause = String((err as Error | undefined)?.message ?? err).slice(0, 300);
+    const message = `${name} failed on "${box}", and its match has ended: ${cause}`;
+    this.context.log.error({ err, box, game }, message);
+    this.context.bus.send('arcade/internal/trouble', { box, kind: 'game-failed', message });
+  }
+
+  /** For what must not be lost. A replica that must be silent has forgotten its boxes, so nothing reaches them. */
+  private tellAnyway(event: (cabinet: Cabinet, now: number) => void): void {
+    event(this.cabinet, this.context.clock.now());
+    this.setAlarm();
+  }
+
+  private stop(state: 'handed-on' | 'closed', event: (cabinet: Cabinet, now: number) => void): void {
+    for (const seat of this.links.keys()) this.unplug(seat);
+    this.state = state;
+    this.tellAnyway(event);
+  }
+
+  private unplug(seat: number): void {
+    const link = this.links[seat];
+    if (link?.seat?.listener === this) link.seat = undefined;
+    this.links[seat] = undefined;
+  }
+
+  private setAlarm(): void {
+    const { cabinet, context } = this;
+    let at = this.state === 'running' ? cabinet.wakeAt : Infinity;
+    if (!cabinet.isHeldBack) for (const link of this.links) at = Math.min(at, link?.outputs.dueAt ?? Infinity);
+    if (at === this.alarmAt) return;
+    context.alarms.clear(this, this.alarmAt);
+    context.alarms.set(this, (this.alarmAt = at), context.clock.now());
+  }
+}

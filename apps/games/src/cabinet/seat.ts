@@ -1,0 +1,109 @@
+import { type Parts, RETURN_WITHIN_MS } from '@arcade/protocol';
+import type { Lateness } from '../boxes/box-clock';
+import { PromptQueue } from '../prompts/prompt-queue';
+import type { SavedSeat } from '../storage/checkpoint-format';
+import type { SeatSetup } from './setup';
+
+/** A box that is online and has the parts for the game. */
+export interface Presence {
+  parts: Parts;
+  /** None is a new boot. */
+  boot: string | undefined;
+  lateness: Lateness;
+}
+
+/** One seat of a cabinet, and what is known of the box that fills it. */
+export class CabinetSeat {
+  readonly prompts: PromptQueue;
+  presence: Presence | undefined;
+  /** Whether its player has pressed, where the seating waits for that. */
+  isReady = false;
+  /** The last that its sensors have said of its grid. */
+  grid: number | undefined;
+  /** The cells whose pieces have stood there since before this match. */
+  leftovers: number;
+  held: string[];
+  bests: Record<string, number>;
+  private boot: string | undefined;
+  private awaySince: number;
+
+  constructor(
+    readonly index: number,
+    public setup: SeatSetup,
+    now: number,
+    sendInitials: (matchId: string, initials: string) => void,
+    { boot, held, bests, leftovers = 0, prompts = [] }: SavedSeat = { held: [], bests: {} },
+  ) {
+    this.prompts = new PromptQueue(sendInitials);
+    for (const prompt of prompts) this.prompts.add(prompt);
+    this.awaySince = now;
+    this.boot = boot;
+    this.held = held;
+    this.bests = bests;
+    this.leftovers = leftovers;
+  }
+
+  /** Whether its player can see the match and play it. */
+  get isAttending(): boolean {
+    return this.presence !== undefined && !this.prompts.current;
+  }
+
+  /** From when its box counts as having left. */
+  get goneAt(): number {
+    if (this.setup.hasLeft) return -Infinity;
+    return this.presence ? Infinity : this.awaySince + RETURN_WITHIN_MS;
+  }
+
+  isRebootedBy({ boot }: Presence): boolean {
+    return boot === undefined || boot !== this.boot;
+  }
+
+  arrive(presence: Presence): void {
+    if (this.isRebootedBy(presence)) {
+      this.bests = {};
+      this.prompts.dropQueued();
+      this.prompts.setOverride(undefined);
+    }
+    this.boot = presence.boot;
+    this.presence = presence;
+  }
+
+  /** Its time to come back counts from now. */
+  leave(now: number): void {
+    this.presence = undefined;
+    this.awaySince = now;
+  }
+
+  /** Notes a press or a release. Says whether the match should hear of it, which it need not of a stray release. */
+  hold(button: string, down: boolean): boolean {
+    const index = this.held.indexOf(button);
+    if (down && index < 0) this.held.push(button);
+    if (!down && index >= 0) this.held.splice(index, 1);
+    return down || index >= 0;
+  }
+
+  /** Says whether a piece has moved. */
+  senseGrid(grid: number): boolean {
+    const hasMoved = this.grid !== undefined && grid !== this.grid;
+    this.grid = grid;
+    this.leftovers &= grid;
+    return hasMoved;
+  }
+
+  /** Whatever stands on its board now is no part of the next match. */
+  markLeftovers(): void {
+    this.leftovers = this.grid ?? this.leftovers;
+  }
+
+  /** @param released Buttons that have come up since the moment that is being saved. */
+  save(released: string[]): SavedSeat {
+    const { boot, held, bests, leftovers, prompts } = this;
+    return {
+      boot,
+      held: [...new Set([...held, ...released])],
+      bests,
+      leftovers: leftovers || undefined,
+      prompts: prompts.isEmpty ? undefined : prompts.data,
+    };
+  }
+}

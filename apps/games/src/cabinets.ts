@@ -1,0 +1,210 @@
+import { type Catalogue, cutShort } from '@arcade/engine';
+import type { Messages, Registry, Seating } from '@arcade/service';
+import { Link } from './boxes/link';
+import { CabinetRunner, type RunnerContext } from './cabinet-runner';
+import { resultOf } from './cabinet/result';
+import { type CabinetSetup, keyOf, setupOf } from './cabinet/setup';
+import type { ShareHolder } from './leases/ownership';
+import { NO_GAME, shareOf } from './leases/shares';
+import type { CabinetCheckpoint } from './storage/checkpoint-format';
+import type { Checkpoints } from './storage/checkpoints';
+
+type Saved = Map<string, CabinetCheckpoint>;
+
+/** Keeps a cabinet for each seating that this replica owns, and a link for each box that is in one. */
+export class Cabinets implements ShareHolder {
+  readonly shares = new Set<string>();
+  /** By the box's id. */
+  readonly links = new Map<string, Link>();
+  /** By the seating's id. */
+  readonly runners = new Map<string, CabinetRunner>();
+  /** The temporary seatings that have a cabinet here. */
+  private readonly temporary = new Set<string>();
+
+  constructor(
+    private readonly registry: Registry,
+    private readonly catalogue: Catalogue,
+    private readonly checkpoints: Checkpoints,
+    private readonly context: RunnerContext,
+    private readonly onOpened: (runner: CabinetRunner) => void,
+  ) {}
+
+  /** Where a box is playing, if that is here. */
+  seatOf(box: string): { runner: CabinetRunner; seat: number } | undefined {
+    const seat = this.links.get(box)?.seat;
+    return seat?.listener instanceof CabinetRunner ? { runner: seat.listener, seat: seat.index } : undefined;
+  }
+
+  async gain(shares: string[]): Promise<void> {
+    const gained = new Set(shares);
+    // What was given up without being saved must be saved before it is read back.
+    await this.context.writer.flush();
+    await this.registry.refresh();
+    const stored = await this.checkpoints.load((id, game) => gained.has(this.shareOf({ id, game })));
+    for (const share of shares) this.shares.add(share);
+
+    const saved: Saved = new Map();
+    for (const { seating, game, checkpoint } of stored) {
+      const setup = this.setupOf(seating);
+      const goesOn = setup?.rules.id === game && (checkpoint.match?.key ?? keyOf(setup)) === keyOf(setup);
+      if (goesOn && !setup.configuration.fault) saved.set(seating, checkpoint);
+      else this.windUp(seating, game, checkpoint);
+    }
+    const isGained = (id: string): boolean =>
+      [this.registry.seating(id), this.registry.temporarySeatingOf(id)].some(
+        (seating) => seating && gained.has(this.shareOf(seating)),
+      );
+    this.reconcile(
+      this.registry
+        .all()
+        .map(({ id }) => id)
+        .filter(isGained),
+      saved,
+    );
+  }
+
+  async giveUp(shares: string[]): Promise<void> {
+    this.handOn(shares);
+    await this.context.writer.flush();
+  }
+
+  async evict(): Promise<void> {
+    this.handOn([...this.shares]);
+    await this.context.writer.discard();
+  }
+
+  /** Agrees with the registry about these boxes, and all that they play or played with. */
+  reconcile(changed: string[], saved: Saved = new Map()): void {
+    const { boxes, seatings } = this.affectedBy(changed);
+    const setups = new Map([...seatings].map((id) => [id, this.setupOf(id)]));
+    for (const [id, setup] of setups) this.closeIfChanged(id, setup, saved);
+    for (const id of boxes) this.reviseLink(id);
+    for (const [id, setup] of setups) if (setup) this.openOrUpdate(setup, saved.get(id));
+  }
+
+  /** What fleet is waiting to hear about its temporary seatings. */
+  seatingNews(): Messages['arcade/internal/seatings'] {
+    const freeBoxes = this.registry
+      .temporarySeatings()
+      .flatMap(({ id, seats }) =>
+        seats
+          .filter(
+            ({ box, state }) =>
+              state === 'awaited' && this.links.has(box) && (this.seatOf(box)?.runner.cabinet.isFree ?? true),
+          )
+          .map(({ box }) => ({ box, seating: id })),
+      );
+    return {
+      freeBoxes,
+      finished: [...this.temporary].filter((id) => this.runners.get(id)?.cabinet.mode.is === 'finished'),
+    };
+  }
+
+  private affectedBy(changed: string[]): { boxes: Set<string>; seatings: Set<string> } {
+    const { registry, runners } = this;
+    const boxes = new Set(changed);
+    const seatings = new Set<string>();
+    const include = (seating: Seating | undefined): void => {
+      if (seating) seatings.add(seating.id);
+      for (const { box } of seating?.seats ?? []) boxes.add(box);
+    };
+    const running = [...this.temporary].flatMap((id) => runners.get(id)?.cabinet.setup.seating ?? []);
+    for (const seating of [...running, ...registry.temporarySeatings()])
+      if (seating.seats.some(({ box }) => boxes.has(box))) include(seating);
+    // A set's loop goes on to what is added to it meanwhile.
+    for (const id of boxes) {
+      include(runners.get(id)?.cabinet.setup.seating);
+      include(registry.seating(registry.hostOf(id)?.id ?? id));
+    }
+    return { boxes, seatings };
+  }
+
+  private closeIfChanged(id: string, next: CabinetSetup | undefined, saved: Saved): void {
+    const runner = this.runners.get(id);
+    if (!runner) return;
+    const { cabinet } = runner;
+    const { rules, seats } = cabinet.setup;
+    if (next?.rules === rules && keyOf(next) === keyOf(cabinet.setup)) return;
+    runner.close(
+      this.leaverOf(
+        id,
+        seats.map(({ box }) => box.id),
+      ),
+    );
+    this.runners.delete(id);
+    this.temporary.delete(id);
+    if (next?.rules.id !== rules.id) return;
+    const checkpoint = cabinet.checkpoint();
+    saved.set(id, { ...checkpoint, seats: checkpoint.seats.slice(0, 1) });
+  }
+
+  private reviseLink(id: string): void {
+    const box = this.registry.get(id);
+    const link = this.links.get(id);
+    if (box && this.owns(this.registry.seatingOf(id))) {
+      if (link) link.updateBox(box);
+      else this.links.set(id, new Link(box, this.context));
+    } else if (link) {
+      if (!box) link.goOffline();
+      link.close();
+      this.links.delete(id);
+    }
+  }
+
+  private openOrUpdate(setup: CabinetSetup, saved: CabinetCheckpoint | undefined): void {
+    const { id } = setup.seating;
+    const known = this.runners.get(id);
+    const runner = known ?? new CabinetRunner(setup, this.context, saved);
+    this.runners.set(id, runner);
+    if (!this.registry.get(id)) this.temporary.add(id);
+    const links = setup.seats.map(({ box }) =>
+      this.registry.seatingOf(box.id)?.id === id ? this.links.get(box.id) : undefined,
+    );
+    for (const link of links) link?.outputs.setGame(setup.rules.id || null, this.context.clock.now());
+    runner.update(setup, links);
+    if (!known) this.onOpened(runner);
+  }
+
+  private handOn(shares: string[]): void {
+    for (const share of shares) this.shares.delete(share);
+    for (const [id, runner] of this.runners) {
+      if (this.owns(runner.cabinet.setup.seating)) continue;
+      runner.handOn();
+      this.runners.delete(id);
+      this.temporary.delete(id);
+    }
+    for (const id of this.links.keys()) this.reviseLink(id);
+  }
+
+  /** A checkpoint that no cabinet can go on from, since its boxes, options or rules have changed. Its score counts. */
+  private windUp(seating: string, game: string, { match }: CabinetCheckpoint): void {
+    const saver = { takeSave: () => ({ seating, game, spentMatchId: match?.id }) };
+    if (!match || match.snapshot.end) return this.context.writer.saveNow(saver);
+    const leaver = this.leaverOf(
+      seating,
+      match.entrants.map(({ box }) => box),
+    );
+    const end = cutShort(match.snapshot.now, leaver === undefined ? 'stopped' : 'left', match.standing, leaver);
+    void this.context.writer.post(saver, resultOf(match, end, [], Date.now()));
+  }
+
+  /** The seat whose box brought about the end of a seating, if one did. */
+  private leaverOf(seating: string, boxes: string[]): number | undefined {
+    const leaver = this.registry.leaverOf(seating, boxes);
+    return leaver === undefined ? undefined : boxes.indexOf(leaver);
+  }
+
+  private setupOf(id: string): CabinetSetup | undefined {
+    const seating = this.registry.seating(id);
+    return seating && this.owns(seating) ? setupOf(seating, this.registry, this.catalogue) : undefined;
+  }
+
+  /** A game that is no longer in the catalogue counts as none, so that its last matches are still wound up. */
+  private shareOf({ id, game }: Pick<Seating, 'id' | 'game'>): string {
+    return shareOf(id, this.catalogue.find(game)?.id ?? NO_GAME);
+  }
+
+  private owns(seating: Seating | undefined): boolean {
+    return seating !== undefined && this.shares.has(this.shareOf(seating));
+  }
+}

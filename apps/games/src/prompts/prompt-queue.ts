@@ -1,0 +1,61 @@
+import { Claim, type ClaimData } from './claim';
+import { Initials, type InitialsAnswer, type InitialsData } from './initials';
+import type { Prompt } from './prompt';
+
+/** A prompt as JSON, which is how it outlives a restart. */
+export type PromptData = InitialsData | ClaimData;
+
+/** One box's prompts. They take turns, and an override goes in front; what it covers comes back as it was left. */
+export class PromptQueue {
+  /** The one that the box shows. */
+  current: Prompt | undefined;
+  private override: Prompt | undefined;
+  private queued: (Initials | Claim)[] = [];
+
+  constructor(private readonly sendInitials: (matchId: string, initials: string) => void) {}
+
+  get isEmpty(): boolean {
+    return this.queued.length === 0 && !this.override;
+  }
+
+  /** What to store. An override is not, since the console that asked for it can ask again. */
+  get data(): PromptData[] {
+    return this.queued.map(({ data }) => data);
+  }
+
+  add(data: PromptData): void {
+    this.queued.push(
+      data.kind === 'claim'
+        ? new Claim(data)
+        : new Initials(data, (initials) => this.sendInitials(data.matchId, initials)),
+    );
+  }
+
+  setOverride(prompt: Prompt | undefined): void {
+    this.override = prompt;
+  }
+
+  answerInitials(matchId: string, answer: InitialsAnswer, now: number): void {
+    for (const prompt of this.queued)
+      if (prompt instanceof Initials && prompt.data.matchId === matchId) prompt.answer(answer, now);
+  }
+
+  /** The player who was to see them has gone, or plays on. */
+  dropQueued(): void {
+    if (this.queued.length > 0) this.queued = [];
+  }
+
+  /** @param mayShowQueued Whether the time is right for those that are about a match. */
+  advance(now: number, mayShowQueued: boolean): void {
+    const { current } = this;
+    current?.advance(now);
+    if (this.override && now >= this.override.endsAt) this.override = undefined;
+    if (current && now >= current.endsAt) {
+      // A score that has initials needs no claim code.
+      const isNamed = current instanceof Initials && current.isSent;
+      this.queued = this.queued.filter((prompt) => prompt !== current && !(isNamed && prompt instanceof Claim));
+    }
+    this.current = this.override ?? (mayShowQueued ? this.queued[0] : undefined);
+    if (this.current !== current) this.current?.show(now);
+  }
+}
