@@ -1,19 +1,24 @@
 // Reads one outbox entry. One that passes here fits both databases, so a failure to store it is never its own fault.
-import { describeIssues, lineSchema, sourceSchema, storedPlayerSchema } from '@arcade/protocol';
-import type { BoxReplacement, MatchInitials, MatchResult, OutboxEntry } from '@arcade/service/outbox';
+import { placesOf } from '@arcade/engine';
+import { describeIssues, lineSchema, MAX_SEATS, sourceSchema, storedPlayerSchema } from '@arcade/protocol';
+import type { BoxReplacement, MatchInitials, MatchResult, OutboxEntry, SeatResult } from '@arcade/service/outbox';
 import { z } from 'zod';
 
 /** The scoreboard never looks into a recording, and keeps it as JSON. */
-export type Result = Omit<MatchResult, 'recording'> & { recording: string; version: number };
+export interface Result extends Omit<MatchResult, 'recording' | 'seats'> {
+  recording: string;
+  version: number;
+  seats: (SeatResult & { place: number })[];
+}
 export type Entry = Result | MatchInitials | BoxReplacement;
 
 const LAST_MOMENT = Date.UTC(9999, 0);
 
 const name = lineSchema(200);
 const at = z.int().min(0).max(LAST_MOMENT);
-const seat = z.literal([0, 1]);
+const seat = z.int().min(0).lt(MAX_SEATS);
 
-/** A bad name or site is no reason to lose the score. */
+/** A bad name, site, place or lag is no reason to lose the score. */
 const seatSchema = z.object({
   seat,
   box: name,
@@ -21,6 +26,8 @@ const seatSchema = z.object({
   source: sourceSchema,
   player: storedPlayerSchema.nullable().catch(null),
   score: z.int().lt(Number.MAX_SAFE_INTEGER),
+  place: z.int().min(1).max(MAX_SEATS).optional().catch(undefined),
+  lagMs: z.number().transform(Math.round).pipe(z.int32().min(0)).optional().catch(undefined),
 });
 
 const entrySchema = z.discriminatedUnion('type', [
@@ -41,11 +48,16 @@ const entrySchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('replacement'), from: name, to: name, at }).refine(({ from, to }) => from !== to),
 ]);
 
-export const toStore = ({ recording, ...result }: MatchResult): Result => ({
-  ...result,
-  recording: JSON.stringify(recording),
-  version: recording.version,
-});
+/** Seats that come with no place get the one that their scores give them. */
+export function toStore({ recording, seats, ...result }: MatchResult): Result {
+  const byScore = placesOf({ scores: seats.map(({ score }) => score) });
+  return {
+    ...result,
+    seats: seats.map((seat, n) => ({ ...seat, place: seat.place ?? byScore[n] ?? 1 })),
+    recording: JSON.stringify(recording),
+    version: recording.version,
+  };
+}
 
 /** The entry, or else the reason why it cannot be read. */
 export function readEntry(text: string): Entry | string {

@@ -38,6 +38,8 @@ export class ScoreExport {
       hidden: (row) => row.hidden === 1,
       matchId: (row) => row.match_id,
       seat: (row) => row.seat,
+      place: (row) => row.place,
+      lagMs: (row) => row.lag_ms,
     };
   }
 

@@ -95,7 +95,8 @@ export class Leaderboards {
     }));
   }
 
-  describe({ match_id, seat, game, version, variant, score, player, box, site, source, at }: ScoreRow): Score {
+  describe(row: ScoreRow): Score {
+    const { match_id, seat, game, version, variant, score, place, lag_ms, player, box, site, source, at } = row;
     const boxName = visibleText(this.registry.get(box)?.name ?? '') || box;
     const replayable = this.catalogue.find(game)?.version === version;
     const where = { box, boxName, site: visibleText(site ?? '') || null, source };
@@ -105,6 +106,8 @@ export class Leaderboards {
       game,
       variant,
       score,
+      place,
+      lagMs: lag_ms,
       player: shownPlayer(player),
       ...where,
       at: new Date(at).toISOString(),

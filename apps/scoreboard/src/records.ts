@@ -31,33 +31,41 @@ export async function recordsBefore(session: Session, results: Result[]): Promis
   return records;
 }
 
+/** The scores that beat all before them. The seats of a match end together, so only the best of them can. */
+function recordsAmong(scores: ScoreRow[], before: Records): Set<ScoreRow> {
+  const bests = new Map(before);
+  const records = new Set<ScoreRow>();
+  for (const row of scores.toSorted((a, b) => (a.match_id === b.match_id ? b.score - a.score : a.id - b.id))) {
+    if (row.score <= (bests.get(nameOf(row)) ?? -Infinity)) continue;
+    bests.set(nameOf(row), row.score);
+    records.add(row);
+  }
+  return records;
+}
+
 /** The events for scores that have just been stored. */
 export async function eventsOf(session: Session, scores: ScoreRow[], before: Records): Promise<MatchEvent[]> {
   if (scores.length === 0) return [];
   const boards = await findBoards(session, scores.map(mainBoardOf));
-  const placed = scores.map(({ score }, n) => ({ score, board: boards[n] ?? 0 }));
-  const ranks = await ranksOf(session, placed);
+  const onBoards = scores.map(({ score }, n) => ({ score, board: boards[n] ?? 0 }));
+  const ranks = await ranksOf(session, onBoards);
+  const records = recordsAmong(scores, before);
 
-  const records = new Map(before);
-  return scores.map((row, n) => {
-    const { match_id: matchId, seat, game, variant, score, player, box, site, source, duration_ms: durationMs } = row;
-    const record = score > (records.get(nameOf(row)) ?? -Infinity);
-    if (record) records.set(nameOf(row), score);
-    const at = new Date(row.at).toISOString();
-    return {
-      matchId,
-      seat,
-      game,
-      variant,
-      score,
-      player: shownPlayer(player),
-      box,
-      site,
-      source,
-      at,
-      durationMs,
-      rank: ranks[n] ?? 1,
-      record,
-    };
-  });
+  return scores.map((row, n) => ({
+    matchId: row.match_id,
+    seat: row.seat,
+    game: row.game,
+    variant: row.variant,
+    score: row.score,
+    place: row.place,
+    lagMs: row.lag_ms,
+    player: shownPlayer(row.player),
+    box: row.box,
+    site: row.site,
+    source: row.source,
+    at: new Date(row.at).toISOString(),
+    durationMs: row.duration_ms,
+    rank: ranks[n] ?? 1,
+    record: records.has(row),
+  }));
 }

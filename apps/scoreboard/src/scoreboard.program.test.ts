@@ -69,7 +69,7 @@ test('a match is its recording, with who played it, where and when', async () =>
   expect((await anyone('GET', '/api/matches/old')).body).toMatchObject({
     ...resultOf({ score: 9 }).recording,
     at: '2020-01-01T20:00:00.000Z',
-    results: [{ box: 'desk-1', boxName: '=Front desk', site: 'Hall', score: 9 }],
+    results: [{ box: 'desk-1', boxName: '=Front desk', site: 'Hall', score: 9, place: 1, lagMs: null }],
   });
 });
 
@@ -149,4 +149,23 @@ test('a spare inherits the scores of the box that it replaces', async () => {
   await arcade.call('POST', '/api/boxes/desk-2/replace', { spare: 'spare' });
   await until(async () => (await idsOn('box=spare')).includes('other'));
   expect(await idsOn('box=desk-2')).toEqual([]);
+});
+
+test("a match of 200 shows each seat's place and lag in its results, on its board and in the export", async () => {
+  const seats = Array.from({ length: 200 }, (_, seat) => ({ score: seat, place: seat + 1, lagMs: 2 * seat }));
+  await putInOutbox(
+    database.writer(),
+    resultOf({ matchId: 'hall', game: 'snake', variant: 'classic', ...seats[0] }, ...seats.slice(1)),
+  );
+  await arcade.call('PATCH', '/api/scores/hall/199', { hidden: true });
+  await arcade.call('PATCH', '/api/scores/hall/198', { player: 'Zoë' });
+
+  expect((await arcade.get('/api/matches/hall')).results).toMatchObject(seats);
+  const { total, entries } = await arcade.get('/api/leaderboards/snake');
+  expect([total, entries[0]]).toMatchObject([199, { rank: 1, player: 'Zoë', place: 199, lagMs: 396 }]);
+  const rows = parse(await arcade.get('/api/scores/export?game=snake'), { bom: true });
+  expect([rows[0].slice(-3), rows[200].slice(-3)]).toEqual([
+    ['seat', 'place', 'lagMs'],
+    ['199', '200', '398'],
+  ]);
 });

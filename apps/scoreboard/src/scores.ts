@@ -21,6 +21,8 @@ const SCORE_TYPES: Required<ColumnTypes<ScoreRow>> = {
   version: 'bigint',
   variant: 'text',
   score: 'bigint',
+  place: 'bigint',
+  lag_ms: 'bigint',
   at: 'bigint',
   duration_ms: 'bigint',
   player: 'text',
@@ -48,9 +50,10 @@ export async function storeResults(session: Session, results: Result[]): Promise
   const scores = results
     .filter(({ matchId }) => fresh.delete(matchId))
     .flatMap(({ matchId, game, variant, at, durationMs, seats, version }) =>
-      seats.map((seat): ScoreRow => {
+      seats.map(({ lagMs = null, ...seat }): ScoreRow => {
         const match = { match_id: matchId, game, version, variant, at, duration_ms: durationMs };
-        return { ...match, ...seat, id: id++, entrant: entrantOf(seat.player), hidden: 0, moderated: 0, claimed: 0 };
+        const own = { ...seat, id: id++, lag_ms: lagMs, entrant: entrantOf(seat.player) };
+        return { ...match, ...own, hidden: 0, moderated: 0, claimed: 0 };
       }),
     );
   await session.insert('scores', scores, SCORE_TYPES);

@@ -14,6 +14,10 @@ export interface ScoreRow {
   version: number;
   variant: string;
   score: number;
+  /** In its match, from 1. */
+  place: number;
+  /** The median credit of the seat's inputs, if that is known. */
+  lag_ms: number | null;
   at: number;
   duration_ms: number;
   /** As it was given. A board shows only what is visible of it. */
@@ -140,6 +144,17 @@ const markClaims: Migration = (db) =>
 const joinSpellings: Migration = (db, dialect) =>
   regroupPlayers(new Session(db as unknown as Kysely<ScoreTables>, dialect));
 
+/** Neither database rewrites a table for a new column. Matches had two seats at most, so only the losers are written. */
+const addPlacesAndLag: Migration = (db) =>
+  execute(db, [
+    'alter table scores add column place integer not null default 1',
+    'alter table scores add column lag_ms integer',
+    `update scores set place = 2 where id in (
+      select case when host.score < guest.score then host.id else guest.id end
+      from scores as guest cross join scores as host
+      where guest.seat = 1 and host.match_id = guest.match_id and host.seat = 0 and host.score <> guest.score)`,
+  ]);
+
 export const scoreboardSchema: Schema = {
   owner: 'scoreboard',
   tables: [
@@ -153,5 +168,5 @@ export const scoreboardSchema: Schema = {
     'blocks',
     'hand_downs',
   ],
-  migrations: [createTables, endPeriods, queueHandDowns, markClaims, joinSpellings],
+  migrations: [createTables, endPeriods, queueHandDowns, markClaims, joinSpellings, addPlacesAndLag],
 };

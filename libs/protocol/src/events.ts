@@ -6,6 +6,12 @@ export const sourceSchema = z.enum(['box', 'browser', 'bot']);
 /** What kind of box made a score. */
 export type Source = z.infer<typeof sourceSchema>;
 
+export const placeSchema = z.int().describe('In its match, from 1. Equals share one, and whoever left comes last');
+export const lagSchema = z
+  .int()
+  .nullable()
+  .describe("How much earlier than their arrival the seat's inputs counted, as a median. Null if that is not known");
+
 export const eventSchemas = {
   'arcade/events/match': z
     .object({
@@ -14,14 +20,16 @@ export const eventSchemas = {
       game: z.string(),
       variant: z.string(),
       score: z.int(),
+      place: placeSchema,
+      lagMs: lagSchema,
       player: z.string().nullable(),
       box: z.string(),
       site: z.string().nullable(),
       source: sourceSchema,
       at: z.iso.datetime(),
-      durationMs: z.int(),
+      durationMs: z.int().describe('The time played, without that for which the match sat untouched'),
       rank: z.int().describe("On the variant's all-time board, when it was stored"),
-      record: z.boolean().describe('It beats every earlier score on that board'),
+      record: z.boolean().describe('It is the best of its match, and beats every earlier score on that board'),
     })
     .describe("One seat's result, once it is on the leaderboard"),
   'arcade/events/presence': z

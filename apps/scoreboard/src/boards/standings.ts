@@ -88,8 +88,8 @@ async function runnersUp(session: Session, players: ScoreRow[], periods: OpenPer
         partition by entrant, game, variant, site, source, case when box in (${boxes}) then box end
           ${sql.join(inPeriods, sql``)}
         order by score desc, at, id
-      ) as place
+      ) as nth
       from scores
       where entrant is not null and (entrant, game, variant) in (select * from ${given} as given) and hidden = 0
-    ) as placed where place = 1`);
+    ) as numbered where nth = 1`);
 }

@@ -1,4 +1,5 @@
 import { text } from 'node:stream/consumers';
+import { MAX_SEATS } from '@arcade/protocol';
 import { outboxDepth, type OutboxTables } from '@arcade/service';
 import { WordFilter } from '@arcade/service/names/word-filter';
 import { drain } from '../drain';
@@ -58,10 +59,8 @@ export function drainTests(storeOf: () => Store): void {
   test('each seat is announced with its rank, and as a record if it beats all before it', async () => {
     const store = storeOf();
     await store.take(resultOf({ score: 5 }), resultOf({ score: 99, source: 'bot', box: 'bot-1' }));
-    const pair = resultOf({ score: 5, at: NOW });
-    pair.seats.push({ seat: 1, box: 'desk-2', site: null, source: 'box', player: null, score: -5 });
     const { matches } = await store.take(
-      pair,
+      resultOf({ score: 5, at: NOW }, { score: -5 }),
       resultOf({ score: 7, at: NOW + 1 }),
       resultOf({ score: 6, at: NOW + 2 }),
     );
@@ -71,6 +70,34 @@ export function drainTests(storeOf: () => Store): void {
       [7, 1, true],
       [6, 2, false],
     ]);
+  });
+
+  test('a seat keeps the place and lag that it came with, and without them its place follows the scores', async () => {
+    const { matches } = await storeOf().take(
+      resultOf({ at: NOW, score: -7, place: 1, lagMs: 62.5 }, { score: 7, place: 2, lagMs: 0 }),
+      resultOf({ at: NOW + 1, score: -3 }, { score: 3 }),
+      resultOf({ at: NOW + 2, score: 0, place: 0, lagMs: -1 }, { score: 0, lagMs: 2 ** 40 }),
+    );
+    expect(matches.map(({ place }) => place)).toEqual([1, 2, 2, 1, 1, 1]);
+    expect(matches.map(({ lagMs }) => lagMs)).toEqual([63, 0, null, null, null, null]);
+  });
+
+  test('each of 200 seats is stored, gets a claim code, and can be named and hidden by itself', async () => {
+    const store = storeOf();
+    const seats = Array.from({ length: MAX_SEATS }, (_, seat) => ({ score: seat, place: MAX_SEATS - seat }));
+    const { matches, offers } = await store.take(resultOf({ matchId: 'hall', ...seats[0] }, ...seats.slice(1)));
+    expect(matches).toMatchObject(seats.map(({ score, place }) => ({ seat: score, place, rank: place })));
+    expect(matches.filter(({ record }) => record)).toMatchObject([{ seat: 199 }]);
+    expect(new Set(offers.map(({ code }) => code)).size).toBe(MAX_SEATS);
+    const last = offers.find(({ box }) => box === 'desk-200');
+    expect(await store.read((session) => store.codes.scoreOf(session, last?.code ?? ''))).toMatchObject({ seat: 199 });
+
+    await store.take({ type: 'initials', matchId: 'hall', seat: 199, at: NOW, player: 'ZOE' });
+    await store.change('hall', { player: 'Zoe' }, 198);
+    expect((await store.lines()).slice(0, 2)).toEqual(['1 ZOE 199', '2 hall 197']);
+    await store.change('hall', { hidden: 1 }, 199);
+    const { total, entries } = await store.page();
+    expect([total, entries[0]]).toMatchObject([199, { rank: 1, player: 'Zoe', seat: 198, place: 2 }]);
   });
 
   test("initials name a score that has no name, and a visitor's rude name is dropped but not the score", async () => {

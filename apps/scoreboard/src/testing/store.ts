@@ -63,8 +63,11 @@ export class Store {
     };
   }
 
-  change(matchId: string, change: ScoreChange): Promise<void> {
-    return this.write(async (session) => changeScores(session, await scoresOfMatch(session, matchId), change));
+  change(matchId: string, change: ScoreChange, seat = 0): Promise<void> {
+    return this.write(async (session) => {
+      const scores = (await scoresOfMatch(session, matchId)).filter((score) => score.seat === seat);
+      await changeScores(session, scores, change);
+    });
   }
 
   page(filter: Partial<BoardFilter> = {}, range: Range = { limit: 100, offset: 0 }): Promise<Page> {

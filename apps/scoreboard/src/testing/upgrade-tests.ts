@@ -12,7 +12,8 @@ const FIXTURE = packageFile('apps/scoreboard/src/fixtures/tables-0.1.0.json');
 
 type Tables = Record<string, { columns: string[]; rows: unknown[][] }>;
 
-async function upgrade(store: Store): Promise<void> {
+/** @param pairs The scores of matches for two, to be stored beside the fixture's as 0.1.0 did. */
+async function upgrade(store: Store, pairs: [host: number, guest: number][] = []): Promise<void> {
   const db = store.database.writer();
   for (const table of scoreboardSchema.tables) await sql`drop table ${sql.table(table)}`.execute(db);
   await sql`delete from schema_versions where owner = ${scoreboardSchema.owner}`.execute(db);
@@ -20,6 +21,11 @@ async function upgrade(store: Store): Promise<void> {
   for (const [table, { columns, rows }] of Object.entries(JSON.parse(readFileSync(FIXTURE, 'utf8')) as Tables)) {
     const values = sql.join(rows.map((row) => sql`(${sql.join(row)})`));
     await sql`insert into ${sql.table(table)} (${sql.raw(columns.join())}) values ${values}`.execute(db);
+  }
+  for (const [n, score] of pairs.flat().entries()) {
+    await sql`insert into scores values (
+      ${100 + n}, ${`pair-${Math.floor(n / 2)}`}, ${n % 2}, 'pong', 1, 'human', ${score}, 0, 0,
+      null, null, ${`desk-${n}`}, null, 'box', 0, 0)`.execute(db);
   }
   await migrate(store.database, [outboxSchema, scoreboardSchema]);
   await store.turnTo(NOW);
@@ -36,6 +42,19 @@ export function upgradeTests(storeOf: () => Store): void {
       ...['Ann Lee', 'Ann  Lee', 'D’Arcy', "D'Arcy"],
     ]);
     expect(scores.filter(({ claimed }) => claimed).map(({ score }) => score)).toEqual([2, 3, 4, 5, 6, 7, 8, 9]);
+  });
+
+  test("a score's place follows the scores of its match, and its lag is not known", async () => {
+    await upgrade(storeOf(), [
+      [3, -3],
+      [-1, 1],
+      [0, 0],
+    ]);
+    const scores = await storeOf().read(({ db }) => db.selectFrom('scores').selectAll().orderBy('id').execute());
+    const placesIn = (game: string): number[] => scores.filter((row) => row.game === game).map(({ place }) => place);
+    expect(placesIn('pong')).toEqual([1, 2, 2, 1, 1, 1]);
+    expect(new Set(placesIn('simon'))).toEqual(new Set([1]));
+    expect(new Set(scores.map(({ lag_ms }) => lag_ms))).toEqual(new Set([null]));
   });
 
   test('each player stands once, and an invisible name is none', async () => {

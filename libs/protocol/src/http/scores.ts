@@ -1,6 +1,6 @@
 // The scoreboard's routes: leaderboards, finished matches, and the names on them. Times are ISO 8601 in UTC.
 import { z } from 'zod';
-import { sourceSchema } from '../events';
+import { lagSchema, placeSchema, sourceSchema } from '../events';
 import { lineSchema, playerSchema } from '../text';
 
 export const MAX_PAGE_SIZE = 100;
@@ -41,6 +41,8 @@ export const scoreSchema = z.object({
   game: z.string(),
   variant: z.string(),
   score: z.int(),
+  place: placeSchema,
+  lagMs: lagSchema,
   player: z.string().nullable(),
   box: z.string(),
   boxName: z.string().describe("The box's name, or its id once it has been deleted"),
@@ -83,7 +85,7 @@ export const matchFactsSchema = z.object({
   matchId: z.string(),
   variant: z.string(),
   at: z.iso.datetime(),
-  durationMs: z.int(),
+  durationMs: z.int().describe('The time played, without that for which the match sat untouched'),
   results: z.array(scoreSchema).describe('One for each person who played. A hidden one has no `player`'),
 });
 export type MatchFacts = z.infer<typeof matchFactsSchema>;
