@@ -21,6 +21,8 @@ import { Presence } from './presence/presence';
 import { Rejections } from './presence/rejections';
 import { ReportsController } from './presence/reports.controller';
 import { Upkeep } from './presence/upkeep';
+import { Seatings } from './seatings/seatings';
+import { SeatingsController } from './seatings/seatings.controller';
 import { fleetSettings } from './settings';
 import { SheetsController } from './sheets/sheets.controller';
 import { fleetSchema } from './tables';
@@ -32,6 +34,7 @@ import { WorkbenchController } from './wiring/workbench.controller';
   controllers: [
     GamesController,
     BoxesController,
+    SeatingsController,
     SheetsController,
     WorkbenchController,
     AlertsController,
@@ -43,6 +46,7 @@ import { WorkbenchController } from './wiring/workbench.controller';
     Boxes,
     BoxViews,
     Replacing,
+    Seatings,
     Guests,
     Presence,
     Rejections,

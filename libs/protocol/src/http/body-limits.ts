@@ -20,6 +20,7 @@ export const BODY_LIMITS: readonly (BodyLimit & { method: 'POST' | 'PUT' | 'PATC
   { method: 'PATCH', url: '/api/guests/:id', bytes: SETTINGS_BYTES },
   { method: 'POST', url: '/api/boxes', bytes: SETTINGS_BYTES },
   { method: 'PATCH', url: '/api/boxes/:id', bytes: SETTINGS_BYTES },
+  { method: 'POST', url: '/api/seatings', bytes: 2 * SETTINGS_BYTES },
   { method: 'PUT', url: '/api/sites/:name', bytes: SETTINGS_BYTES },
   { method: 'PATCH', url: '/api/boxes', bytes: 1024 * 1024, isUpload: true },
   { method: 'POST', url: '/api/boxes/import', bytes: MAX_IMPORT_BYTES, isUpload: true, tooLarge: IMPORT_TOO_LARGE },

@@ -1,0 +1,128 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { NewSeating } from '@arcade/protocol/http/seatings';
+import {
+  Bus,
+  Log,
+  type Messages,
+  randomToken,
+  Registry,
+  Repeating,
+  type Seating,
+  type SeatingSeat,
+} from '@arcade/service';
+import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Boxes } from '../boxes/boxes';
+import { checkOptions } from '../boxes/editing';
+import { checkCanPlay, demandsOf } from '../boxes/fit';
+import { Refusal } from '../refusal';
+
+type News = Messages['arcade/internal/seatings'];
+
+const REVISE_EVERY_MS = 1000;
+
+/** Makes temporary seatings, moves each box in when the games service says that it is free, and ends them. */
+@Injectable()
+export class Seatings implements OnApplicationBootstrap, OnModuleDestroy {
+  /** What has not been acted on yet. The games service says it again if it is lost. */
+  private readonly news: News[] = [];
+  private revising: Repeating | undefined;
+
+  constructor(
+    private readonly boxes: Boxes,
+    private readonly registry: Registry,
+    private readonly bus: Bus,
+    private readonly log: Log,
+  ) {}
+
+  onApplicationBootstrap(): void {
+    this.revising = new Repeating('Updating seatings', REVISE_EVERY_MS, this.log, () => this.reviseAll());
+    this.bus.on('arcade/internal/seatings', (news) => {
+      this.news.push(news);
+      void this.revising?.run();
+    });
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    await this.revising?.stop();
+  }
+
+  get(id: string): Seating {
+    const seating = this.registry.temporarySeatings().find((other) => other.id === id);
+    if (!seating)
+      throw new Refusal(404, `There is no seating "${id}"; it may have ended. GET /api/seatings lists them.`);
+    return seating;
+  }
+
+  add(given: NewSeating): Promise<Seating> {
+    return this.registry.change((edit) => {
+      const seats = given.seats.map((seat): SeatingSeat => ({ ...seat, state: 'awaited' }));
+      const seating = { id: `seating_${randomToken(6)}`, ...given, seats };
+      this.check(seating);
+      edit.putSeating(seating);
+      return seating;
+    });
+  }
+
+  /** A match in play counts as it stands. */
+  remove(id: string): Promise<void> {
+    return this.registry.change((edit) => edit.removeSeating(this.get(id).id));
+  }
+
+  removeSeat(id: string, box: string): Promise<void> {
+    return this.registry.change((edit) => {
+      const seating = this.get(id);
+      if (!seating.seats.some((seat) => seat.box === box))
+        throw new Refusal(404, `Box "${box}" has no seat in "${id}".`);
+      edit.putSeating({
+        ...seating,
+        seats: seating.seats.map((seat) => (seat.box === box ? { ...seat, state: 'left' } : seat)),
+      });
+    });
+  }
+
+  private check(seating: Seating & { game: string }): void {
+    const { catalogue } = this.boxes;
+    checkOptions(seating.game, seating.options, catalogue);
+    const { maxSeats } = demandsOf(seating, catalogue);
+    if (seating.seats.length > maxSeats)
+      throw new Refusal(
+        400,
+        `With these options ${seating.game} is for ${maxSeats} at most, not ${seating.seats.length}. Name fewer boxes.`,
+      );
+    for (const { box: id } of seating.seats) {
+      const box = this.registry.get(id);
+      if (!box) throw new Refusal(400, `There is no box "${id}" to be seated. Add it first.`);
+      const other = this.registry.temporarySeatingOf(id);
+      if (other)
+        throw new Refusal(409, `Box "${id}" is in "${other.id}" already. End that, or take the box out of it.`);
+      checkCanPlay(box, seating, catalogue);
+    }
+  }
+
+  private async reviseAll(): Promise<void> {
+    const news = this.news.splice(0);
+    const isOutdated = (seating: Seating): boolean => !isDeepStrictEqual(this.revised(seating, news), seating);
+    if (!this.registry.temporarySeatings().some(isOutdated)) return;
+    await this.registry.change((edit) => {
+      for (const seating of this.registry.temporarySeatings().filter(isOutdated)) {
+        const revised = this.revised(seating, news);
+        if (revised) edit.putSeating(revised);
+        else edit.removeSeating(seating.id);
+      }
+    });
+  }
+
+  /** None for a seating that is over. */
+  private revised(seating: Seating, news: News[]): Seating | undefined {
+    const free = new Set(
+      news.flatMap(({ freeBoxes }) => freeBoxes.flatMap(({ box, seating: id }) => (id === seating.id ? box : []))),
+    );
+    const seats = seating.seats.map((seat): SeatingSeat => {
+      if (!this.registry.get(seat.box)) return { ...seat, state: 'left' };
+      return seat.state === 'awaited' && free.has(seat.box) ? { ...seat, state: 'seated' } : seat;
+    });
+    const isOver =
+      news.some(({ finished }) => finished.includes(seating.id)) || seats.every(({ state }) => state === 'left');
+    return isOver ? undefined : { ...seating, seats };
+  }
+}
