@@ -4,8 +4,8 @@ import { Screen } from '@arcade/engine';
 import { eventually, startArcade, until } from '@arcade/testing';
 import { BUILDS } from '@arcade/virtual';
 import { WebSocket } from 'ws';
-import { DEAF_MS } from './cabinet/interlude';
 import { notice } from './cabinet/notices';
+import { DEAF_MS } from './prompts/prompt';
 
 let arcade;
 beforeAll(async () => (arcade = await startArcade()));
@@ -31,7 +31,14 @@ test.concurrent(
     await sees(box, 'Initials: A__', 'yellow:+ blue:OK');
     // Nothing on the box shows when it starts to listen.
     await sleep(DEAF_MS);
-    for (const button of ['yellow', 'blue', 'blue', 'red']) box.tap(button);
+    box.tap('yellow');
+    box.tap('blue');
+    await sees(box, 'Initials: BA_', 'yellow:+ blue:OK');
+    await arcade.call('POST', '/api/boxes/buttons/identify');
+    await until(() => !box.panel.lcd[0].startsWith('Initials'));
+    await sees(box, 'Initials: BA_', 'yellow:+ blue:OK');
+    await sleep(DEAF_MS);
+    for (const button of ['blue', 'red']) box.tap(button);
     await sees(box, 'Initials: BAZ', 'yellow:+ blue:OK');
     box.tap('blue');
 

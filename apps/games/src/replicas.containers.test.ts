@@ -3,13 +3,16 @@ import { pong } from '@arcade/rules';
 import { silentLog } from '@arcade/service';
 import { MqttBus } from '@arcade/service/bus/mqtt-bus';
 import { openPostgres } from '@arcade/service/database/postgres';
-import { ArcadeApi, eventually, freePort, spawnArcade } from '@arcade/testing';
+import { ArcadeApi, eventually, freePort, SlowLink, spawnArcade } from '@arcade/testing';
 import { startMosquitto, startPostgres } from '@arcade/testing/containers';
 import { BUILDS } from '@arcade/virtual';
 import { sql } from 'kysely';
 import { checkpointsSuite } from './testing/checkpoints-suite';
 
 jest.setTimeout(120_000);
+
+/** Of every second box. */
+const ROUND_TRIP_MS = 150;
 
 let postgres, mosquitto;
 beforeAll(async () => ([postgres, mosquitto] = await Promise.all([startPostgres(), startMosquitto()])));
@@ -27,7 +30,7 @@ describe('checkpoints on PostgreSQL', () => {
 describe('game replicas', () => {
   const processes = [];
   const boxes = [];
-  let fleet, scoreboard, database, bus, presser, first, second;
+  let fleet, scoreboard, database, bus, presser, slowLink, first, second;
 
   async function serve(service, ...flags) {
     const port = await freePort();
@@ -54,7 +57,7 @@ describe('game replicas', () => {
     Object.fromEntries(
       (await rows(sql`select host, snapshot from checkpoints`)).map(({ host, snapshot }) => [
         host,
-        JSON.parse(snapshot).bout,
+        JSON.parse(snapshot).match,
       ]),
     );
 
@@ -63,7 +66,7 @@ describe('game replicas', () => {
     const before = await progress();
     await eventually(async () => {
       const after = await progress();
-      for (const { id } of boxes) expect(after[id].match.now).toBeGreaterThan(before[id].match.now + 1000);
+      for (const { id } of boxes) expect(after[id].snapshot.now).toBeGreaterThan(before[id].snapshot.now + 1000);
       expect(boxes.map(({ id }) => after[id].id)).toEqual(ids);
     }, 60_000);
   }
@@ -74,20 +77,25 @@ describe('game replicas', () => {
     [fleet, scoreboard, first] = await Promise.all([serve('fleet'), serve('scoreboard'), serve('games')]);
     database = await openPostgres(postgres.url, silentLog);
     bus = new MqttBus([mosquitto.url], 'test', silentLog);
-    for (let n = 0; n < 16; n++)
-      boxes.push(await fleet.addBox({ id: `box-${n}`, game: 'pong', options: { rules: 'classic' } }, BUILDS.pong));
+    slowLink = await SlowLink.to(Number(new URL(mosquitto.url).port), { roundTripMs: ROUND_TRIP_MS });
+    const slow = new ArcadeApi(fleet.url, `mqtt://127.0.0.1:${slowLink.port}`, 'admin');
+    for (let n = 0; n < 16; n++) {
+      const box = { id: `box-${n}`, game: 'pong', options: { rules: 'classic' } };
+      boxes.push(await (n % 2 ? slow : fleet).addBox(box, BUILDS.pong));
+    }
     let presses = 0;
     presser = setInterval(() => (presses++, boxes.forEach((box) => box.tap(presses % 2 ? 'down' : 'up'))), 200);
     matchIds = await eventually(async () => {
-      const bouts = await progress();
-      return boxes.map(({ id }) => bouts[id].id);
+      const matches = await progress();
+      return boxes.map(({ id }) => matches[id].id);
     });
   });
 
   afterAll(async () => {
     clearInterval(presser);
     await Promise.all([
-      fleet.closeBoxes(),
+      ...boxes.map((box) => box.close()),
+      slowLink.close(),
       bus.close(),
       database.close(),
       ...processes.map((process) => process.stop('SIGKILL')),
@@ -160,6 +168,29 @@ describe('game replicas', () => {
     expect(entries.map(({ matchId }) => matchId).sort()).toEqual(matchIds.toSorted());
     for (const { matchId, score } of entries)
       expect(verify(pong, await scoreboard.get(`/api/matches/${matchId}`))).toEqual([score]);
+  });
+
+  test('whichever replica had it, a slow box was credited its round trip', async () => {
+    const { entries } = await scoreboard.get('/api/leaderboards/pong?variant=classic&limit=100');
+    const credited = entries.filter(({ lagMs }) => lagMs > ROUND_TRIP_MS - 25).map(({ box }) => box);
+    expect(credited.sort()).toEqual(boxes.flatMap(({ id }, n) => (n % 2 ? id : [])).sort());
+  });
+
+  test('a temporary seating gathers boxes from both, and gives them back', async () => {
+    const ids = ['a', 'b', 'c', 'd', 'e', 'f'];
+    const others = [];
+    for (const id of ids) others.push(await fleet.addBox({ id, game: 'simon' }, BUILDS.simon));
+    const allSee = (line) =>
+      eventually(() => expect(others.map(({ panel }) => panel.lcd[0])).toEqual(ids.map(() => line)));
+    const seatings = [];
+    for (const box of ids)
+      seatings.push(
+        await fleet.call('POST', '/api/seatings', { game: 'simon', options: { language: 'fr' }, seats: [{ box }] }),
+      );
+    await allSee('Simon le jeu');
+    for (const { id } of seatings) await fleet.call('DELETE', `/api/seatings/${id}`);
+    await allSee('Simon');
+    await fleet.closeBoxes();
   });
 
   test('--games gives those games a pool of their own', async () => {

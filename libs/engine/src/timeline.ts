@@ -110,8 +110,7 @@ export class Timeline {
     const blow = this.open.find(({ isDecisive, input }) => isDecisive && !input);
     if (blow) {
       const later = this.open.splice(this.open.indexOf(blow));
-      this.match.restore(blow.before);
-      this.closedUntil = this.match.now;
+      this.match.restore({ ...blow.before, now: Math.max(this.closedUntil, this.lastOpenAt ?? 0) });
       for (const { input } of later) if (input) this.step(this.match.now, input);
     }
     this.close(Infinity, Infinity);

@@ -32,8 +32,10 @@ export interface Lateness {
 }
 
 /** The shorter way round from one reading of a clock that wraps to another. */
-const elapsed = (from: number, to: number): number =>
-  ((((to - from) % CLOCK_MODULUS) + 1.5 * CLOCK_MODULUS) % CLOCK_MODULUS) - CLOCK_MODULUS / 2;
+function elapsed(from: number, to: number): number {
+  const forward = (to % CLOCK_MODULUS) - (from % CLOCK_MODULUS);
+  return forward - Math.round(forward / CLOCK_MODULUS) * CLOCK_MODULUS;
+}
 
 /** The server's time that the player was seeing when the box's clock read `ms`, going by one sample. */
 const seenAt = (sample: Sample, ms: number): number => sample.sentAt + elapsed(sample.ms, ms);

@@ -194,9 +194,10 @@ describe('rules that go wrong', () => {
     expect(box.wait(10_000).lcd()).toEqual(['Simon', 'Best: 1']);
   });
 
-  const members = 'needs variant allowsOpponent best start update view standing played places isDecisive'.split(' ');
+  const members = 'needs variant allowsOpponent best start update view standing played places'.split(' ');
   test.each([
     ...members.map((member) => [member, { [member]: throwing }, /oops/]),
+    ['isDecisive', { isDecisive: throwing, standing: () => [0] }, /oops/],
     ['isDue', { computer: { isDue: throwing } }, /oops/],
     ['a variant that is not listed', { variant: () => 'other' }, /"other", which variants does not list/],
     ['a start that is the end', { start: () => ({ done: true, taps: [0] }) }, /ends as soon as it begins/],

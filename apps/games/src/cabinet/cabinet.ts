@@ -182,10 +182,7 @@ export class Cabinet {
   arrive(now: number, index: number, presence: Presence, reconnected = false): void {
     this.happenAt(now, index, (seat) => {
       const isRebooted = seat.isRebootedBy(presence);
-      if (reconnected || isRebooted) {
-        seat.leave(now);
-        this.transition();
-      }
+      if (reconnected || isRebooted) this.loseSightOf(seat);
       if (isRebooted || (this.isInPlay && !seat.presence)) this.idleness.since = now;
       if (isRebooted && !this.setup.rules.survivesReboot && this.seats.length <= 2) this.forfeit(seat);
       seat.arrive(presence);
@@ -193,7 +190,7 @@ export class Cabinet {
   }
 
   leave(now: number, index: number): void {
-    this.happenAt(now, index, (seat) => seat.presence && seat.leave(now));
+    this.happenAt(now, index, (seat) => seat.presence && this.loseSightOf(seat));
   }
 
   input(input: BoxInput): void {
@@ -427,6 +424,12 @@ export class Cabinet {
   }
 
   // What the transitions do.
+
+  /** The pause comes at once, before anything that this box's late input could have undone is taken for settled. */
+  private loseSightOf(seat: CabinetSeat): void {
+    seat.leave(this.now);
+    this.transition();
+  }
 
   private newMatch(): LiveMatch {
     const { seating, configuration } = this.setup;

@@ -9,7 +9,7 @@ const LEDS = ['a', 'b', 'c'];
 function boxWith(parts) {
   let sent;
   const output = new Output(parts, (kind, payload) => (sent[kind] = JSON.parse(payload)));
-  return { output, show: (frame, now = 0) => ((sent = {}), output.show(frame, now), sent) };
+  return { output, show: (frame, now = 0, redoneFrom) => ((sent = {}), output.show(frame, now, 0, redoneFrom), sent) };
 }
 const beep = (since) => ({ sound: { since, steps: [[440, 50]] } });
 const lights = (since, count, repeat) => ({
@@ -121,5 +121,37 @@ describe('the LCD', () => {
   test('gets plain letters past eight glyphs, or past maxPayload', () => {
     expect(lcdOf(['àâçéèêëîôû', '中\n']).lines).toEqual(['àâçéèêëîou', '??']);
     expect(lcdOf(['éèê'], 70)).toEqual({ lines: ['éee'], glyphs: { é: expect.anything() } });
+  });
+});
+
+describe('when the match has gone back', () => {
+  const boop = (since) => ({ sound: { since, steps: [[220, 50]] } });
+  const BEEP = { buzzer: { steps: [[440, 50]] } };
+  function afterBeep() {
+    const { show } = boxWith({ buzzer: true });
+    show(boop(950), 950);
+    expect(show(beep(1000), 1000)).toEqual(BEEP);
+    return show;
+  }
+
+  test.each([960, 1000, 1040])('a show that it now has at %i ms is not played again', (since) => {
+    const show = afterBeep();
+    expect([show(beep(since), 1060, 955), show(beep(since), 1100)]).toEqual([{}, {}]);
+  });
+
+  test('nor is the one before it, nor that show when the match comes to it anew', () => {
+    const show = afterBeep();
+    expect([show(boop(950), 1050, 955), show(beep(1080), 1080)]).toEqual([{}, {}]);
+  });
+
+  test('the same beep for another reason is played', () => {
+    const show = afterBeep();
+    expect([show(beep(1000), 1060, 955), show(beep(1100), 1100)]).toEqual([{}, BEEP]);
+  });
+
+  test('a show that began in the time that was redone comes whole, however late', () => {
+    const { show } = boxWith({ buzzer: true });
+    show({}, 0);
+    expect(show(beep(1000), 1250, 1000)).toEqual(BEEP);
   });
 });

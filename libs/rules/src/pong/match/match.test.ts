@@ -119,3 +119,14 @@ test('one of two who leaves loses, even from ahead', () => {
   match.stop('left', 0);
   expect(match.end.scores).toEqual([-1, 1]);
 });
+
+test('the winner of a best of three comes first, though with fewer points', () => {
+  const box = start({ seats: 2, bestOf: 3 });
+  win(win(box, 1, 9), 0, 11).wait(3000);
+  win(box, 1, 11).wait(3000);
+  win(win(box, 1, 9), 0, 11);
+  expect([box.scores, box.places]).toEqual([
+    [-7, 7],
+    [1, 2],
+  ]);
+});
