@@ -60,6 +60,11 @@ export class LiveMatch {
     return this.timeline.match.end !== undefined && !this.isSettling;
   }
 
+  /** Whether someone is in mid-match. */
+  get isInPlay(): boolean {
+    return this.isPlayed && !this.isDecided;
+  }
+
   /** Whether even its closing show is over. */
   get isOver(): boolean {
     const { state, end } = this.timeline.match;

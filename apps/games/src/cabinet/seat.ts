@@ -74,6 +74,14 @@ export class CabinetSeat {
     this.awaySince = now;
   }
 
+  /** Prompts about the last match wait for its closing show. They lapse if the box goes, or plays the next. */
+  advancePrompts(now: number, isInPlay: boolean, isBetweenMatches: boolean): void {
+    const { prompts } = this;
+    if (prompts.isEmpty && !prompts.current) return;
+    if ((isInPlay && !prompts.isBegun) || now >= this.goneAt) prompts.dropQueued();
+    prompts.advance(now, this.presence !== undefined && (isBetweenMatches || prompts.isBegun));
+  }
+
   /** Notes a press or a release. Says whether the match should hear of it, which it need not of a stray release. */
   hold(button: string, down: boolean): boolean {
     const index = this.held.indexOf(button);

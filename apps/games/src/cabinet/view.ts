@@ -1,5 +1,5 @@
 import { type Frame, muted } from '@arcade/engine';
-import type { Mode } from './cabinet';
+import type { Mode } from './modes';
 import { alarm, countdown, notice, still, TEXTS, type Texts } from './notices';
 import type { CabinetSeat } from './seat';
 import { type CabinetSetup, languageOf } from './setup';

@@ -9,6 +9,8 @@ export type PromptData = InitialsData | ClaimData;
 export class PromptQueue {
   /** The one that the box shows. */
   current: Prompt | undefined;
+  /** Whether the box has begun to show those that are queued. */
+  isBegun = false;
   private override: Prompt | undefined;
   private queued: (Initials | Claim)[] = [];
 
@@ -42,7 +44,7 @@ export class PromptQueue {
 
   /** The player who was to see them has gone, or plays on. */
   dropQueued(): void {
-    if (this.queued.length > 0) this.queued = [];
+    this.queued = [];
   }
 
   /** @param mayShowQueued Whether the time is right for those that are about a match. */
@@ -56,6 +58,7 @@ export class PromptQueue {
       this.queued = this.queued.filter((prompt) => prompt !== current && !(isNamed && prompt instanceof Claim));
     }
     this.current = this.override ?? (mayShowQueued ? this.queued[0] : undefined);
+    this.isBegun = this.queued.length > 0 && (this.isBegun || this.current === this.queued[0]);
     if (this.current !== current) this.current?.show(now);
   }
 }

@@ -92,7 +92,7 @@ export class Table {
   }
 
   get match(): SavedMatch | undefined {
-    return this.cabinet['match']?.save();
+    return this.cabinet['modes'].match?.save();
   }
 
   frame(seat = 0): Frame {

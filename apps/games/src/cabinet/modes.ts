@@ -1,0 +1,346 @@
+// A cabinet's modes, and every way from one to another.
+import type { Ending } from '@arcade/engine';
+import type { SavedMatch } from '../storage/checkpoint-format';
+import { LiveMatch } from './live-match';
+import type { CabinetSeat } from './seat';
+import type { CabinetSetup } from './setup';
+import type { Surroundings } from './surroundings';
+import { type Idleness, ifAhead } from './unattended';
+
+const COUNTDOWN_MS = 3000;
+/** How long a closing screen that would stay for ever is shown before anything else may. */
+const CLOSING_MS = 3000;
+const RESTART_AFTER_FAILURE_MS = 10_000;
+/** A result that takes longer than this to be stored is in trouble, and its players are told. */
+const STORE_WITHIN_MS = 2000;
+/** More than two seats wait this long for each other when they gather, and then play without the missing. */
+const GATHER_MS = 5000;
+/** An endless game must not make an endless recording. */
+const MAX_INPUTS = 100_000;
+const MAX_TRANSITIONS_AT_ONCE = 20;
+
+export type Mode =
+  /** There is no match yet: for want of players, or while they see a prompt. */
+  | { is: 'waiting' }
+  | { is: 'counting-down'; until: number }
+  | { is: 'playing' }
+  /** Play goes on, but a point or a death is not shown, because a late input could still undo it. */
+  | { is: 'settling' }
+  | { is: 'paused' }
+  /** The result is on its way to the outbox, and nothing of it may be shown before it is there. */
+  | { is: 'storing'; overdueAt: number; then: Mode }
+  /** The match has its scores, and the game shows them. */
+  | { is: 'closing' }
+  | { is: 'attract'; since: number }
+  /** The rules have thrown. The next match waits, lest they throw in a tight loop. */
+  | { is: 'failed'; until: number }
+  /** A guest has made too many results. */
+  | { is: 'resting'; until: number }
+  /** A temporary seating has nothing more to play. */
+  | { is: 'finished' };
+
+const WAITING: Mode = { is: 'waiting' };
+const PLAYING: Mode = { is: 'playing' };
+const SETTLING: Mode = { is: 'settling' };
+const PAUSED: Mode = { is: 'paused' };
+const CLOSING: Mode = { is: 'closing' };
+const FINISHED: Mode = { is: 'finished' };
+
+/** What the transitions depend on, apart from the match. */
+interface Circumstances {
+  readonly now: number;
+  readonly setup: CabinetSetup;
+  readonly seats: readonly CabinetSeat[];
+  readonly idleness: Idleness;
+  /** The score to beat. */
+  readonly best: number;
+}
+
+/** Holds the mode, and the match that goes with it. */
+export class Modes {
+  private currentMode: Mode = WAITING;
+  private currentMatch: LiveMatch | undefined;
+  /** The last match whose result was handed over, and when. */
+  private lastResult: { matchId: string; at: number } | undefined;
+  private gathersUntil: number;
+
+  constructor(
+    private readonly cabinet: Circumstances,
+    private readonly surroundings: Surroundings,
+    lastMatchId: string | undefined,
+  ) {
+    this.gathersUntil = cabinet.now + GATHER_MS;
+    if (lastMatchId) this.lastResult = { matchId: lastMatchId, at: cabinet.now };
+  }
+
+  get mode(): Mode {
+    return this.currentMode;
+  }
+
+  get match(): LiveMatch | undefined {
+    return this.currentMatch;
+  }
+
+  get lastMatchId(): string | undefined {
+    return this.lastResult?.matchId;
+  }
+
+  /** When time alone may next change the mode, or what it shows. */
+  get wakeAt(): number {
+    const { mode } = this;
+    const { now } = this.cabinet;
+    const next = Math.min(this.match?.wakeAt ?? Infinity, ifAhead(this.gathersUntil, now), ifAhead(this.closedAt, now));
+    if (mode.is === 'counting-down') return Math.min(next, now + ((mode.until - now) % 1000 || 1000));
+    if (mode.is === 'storing') return Math.min(next, ifAhead(mode.overdueAt, now));
+    return 'until' in mode ? Math.min(next, mode.until) : next;
+  }
+
+  // Transitions that follow from how things stand.
+
+  /** Plays the match on to the present, and ends it if its players have gone. */
+  catchUp(): void {
+    const { match } = this;
+    const { now, seats, idleness } = this.cabinet;
+    match?.advance(now);
+    if (match && !match.isOver) {
+      const gone = seats.filter(({ goneAt }) => goneAt <= now);
+      if (gone[0] && (seats.length <= 2 || gone.length === seats.length)) this.forfeit(gone[0]);
+      else if (match.isRunning && match.isInPlay && now >= idleness.abandonAt) this.cutShort('abandoned');
+      else if (match.inputCount >= MAX_INPUTS && !match.isDecided) this.cutShort('stopped');
+    }
+    this.transition();
+  }
+
+  transition(): void {
+    const { now, seats } = this.cabinet;
+    for (let count = 0; count < MAX_TRANSITIONS_AT_ONCE; count++) {
+      for (const seat of seats) {
+        seat.advancePrompts(now, this.match?.isInPlay ?? false, this.isBetweenMatches);
+        if (!seat.isAttending && seats.length > 2) this.match?.releaseButtons(seat);
+      }
+      const next = this.nextMode();
+      if (!next || next === this.mode) return;
+      this.enter(next);
+    }
+    throw new Error('each match ends as soon as it begins');
+  }
+
+  /** The mode that it should be in instead, if any. */
+  private nextMode(): Mode | undefined {
+    const { mode, match, canPlay } = this;
+    const { now, setup, idleness } = this.cabinet;
+    if (mode.is !== 'storing' && this.hasResult) return this.storingThen(CLOSING);
+    if (mode.is !== 'storing' && match && (match.isOver || this.mustMakeWay(match))) return WAITING;
+
+    switch (mode.is) {
+      case 'waiting': {
+        if (this.isSpent && this.isFree) return FINISHED;
+        const until = this.surroundings.mayPlayAt();
+        if (until > now) return { is: 'resting', until };
+        if (!canPlay || this.isWanted) return undefined;
+        if (setup.seating.waitsForPress) return this.isEveryoneReady ? this.resuming() : undefined;
+        return now >= idleness.attractAt ? { is: 'attract', since: now } : PLAYING;
+      }
+      case 'paused':
+        return canPlay ? this.resuming() : undefined;
+      case 'counting-down':
+        if (!canPlay) return PAUSED;
+        return now >= mode.until ? PLAYING : undefined;
+      case 'playing':
+      case 'settling':
+        if (!canPlay) return PAUSED;
+        if (match?.isDecided) return CLOSING;
+        return match?.isSettling ? SETTLING : PLAYING;
+      case 'closing':
+        if (!match) return WAITING;
+        return canPlay ? undefined : PAUSED;
+      case 'attract':
+        return canPlay && !this.isWanted && now >= idleness.attractAt ? undefined : WAITING;
+      case 'failed':
+      case 'resting':
+        return now >= mode.until ? WAITING : undefined;
+      case 'storing':
+      case 'finished':
+        return undefined;
+    }
+  }
+
+  // Transitions that an event causes.
+
+  resume(saved: SavedMatch): void {
+    this.currentMatch = new LiveMatch(saved, this.cabinet.setup, this.cabinet.seats, this.surroundings.debug);
+    this.enter(PAUSED);
+  }
+
+  pause(): void {
+    if (this.match && this.mode.is !== 'storing') this.enter(PAUSED);
+  }
+
+  /** Every box is away, and they will come back one by one. */
+  pauseToGather(): void {
+    this.gathersUntil = this.cabinet.now + GATHER_MS;
+    this.pause();
+  }
+
+  stored(): void {
+    if (this.mode.is === 'storing') this.enter(this.mode.then);
+  }
+
+  /** A closing show is only dropped. */
+  cutShort(reason: Exclude<Ending['reason'], 'finished'>, leaver?: number): void {
+    this.match?.cutShort(reason, leaver);
+    if (this.mode.is === 'storing') this.dropMatch();
+    else if (this.match) this.enter(this.hasResult ? this.storingThen(WAITING) : WAITING);
+  }
+
+  /** A box has gone for good. If the others have gone too, nobody wins by it. */
+  forfeit(leaver: CabinetSeat): void {
+    const isAnyoneLeft = this.cabinet.seats.some((seat) => seat !== leaver && seat.presence);
+    this.cutShort('left', isAnyoneLeft ? leaver.index : undefined);
+  }
+
+  /** The score so far counts, if the rules can still tell it. */
+  endForFault(error: unknown): void {
+    const failed: Mode = { is: 'failed', until: this.cabinet.now + RESTART_AFTER_FAILURE_MS };
+    this.surroundings.failed(error);
+    try {
+      this.cutShort('stopped');
+    } catch {
+      // They have thrown again, and that has been told once.
+    }
+    this.dropMatch();
+    this.enter(this.mode.is === 'storing' ? { ...this.mode, then: failed } : failed);
+  }
+
+  // Going into a mode.
+
+  /** The one place where the mode changes, with what each mode begins by doing. */
+  private enter(mode: Mode): void {
+    if (mode.is === 'storing') this.handOverResult();
+    this.currentMode = mode;
+    switch (mode.is) {
+      case 'counting-down':
+        this.currentMatch ??= this.newMatch();
+        return;
+      case 'playing':
+        return (this.currentMatch ??= this.newMatch()).run(this.cabinet.now);
+      case 'closing':
+        return this.match?.run(this.cabinet.now);
+      case 'paused':
+        this.match?.halt();
+        return this.cabinet.seats.forEach((seat) => this.match?.releaseButtons(seat));
+      case 'waiting':
+      case 'failed':
+        return this.dropMatch();
+    }
+  }
+
+  private resuming(): Mode {
+    const { match } = this;
+    if (match?.isDecided) return CLOSING;
+    return this.cabinet.setup.rules.realTime && !match?.isAtRest
+      ? { is: 'counting-down', until: this.cabinet.now + COUNTDOWN_MS }
+      : PLAYING;
+  }
+
+  private storingThen(then: Mode): Mode {
+    return { is: 'storing', overdueAt: this.cabinet.now + STORE_WITHIN_MS, then };
+  }
+
+  private newMatch(): LiveMatch {
+    const { seating, configuration } = this.cabinet.setup;
+    const { id, seed } = this.surroundings.newMatch();
+    const setup = {
+      options: configuration.options,
+      seats: this.cabinet.seats.length,
+      best: this.cabinet.best,
+      seed: seating.seed ?? seed,
+    };
+    for (const seat of this.cabinet.seats) Object.assign(seat, { held: [], isReady: false });
+    return new LiveMatch({ id, setup }, this.cabinet.setup, this.cabinet.seats, this.surroundings.debug);
+  }
+
+  private dropMatch(): void {
+    if (this.match) for (const seat of this.cabinet.seats) seat.markLeftovers();
+    this.currentMatch = undefined;
+  }
+
+  private handOverResult(): void {
+    this.match?.halt();
+    const result = this.match?.takeResult(this.cabinet.now, this.surroundings.date());
+    if (!result) return;
+    for (const seat of this.cabinet.seats) {
+      seat.bests[result.variant] = Math.max(seat.bests[result.variant] ?? 0, result.seats[seat.index]?.score ?? 0);
+      seat.markLeftovers();
+    }
+    this.lastResult = { matchId: result.matchId, at: this.cabinet.now };
+    this.surroundings.store(result);
+  }
+
+  // What the transitions ask.
+
+  /** Two play only together. More go on without whoever is away. */
+  private get canPlay(): boolean {
+    const { seats } = this.cabinet;
+    if (seats.length > 2 && this.cabinet.now >= this.gathersUntil) return seats.some(({ isAttending }) => isAttending);
+    return seats.every(({ isAttending, setup }) => isAttending || (setup.hasLeft && seats.length > 2));
+  }
+
+  private get isEveryoneReady(): boolean {
+    return this.cabinet.seats.every(({ isReady, presence }) => isReady || !presence);
+  }
+
+  private get isWanted(): boolean {
+    return this.cabinet.seats.some(({ setup }) => setup.isWanted);
+  }
+
+  /** Whether the seating has had its one match, or has lost the people for another. */
+  private get isSpent(): boolean {
+    const left = this.cabinet.seats.filter(({ setup }) => setup.hasLeft).length;
+    const isDeserted = this.cabinet.seats.length > 2 ? left === this.cabinet.seats.length : left > 0;
+    return isDeserted || (this.cabinet.setup.seating.once === true && this.lastResult !== undefined);
+  }
+
+  /** Whether its boxes can go to another seating, with no player losing anything by it. */
+  get isFree(): boolean {
+    return (
+      !this.match &&
+      this.mode.is !== 'storing' &&
+      this.cabinet.seats.every(({ isAttending, presence }) => isAttending || !presence)
+    );
+  }
+
+  private get hasResult(): boolean {
+    const { match } = this;
+    return match !== undefined && match.isDecided && match.isPlayed && match.id !== this.lastResult?.matchId;
+  }
+
+  /** When the last result's closing screen has been up for long enough. */
+  private get closedAt(): number {
+    return (this.lastResult?.at ?? -Infinity) + CLOSING_MS;
+  }
+
+  /** Whether there is nothing on the screens that a player would miss. */
+  private get isBetweenMatches(): boolean {
+    const { match } = this;
+    if (this.mode.is === 'storing') return false;
+    return !match || (match.isDecided ? match.isAtRest && this.cabinet.now >= this.closedAt : !match.isPlayed);
+  }
+
+  /** A match that nobody is playing gives way to another seating, to the attract show, or to a new score to beat. */
+  private mustMakeWay(match: LiveMatch): boolean {
+    if (!this.isBetweenMatches) return false;
+    const isOutdated = !match.isPlayed && !this.cabinet.setup.rules.realTime && match.best !== this.cabinet.best;
+    return (
+      this.isWanted ||
+      this.isSpent ||
+      (this.canPlay && (isOutdated || this.cabinet.now >= this.cabinet.idleness.attractAt))
+    );
+  }
+
+  /** While a result is being stored the closing screen takes presses, unless the box is saying that it cannot save. */
+  get takesInput(): boolean {
+    const { mode } = this;
+    return mode.is === 'storing' ? this.cabinet.now < mode.overdueAt : (this.match?.isRunning ?? false);
+  }
+}
