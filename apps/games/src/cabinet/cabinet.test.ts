@@ -220,6 +220,12 @@ describe('unattended', () => {
     expect([box.wait(1).results[0].recording.end.reason, box.lcd()]).toEqual(['abandoned', ['Simon', 'Best: 1']]);
   });
 
+  test('a pause does not count towards abandoning a match', () => {
+    const box = new SimonTable({ settings: { abandonAfterS: 30 } }).arrive().winLevel();
+    box.tell((cabinet, now) => cabinet.override(now, 0, {}, 40_000));
+    expect([box.wait(69_999).scores, box.wait(1).scores]).toEqual([[], [[1]]]);
+  });
+
   test('an idle box runs an attract show, and the press that ends it starts the game', () => {
     const box = new SimonTable({ settings: { attractAfterS: 20 } }).arrive().wait(20_000);
     expect(box.frame()).toMatchObject({

@@ -122,7 +122,7 @@ export class Cabinet {
     this.happenAt(now, index, (seat) => {
       const isRebooted = seat.isRebootedBy(presence);
       if (reconnected || isRebooted) this.loseSightOf(seat);
-      if (isRebooted || (this.isInPlay && !seat.presence)) this.idleness.since = now;
+      if (isRebooted) this.idleness.since = now;
       if (isRebooted && !this.setup.rules.survivesReboot && this.seats.length <= 2) this.modes.forfeit(seat);
       seat.arrive(presence);
     });

@@ -223,6 +223,8 @@ export class Modes {
         this.currentMatch ??= this.newMatch();
         return;
       case 'playing':
+        // Nobody could press during a pause, so it is no sign that they have walked away.
+        if (this.match?.isInPlay && !this.match.isRunning) this.cabinet.idleness.since = this.cabinet.now;
         return (this.currentMatch ??= this.newMatch()).run(this.cabinet.now);
       case 'closing':
         return this.match?.run(this.cabinet.now);
