@@ -1,13 +1,14 @@
 import type { ClaimOffer, MatchEvent } from '@arcade/protocol';
 import type { WordFilter } from '@arcade/service/names/word-filter';
-import type { MatchInitials, OutboxTables } from '@arcade/service/outbox';
+import type { OutboxTables } from '@arcade/service/outbox';
 import type { Kysely } from 'kysely';
 import type { ClaimCodes } from './claims';
 import { type Taken, takeEntries } from './entries';
 import type { Entry, Result } from './entry';
 import { handDownSome, queueHandDown } from './hand-downs';
+import { type InitialsAnswer, takeInitials } from './initials';
 import { eventsOf, recordsBefore } from './records';
-import { changeScores, isUnnamed, scoresOfMatch, storeResults } from './scores';
+import { storeResults } from './scores';
 import type { Session } from './session';
 import type { ScoreRow, ScoreTables } from './tables';
 
@@ -15,6 +16,7 @@ import type { ScoreRow, ScoreTables } from './tables';
 export interface Drained extends Pick<Taken, 'refused' | 'hasMore'> {
   matches: MatchEvent[];
   offers: ClaimOffer[];
+  answers: InitialsAnswer[];
   changedGames: Set<string>;
 }
 
@@ -36,8 +38,14 @@ export async function drain(session: Session, words: WordFilter, codes: ClaimCod
   const offers = await codes.offer(session, scores);
 
   const changed: ScoreRow[] = [];
+  const answers: InitialsAnswer[] = [];
   for (const [n, entry] of entries.entries()) {
-    if (entry.type === 'initials') changed.push(...(await takeInitials(session, entry, words)));
+    if (entry.type === 'initials') {
+      const taken = await takeInitials(session, entry, words);
+      if (!taken) continue;
+      answers.push(taken.answer);
+      changed.push(...taken.changed);
+    }
     if (entry.type === 'replacement') {
       const later = resultsIn(entries.slice(n));
       const next = scores.find(({ match_id }) => later.some(({ matchId }) => matchId === match_id));
@@ -47,7 +55,7 @@ export async function drain(session: Session, words: WordFilter, codes: ClaimCod
   const handedDown = await handDownSome(session);
 
   const changedGames = new Set([...changed, ...(handedDown ?? [])].map(({ game }) => game));
-  return { matches, offers, changedGames, refused, hasMore: hasMore || handedDown !== undefined };
+  return { matches, offers, answers, changedGames, refused, hasMore: hasMore || handedDown !== undefined };
 }
 
 const resultsIn = (entries: Entry[]): Result[] => entries.filter((entry) => entry.type === 'result');
@@ -58,12 +66,4 @@ function filtered(result: Result, words: WordFilter): Result {
     seat.source === 'browser' && seat.player && !words.allows(seat.player) ? { ...seat, player: null } : seat,
   );
   return { ...result, seats };
-}
-
-async function takeInitials(session: Session, initials: MatchInitials, words: WordFilter): Promise<ScoreRow[]> {
-  const { matchId, seat, player } = initials;
-  if (!words.allows(player)) return [];
-  const scores = (await scoresOfMatch(session, matchId)).filter((score) => score.seat === seat && isUnnamed(score));
-  await changeScores(session, scores, { player });
-  return scores;
 }

@@ -57,6 +57,7 @@ export class Intake implements OnApplicationBootstrap, OnModuleDestroy {
 
     for (const match of drained.matches) this.bus.send('arcade/events/match', match);
     for (const offer of drained.offers) this.bus.send('arcade/internal/claim-offer', offer);
+    for (const answer of drained.answers) this.bus.send('arcade/internal/initials-answer', answer);
     for (const game of drained.changedGames) this.bus.send('arcade/internal/scores-changed', { game });
     for (const entry of drained.refused) {
       this.log.error(entry, 'An outbox entry could not be read, and is kept in the table refused_entries');

@@ -1,6 +1,6 @@
 import { text } from 'node:stream/consumers';
 import { MAX_SEATS } from '@arcade/protocol';
-import { outboxDepth, type OutboxTables } from '@arcade/service';
+import { type MatchInitials, outboxDepth, type OutboxTables } from '@arcade/service';
 import { WordFilter } from '@arcade/service/names/word-filter';
 import { drain } from '../drain';
 import { withRecording } from '../recordings';
@@ -8,6 +8,14 @@ import { resultOf } from './results';
 import { NOW, type Store } from './store';
 
 const HOUR_MS = 3_600_000;
+
+const initials = (matchId: string, player: string, seat = 0): MatchInitials => ({
+  type: 'initials',
+  matchId,
+  seat,
+  at: NOW + 1,
+  player,
+});
 
 export function drainTests(storeOf: () => Store): void {
   test('a result that comes twice is stored and announced once', async () => {
@@ -92,7 +100,7 @@ export function drainTests(storeOf: () => Store): void {
     const last = offers.find(({ box }) => box === 'desk-200');
     expect(await store.read((session) => store.codes.scoreOf(session, last?.code ?? ''))).toMatchObject({ seat: 199 });
 
-    await store.take({ type: 'initials', matchId: 'hall', seat: 199, at: NOW, player: 'ZOE' });
+    await store.take(initials('hall', 'ZOE', 199));
     await store.change('hall', { player: 'Zoe' }, 198);
     expect((await store.lines()).slice(0, 2)).toEqual(['1 ZOE 199', '2 hall 197']);
     await store.change('hall', { hidden: 1 }, 199);
@@ -102,9 +110,7 @@ export function drainTests(storeOf: () => Store): void {
 
   test("initials name a score that has no name, and a visitor's rude name is dropped but not the score", async () => {
     const store = storeOf();
-    const initials = (matchId: string, player: string) =>
-      ({ type: 'initials', matchId, seat: 0, at: NOW + 1, player }) as const;
-    await store.take(
+    const { answers } = await store.take(
       resultOf({ matchId: 'a', score: 4, at: NOW }),
       resultOf({ matchId: 'b', score: 3, at: NOW }),
       resultOf({ matchId: 'c', score: 2, at: NOW, player: 'Dick' }),
@@ -112,6 +118,18 @@ export function drainTests(storeOf: () => Store): void {
       ...[initials('a', 'ZOE'), initials('b', 'ASS'), initials('c', 'BOB'), initials('unknown', 'EVE')],
     );
     expect(await store.lines()).toEqual(['1 ZOE 4', '2 b 3', '3 Dick 2', '4 d 1']);
+    expect(answers.map(({ matchId, answer }) => `${matchId} ${answer}`)).toEqual(['a taken', 'b refused', 'c named']);
+  });
+
+  test("a seat's box hears what became of each try at initials, and the same if one comes twice", async () => {
+    const store = storeOf();
+    await store.take(resultOf({ matchId: 'pair' }, { score: 2 }));
+    const tries = { ASS: 'refused', ZOE: 'taken', BOB: 'named', FUK: 'named' };
+    for (const [player, answer] of [...Object.entries(tries), ['ZOE', 'taken'] as const]) {
+      const { answers } = await store.take(initials('pair', player, 1));
+      expect(answers).toEqual([{ box: 'desk-2', matchId: 'pair', answer }]);
+    }
+    expect(await store.lines()).toEqual(['1 ZOE 2', '2 pair 1']);
   });
 
   test('initials find their score behind a backlog, although the clock went back between them', async () => {

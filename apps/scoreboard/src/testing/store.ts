@@ -51,7 +51,7 @@ export class Store {
   }
 
   /** Posts entries, and drains the outbox until it is empty. */
-  async take(...entries: OutboxEntry[]): Promise<Pick<Drained, 'matches' | 'offers' | 'refused'>> {
+  async take(...entries: OutboxEntry[]): Promise<Pick<Drained, 'matches' | 'offers' | 'answers' | 'refused'>> {
     await this.post(...entries);
     const all: Drained[] = [];
     do all.push(await this.write((session) => drain(session, words, this.codes)));
@@ -59,6 +59,7 @@ export class Store {
     return {
       matches: all.flatMap(({ matches }) => matches),
       offers: all.flatMap(({ offers }) => offers),
+      answers: all.flatMap(({ answers }) => answers),
       refused: all.flatMap(({ refused }) => refused),
     };
   }
