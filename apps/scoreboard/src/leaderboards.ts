@@ -1,4 +1,4 @@
-import { Catalogue } from '@arcade/engine';
+import { Catalogue, type GameDescription } from '@arcade/engine';
 import { visibleText } from '@arcade/protocol';
 import {
   type BoardIndex,
@@ -15,7 +15,7 @@ import {
 import { Database, Deployment, type Messages, Registry } from '@arcade/service';
 import { BadRequestException, Injectable, NotFoundException } from '@nestjs/common';
 import { sql } from 'kysely';
-import { findBoards } from './boards/boards';
+import { findBoards, storedVariants } from './boards/boards';
 import { bestOn, boxBestsOf, pageOf } from './boards/pages';
 import { Calendar } from './calendar';
 import { mainBoardOf } from './records';
@@ -40,7 +40,8 @@ export class Leaderboards {
 
   async index(scope: BoardScope): Promise<BoardIndex> {
     const periods = await this.calendar.periods();
-    const names = this.catalogue.games.flatMap(({ id, variants }) =>
+    const games = await this.withStoredVariants(this.catalogue.games);
+    const names = games.flatMap(({ id, variants }) =>
       variants.flatMap((variant) => periodSchema.options.map((period) => ({ game: id, variant, period }))),
     );
     const filters = names.map((name) => ({ ...name, ...scope, ...periods[name.period] }));
@@ -48,7 +49,7 @@ export class Leaderboards {
     return {
       timeZone: this.calendar.zone,
       publicUrl: this.deployment.publicUrl ?? null,
-      games: this.catalogue.games.map(({ id, name, variants }) => ({ id, name, variants: [...variants] })),
+      games,
       sites: [...new Set(this.registry.all().flatMap(({ site }) => site ?? []))].sort(),
       played: names.filter((_, n) => boards[n] !== undefined),
     };
@@ -117,19 +118,28 @@ export class Leaderboards {
 
   private async read(game: string, query: LeaderboardQuery, pager: typeof pageOf): Promise<Leaderboard> {
     const { period, site, box, source, offset } = query;
-    const variant = this.variantOf(game, query.variant);
+    const variant = await this.variantOf(game, query.variant);
     const filter = { game, variant, site, box, source, ...(await this.calendar.periods())[period] };
     const range = { offset, limit: Math.min(query.limit, MAX_PAGE_SIZE) };
     const { total, entries } = await reading(this.database, (session) => pager(session, filter, range));
     return { game, variant, period, total, entries: entries.map((row) => ({ rank: row.rank, ...this.describe(row) })) };
   }
 
-  private variantOf(id: string, variant: string | undefined): string {
+  private async variantOf(id: string, variant: string | undefined): Promise<string> {
     const game = this.catalogue.find(id);
     if (!game) throw new NotFoundException(`There is no game "${id}". There are: ${this.catalogue.ids.join(', ')}.`);
-    if (variant !== undefined && !game.variants.includes(variant)) {
-      throw new BadRequestException(`${game.name} has no variant "${variant}". It has: ${game.variants.join(', ')}.`);
-    }
-    return variant ?? game.variants[0];
+    if (variant === undefined || game.variants.includes(variant)) return variant ?? game.variants[0];
+    const known = (await this.withStoredVariants([game])).flatMap(({ variants }) => variants);
+    if (known.includes(variant)) return variant;
+    throw new BadRequestException(`${game.name} has no variant "${variant}". It has: ${known.join(', ')}.`);
+  }
+
+  /** A variant that has scores has a board, even if its game does not list it. */
+  private async withStoredVariants(games: readonly GameDescription[]): Promise<BoardIndex['games']> {
+    const stored = await reading(this.database, (session) => storedVariants(session, games));
+    return games.map(({ id, name, variants }) => {
+      const own = stored.filter(({ game }) => game === id).map(({ variant }) => variant);
+      return { id, name, variants: [...new Set([...variants, ...own])] };
+    });
   }
 }

@@ -169,3 +169,12 @@ test("a match of 200 shows each seat's place and lag in its results, on its boar
     ['199', '200', '398'],
   ]);
 });
+
+test('a variant that its game does not list has a board once it has a score', async () => {
+  await putInOutbox(database.writer(), resultOf({ matchId: 'unlisted', variant: 'Très vite' }));
+  await arcade.call('PATCH', '/api/scores/unlisted/0', { player: 'Ann' });
+  expect(await idsOn('variant=Très vite')).toEqual(['unlisted']);
+  const { games, played } = await arcade.get('/api/leaderboards');
+  expect(games[0].variants).toEqual(['2', '3', 'Très vite']);
+  expect(played).toContainEqual({ game: 'simon', variant: 'Très vite', period: 'all' });
+});

@@ -93,3 +93,21 @@ export async function findBoards(session: Session, filters: BoardFilter[]): Prom
 
 export const findBoard = async (session: Session, filter: BoardFilter): Promise<number | undefined> =>
   (await findBoards(session, [filter]))[0];
+
+/** The variants of these games that have had a score. Each is found by one seek, however many boards it has. */
+export function storedVariants(
+  session: Session,
+  games: readonly { id: string }[],
+): Promise<Pick<BoardKey, 'game' | 'variant'>[]> {
+  return session.rows(sql<Pick<BoardKey, 'game' | 'variant'>>`
+    with recursive found (game, variant) as (
+      select id, cast('' as text) from ${session.given([...games], { id: 'text' })} as given
+      union all
+      select game, (
+        select min(variant) from boards
+        where period = (select id from periods where since = ${ALL_TIME.since} and until = ${ALL_TIME.until} and closed = 0)
+          and game = found.game and variant > found.variant
+      ) from found where variant is not null
+    )
+    select game, variant from found where variant > '' order by variant`);
+}

@@ -1,7 +1,7 @@
 import { Settings } from '@arcade/service';
 import fc from 'fast-check';
 import { BLOCK_SIZE } from '../boards/blocks';
-import { ALL_TIME, type BoardFilter } from '../boards/boards';
+import { ALL_TIME, type BoardFilter, storedVariants } from '../boards/boards';
 import { boxBestsOf, type Page } from '../boards/pages';
 import { periodsAt, sweep } from '../boards/periods';
 import { Calendar } from '../calendar';
@@ -180,6 +180,19 @@ export function boardTests(storeOf: () => Store): void {
     expect(await store.lines(periodsAt(NOW, 'Asia/Tokyo').day)).toEqual(['1 Ann 1', '1 Bo 1']);
     await store.turnTo(NOW);
     expect(await store.lines(day)).toEqual(['1 Bo 1']);
+  });
+
+  test('each variant that has a score is found once, under its own game', async () => {
+    const store = storeOf();
+    await store.take(
+      ...['b', 'a', 'b'].map((variant, n) => resultOf({ variant, box: `desk-${n}` })),
+      resultOf({ game: 'snake', variant: 'c', source: 'bot' }),
+      resultOf({ game: 'removed' }),
+    );
+    const found = await store.read((session) =>
+      storedVariants(session, [{ id: 'simon' }, { id: 'snake' }, { id: 'pong' }]),
+    );
+    expect(found.map(({ game, variant }) => `${game} ${variant}`)).toEqual(['simon a', 'simon b', 'snake c']);
   });
 
   test("each box's best is ranked and paged", async () => {

@@ -74,7 +74,13 @@ export type BoardName = z.infer<typeof boardNameSchema>;
 export const boardIndexSchema = z.object({
   timeZone: z.string(),
   publicUrl: z.string().nullable().describe('Where a phone reaches the pages, if that is known'),
-  games: z.array(z.object({ id: z.string(), name: z.string(), variants: z.array(z.string()) })),
+  games: z.array(
+    z.object({
+      id: z.string(),
+      name: z.string(),
+      variants: z.array(z.string()).describe('Those that the game lists, then any other that has scores'),
+    }),
+  ),
   sites: z.array(z.string()).describe('Those that have boxes'),
   played: z.array(boardNameSchema).describe('The boards that have an entry, under the filters given'),
 });
