@@ -1,7 +1,7 @@
 import { coreSettings, Database, Settings } from '@arcade/service';
 import { Injectable } from '@nestjs/common';
 import { keepPeriods, type Periods, periodsAt } from './boards/periods';
-import { writing } from './session';
+import { writing } from './transaction';
 
 /** Knows the present day, week and month, and sees to it that they have their boards. */
 @Injectable()
@@ -19,7 +19,7 @@ export class Calendar {
   async periods(now = Date.now()): Promise<Periods> {
     if (!this.today || now < this.today.periods.day.since || now >= this.today.periods.day.until) {
       const periods = periodsAt(now, this.zone);
-      const opened = writing(this.database, (session) => keepPeriods(session, periods));
+      const opened = writing(this.database, (transaction) => keepPeriods(transaction, periods));
       this.today = { periods, opened };
       opened.catch(() => (this.today = undefined));
     }

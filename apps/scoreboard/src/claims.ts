@@ -5,8 +5,8 @@ import { CLAIM_CODE_LENGTH } from '@arcade/protocol/http/scores';
 import type { Database } from '@arcade/service';
 import { sql } from 'kysely';
 import { isUnnamed } from './scores';
-import { type Session, writing } from './session';
 import type { ScoreRow, ScoreTables } from './tables';
+import { type ScoreTransaction, writing } from './transaction';
 
 export const CLAIM_WITHIN_MS = 5 * 60_000;
 
@@ -27,7 +27,7 @@ export class ClaimCodes {
   private readonly deadlines = new Map<number, number>();
 
   /** Gives a code to each of these scores that may have one. */
-  async offer({ db }: Session, scores: ScoreRow[]): Promise<ClaimOffer[]> {
+  async offer({ db }: ScoreTransaction, scores: ScoreRow[]): Promise<ClaimOffer[]> {
     const offers: ClaimOffer[] = [];
     let waiting = scores.filter(
       (score) => score.source === 'box' && isUnnamed(score) && leftByWallClock(score.at + CLAIM_WITHIN_MS) > 0,
@@ -52,7 +52,7 @@ export class ClaimCodes {
     return offers;
   }
 
-  async scoreOf({ db }: Session, typed: string): Promise<ScoreRow | undefined> {
+  async scoreOf({ db }: ScoreTransaction, typed: string): Promise<ScoreRow | undefined> {
     const code = typed.replace(/[\s-]/g, '').toUpperCase();
     const claim = await db.selectFrom('claims').selectAll().where('code', '=', code).executeTakeFirst();
     if (!claim || this.leftMs(claim) <= 0) return undefined;
@@ -72,12 +72,12 @@ export class ClaimCodes {
       return Math.abs(expiry - claim.expires_at) > TOLERANCE_MS ? { code: claim.code, expiry } : [];
     });
     if (spent.length + moved.length === 0) return;
-    await writing(database, async (session) => {
-      await session.rows(sql`
-        delete from claims where code in (select * from ${session.given(spent, { code: 'text' })} as given)`);
-      await session.rows(sql`
+    await writing(database, async (transaction) => {
+      await transaction.rows(sql`
+        delete from claims where code in (select * from ${transaction.given(spent, { code: 'text' })} as given)`);
+      await transaction.rows(sql`
         update claims set expires_at = given.expiry
-        from ${session.given(moved, { code: 'text', expiry: 'bigint' })} as given where claims.code = given.code`);
+        from ${transaction.given(moved, { code: 'text', expiry: 'bigint' })} as given where claims.code = given.code`);
     });
   }
 

@@ -9,8 +9,8 @@ import { handDownSome, queueHandDown } from './hand-downs';
 import { type InitialsAnswer, takeInitials } from './initials';
 import { eventsOf, recordsBefore } from './records';
 import { storeResults } from './scores';
-import type { Session } from './session';
 import type { ScoreRow, ScoreTables } from './tables';
+import type { ScoreTransaction } from './transaction';
 
 /** What to tell the others once the transaction has committed. */
 export interface Drained extends Pick<Taken, 'refused' | 'hasMore'> {
@@ -28,20 +28,20 @@ export async function hasWork(db: Kysely<OutboxTables & ScoreTables>): Promise<b
 }
 
 /** Moves the oldest entries from the outbox onto the leaderboards. */
-export async function drain(session: Session, words: WordFilter, codes: ClaimCodes): Promise<Drained> {
-  const { entries, refused, hasMore } = await takeEntries(session);
+export async function drain(transaction: ScoreTransaction, words: WordFilter, codes: ClaimCodes): Promise<Drained> {
+  const { entries, refused, hasMore } = await takeEntries(transaction);
   const results = resultsIn(entries).map((result) => filtered(result, words));
 
-  const records = await recordsBefore(session, results);
-  const scores = await storeResults(session, results);
-  const matches = await eventsOf(session, scores, records);
-  const offers = await codes.offer(session, scores);
+  const records = await recordsBefore(transaction, results);
+  const scores = await storeResults(transaction, results);
+  const matches = await eventsOf(transaction, scores, records);
+  const offers = await codes.offer(transaction, scores);
 
   const changed: ScoreRow[] = [];
   const answers: InitialsAnswer[] = [];
   for (const [n, entry] of entries.entries()) {
     if (entry.type === 'initials') {
-      const taken = await takeInitials(session, entry, words);
+      const taken = await takeInitials(transaction, entry, words);
       if (!taken) continue;
       answers.push(taken.answer);
       changed.push(...taken.changed);
@@ -49,10 +49,10 @@ export async function drain(session: Session, words: WordFilter, codes: ClaimCod
     if (entry.type === 'replacement') {
       const later = resultsIn(entries.slice(n));
       const next = scores.find(({ match_id }) => later.some(({ matchId }) => matchId === match_id));
-      await queueHandDown(session, entry, next?.id ?? (await session.nextId('scores')));
+      await queueHandDown(transaction, entry, next?.id ?? (await transaction.nextId('scores')));
     }
   }
-  const handedDown = await handDownSome(session);
+  const handedDown = await handDownSome(transaction);
 
   const changedGames = new Set([...changed, ...(handedDown ?? [])].map(({ game }) => game));
   return { matches, offers, answers, changedGames, refused, hasMore: hasMore || handedDown !== undefined };

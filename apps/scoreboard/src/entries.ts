@@ -5,7 +5,7 @@ import type { OutboxTables } from '@arcade/service';
 import { workerFile } from '@arcade/service/package';
 import { sql } from 'kysely';
 import { type Entry, readEntry } from './entry';
-import type { Session } from './session';
+import type { ScoreTransaction } from './transaction';
 
 /** Few enough that a match which ends meanwhile hardly waits for SQLite's one writer. */
 const MAX_ENTRIES = 25;
@@ -25,7 +25,7 @@ async function read(text: string): Promise<Entry | string> {
 }
 
 /** Removes the oldest entries, and returns them in order. Those that cannot be read move to `refused_entries`. */
-export async function takeEntries({ db }: Session): Promise<Taken> {
+export async function takeEntries({ db }: ScoreTransaction): Promise<Taken> {
   const outbox = db.withTables<{ outbox: OutboxTables['outbox'] }>();
   const oldest = await outbox
     .selectFrom('outbox')

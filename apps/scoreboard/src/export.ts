@@ -5,8 +5,8 @@ import { Injectable } from '@nestjs/common';
 import { IANAZone } from 'luxon';
 import { Calendar } from './calendar';
 import { selectScores } from './scores';
-import { reading } from './session';
 import type { ScoreRow } from './tables';
+import { reading } from './transaction';
 
 /** A filter is tried on so many scores at a time, so that neither play nor a page waits for a download. */
 const SCORES_PER_STEP = 200;
@@ -44,7 +44,7 @@ export class ScoreExport {
   }
 
   async *lines(filter: ScoreFilter): AsyncGenerator<string> {
-    const end = await reading(this.database, (session) => session.nextId('scores'));
+    const end = await reading(this.database, (transaction) => transaction.nextId('scores'));
     const cells = Object.values(this.columns);
     yield CSV_BOM + csvRows([Object.keys(this.columns)]);
     for (let first = 1; first < end; first += SCORES_PER_STEP) {

@@ -1,19 +1,19 @@
 // A spare inherits the scores of the box that it replaces. They go by the order of storing, which no clock can upset.
 import type { BoxReplacement } from '@arcade/service/outbox';
 import { changeScores } from './scores';
-import type { Session } from './session';
 import type { ScoreRow } from './tables';
+import type { ScoreTransaction } from './transaction';
 
 const SCORES_PER_STEP = 50;
 
 /** @param beforeScore Scores from this id on are by a new box of the same id, and stay with it. */
 export async function queueHandDown(
-  session: Session,
+  transaction: ScoreTransaction,
   { from, to }: BoxReplacement,
   beforeScore: number,
 ): Promise<void> {
-  const id = await session.nextId('hand_downs');
-  await session.db
+  const id = await transaction.nextId('hand_downs');
+  await transaction.db
     .insertInto('hand_downs')
     .values({ id, from_box: from, to_box: to, before_score: beforeScore })
     .execute();
@@ -23,8 +23,8 @@ export async function queueHandDown(
  * Moves some scores of the first box in the queue, and returns them; or nothing, if the queue is empty.
  * Later boxes wait, since a spare may have been replaced in its turn.
  */
-export async function handDownSome(session: Session): Promise<ScoreRow[] | undefined> {
-  const { db } = session;
+export async function handDownSome(transaction: ScoreTransaction): Promise<ScoreRow[] | undefined> {
+  const { db } = transaction;
   const first = await db.selectFrom('hand_downs').selectAll().orderBy('id').limit(1).executeTakeFirst();
   if (!first) return undefined;
   const scores = await db
@@ -34,7 +34,7 @@ export async function handDownSome(session: Session): Promise<ScoreRow[] | undef
     .where('id', '<', first.before_score)
     .limit(SCORES_PER_STEP)
     .execute();
-  await changeScores(session, scores, { box: first.to_box });
+  await changeScores(transaction, scores, { box: first.to_box });
   if (scores.length < SCORES_PER_STEP) await db.deleteFrom('hand_downs').where('id', '=', first.id).execute();
   return scores;
 }

@@ -3,8 +3,8 @@ import type { Messages } from '@arcade/service';
 import type { WordFilter } from '@arcade/service/names/word-filter';
 import type { MatchInitials } from '@arcade/service/outbox';
 import { changeScores, isUnnamed, scoresOfMatch } from './scores';
-import type { Session } from './session';
 import type { ScoreRow } from './tables';
+import type { ScoreTransaction } from './transaction';
 
 export type InitialsAnswer = Messages['arcade/internal/initials-answer'];
 
@@ -16,14 +16,14 @@ function answerTo(player: string, score: ScoreRow, words: WordFilter): InitialsA
 
 /** Names the seat's score, if it may be. Without such a score there is no box to answer. */
 export async function takeInitials(
-  session: Session,
+  transaction: ScoreTransaction,
   { matchId, seat, player }: MatchInitials,
   words: WordFilter,
 ): Promise<{ answer: InitialsAnswer; changed: ScoreRow[] } | undefined> {
-  const score = (await scoresOfMatch(session, matchId)).find((row) => row.seat === seat);
+  const score = (await scoresOfMatch(transaction, matchId)).find((row) => row.seat === seat);
   if (!score) return undefined;
   const answer = answerTo(player, score, words);
   const changed = answer === 'taken' && isUnnamed(score) ? [score] : [];
-  await changeScores(session, changed, { player });
+  await changeScores(transaction, changed, { player });
   return { answer: { box: score.box, matchId, answer }, changed };
 }

@@ -5,7 +5,7 @@ import { sweep } from './boards/periods';
 import { Calendar } from './calendar';
 import { ClaimCodes } from './claims';
 import { drain, hasWork } from './drain';
-import { writing } from './session';
+import { writing } from './transaction';
 
 const POLL_MS = 1000;
 const TEND_CODES_EVERY_MS = 10_000;
@@ -53,7 +53,7 @@ export class Intake implements OnApplicationBootstrap, OnModuleDestroy {
   private async drain(): Promise<void> {
     await this.calendar.periods();
     if (!(await hasWork(this.database.reader()))) return;
-    const drained = await writing(this.database, (session) => drain(session, this.words, this.codes));
+    const drained = await writing(this.database, (transaction) => drain(transaction, this.words, this.codes));
 
     for (const match of drained.matches) this.bus.send('arcade/events/match', match);
     for (const offer of drained.offers) this.bus.send('arcade/internal/claim-offer', offer);

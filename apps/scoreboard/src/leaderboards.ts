@@ -21,8 +21,8 @@ import { Calendar } from './calendar';
 import { mainBoardOf } from './records';
 import { withRecording } from './recordings';
 import { scoresOfMatch, selectScores, shownPlayer } from './scores';
-import { reading } from './session';
 import type { ScoreRow } from './tables';
+import { reading } from './transaction';
 
 export const noSuchMatch = (id: string): NotFoundException =>
   new NotFoundException(`There is no finished match "${id}". Take a matchId from a leaderboard.`);
@@ -45,7 +45,7 @@ export class Leaderboards {
       variants.flatMap((variant) => periodSchema.options.map((period) => ({ game: id, variant, period }))),
     );
     const filters = names.map((name) => ({ ...name, ...scope, ...periods[name.period] }));
-    const boards = await reading(this.database, (session) => findBoards(session, filters));
+    const boards = await reading(this.database, (transaction) => findBoards(transaction, filters));
     return {
       timeZone: this.calendar.zone,
       publicUrl: this.deployment.publicUrl ?? null,
@@ -65,7 +65,7 @@ export class Leaderboards {
 
   /** The match's facts and its recording, as the pieces of one JSON object. */
   async match(matchId: string): Promise<AsyncIterable<string>> {
-    const scores = await reading(this.database, (session) => scoresOfMatch(session, matchId));
+    const scores = await reading(this.database, (transaction) => scoresOfMatch(transaction, matchId));
     const [first] = scores;
     if (!first) throw noSuchMatch(matchId);
     const facts: MatchFacts = {
@@ -87,12 +87,12 @@ export class Leaderboards {
   records(wanted: Messages['arcade/internal/records-wanted']): Promise<Messages['arcade/internal/records']> {
     const { box, game, variant } = wanted;
     const board = mainBoardOf({ game, variant, source: this.registry.get(box)?.source ?? 'box' });
-    return reading(this.database, async (session) => ({
+    return reading(this.database, async (transaction) => ({
       box,
       game,
       variant,
-      ofBox: await bestOn(session, { ...board, box }),
-      ofFleet: await bestOn(session, board),
+      ofBox: await bestOn(transaction, { ...board, box }),
+      ofFleet: await bestOn(transaction, board),
     }));
   }
 
@@ -121,7 +121,7 @@ export class Leaderboards {
     const variant = await this.variantOf(game, query.variant);
     const filter = { game, variant, site, box, source, ...(await this.calendar.periods())[period] };
     const range = { offset, limit: Math.min(query.limit, MAX_PAGE_SIZE) };
-    const { total, entries } = await reading(this.database, (session) => pager(session, filter, range));
+    const { total, entries } = await reading(this.database, (transaction) => pager(transaction, filter, range));
     return { game, variant, period, total, entries: entries.map((row) => ({ rank: row.rank, ...this.describe(row) })) };
   }
 
@@ -136,7 +136,7 @@ export class Leaderboards {
 
   /** A variant that has scores has a board, even if its game does not list it. */
   private async withStoredVariants(games: readonly GameDescription[]): Promise<BoardIndex['games']> {
-    const stored = await reading(this.database, (session) => storedVariants(session, games));
+    const stored = await reading(this.database, (transaction) => storedVariants(transaction, games));
     return games.map(({ id, name, variants }) => {
       const own = stored.filter(({ game }) => game === id).map(({ variant }) => variant);
       return { id, name, variants: [...new Set([...variants, ...own])] };

@@ -14,8 +14,8 @@ import { ClaimCodes } from './claims';
 import { Intake } from './intake';
 import { noSuchMatch } from './leaderboards';
 import { changeScores, isUnnamed, type ScoreChange, scoresOfMatch } from './scores';
-import { reading, writing } from './session';
 import type { ScoreRow } from './tables';
+import { reading, writing } from './transaction';
 
 const alreadyNamed = (): ConflictException =>
   new ConflictException('That score has its name already. Ask the operator if it is wrong.');
@@ -48,7 +48,7 @@ export class Names {
 
   /** The score that a code stands for, while it is waiting for a name. */
   async offered(code: string, address: string): Promise<ScoreRow> {
-    const score = await reading(this.database, (session) => this.codes.scoreOf(session, code));
+    const score = await reading(this.database, (transaction) => this.codes.scoreOf(transaction, code));
     // Judged after the look-up and in one step, or guesses sent all at once would pass before any was counted.
     if (this.guesses.isBarred(address)) {
       const message = 'Too many wrong codes have come from your address. Try again in a minute.';
@@ -84,7 +84,7 @@ export class Names {
   /** A match that has only just ended may still be in the outbox. */
   private async scoresOf(matchId: string): Promise<ScoreRow[]> {
     await this.intake.catchUp();
-    const scores = await reading(this.database, (session) => scoresOfMatch(session, matchId));
+    const scores = await reading(this.database, (transaction) => scoresOfMatch(transaction, matchId));
     if (scores.length === 0) throw noSuchMatch(matchId);
     return scores;
   }
@@ -94,10 +94,14 @@ export class Names {
     change: ScoreChange,
     mayChange: (score: ScoreRow) => boolean = () => true,
   ): Promise<ScoreRow> {
-    const changed = await writing(this.database, async (session) => {
-      const score = await session.db.selectFrom('scores').selectAll().where('id', '=', id).executeTakeFirstOrThrow();
+    const changed = await writing(this.database, async (transaction) => {
+      const score = await transaction.db
+        .selectFrom('scores')
+        .selectAll()
+        .where('id', '=', id)
+        .executeTakeFirstOrThrow();
       if (!mayChange(score)) throw alreadyNamed();
-      await changeScores(session, [score], change);
+      await changeScores(transaction, [score], change);
       return { ...score, ...change };
     });
     this.bus.send('arcade/internal/scores-changed', { game: changed.game });

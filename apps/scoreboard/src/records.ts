@@ -4,8 +4,8 @@ import { ALL_TIME, type BoardFilter, findBoards } from './boards/boards';
 import { bestOn } from './boards/pages';
 import type { Result } from './entry';
 import { shownPlayer } from './scores';
-import type { Session } from './session';
 import type { ScoreRow } from './tables';
+import type { ScoreTransaction } from './transaction';
 
 type Contest = Pick<ScoreRow, 'game' | 'variant' | 'source'>;
 
@@ -23,10 +23,10 @@ const nameOf = (contest: Contest): string => JSON.stringify(mainBoardOf(contest)
 type Records = Map<string, number | null>;
 
 /** What these results have to beat. Ask before they are stored. */
-export async function recordsBefore(session: Session, results: Result[]): Promise<Records> {
+export async function recordsBefore(transaction: ScoreTransaction, results: Result[]): Promise<Records> {
   const records: Records = new Map();
   for (const contest of results.flatMap((result) => result.seats.map(({ source }) => ({ ...result, source })))) {
-    if (!records.has(nameOf(contest))) records.set(nameOf(contest), await bestOn(session, mainBoardOf(contest)));
+    if (!records.has(nameOf(contest))) records.set(nameOf(contest), await bestOn(transaction, mainBoardOf(contest)));
   }
   return records;
 }
@@ -44,11 +44,15 @@ function recordsAmong(scores: ScoreRow[], before: Records): Set<ScoreRow> {
 }
 
 /** The events for scores that have just been stored. */
-export async function eventsOf(session: Session, scores: ScoreRow[], before: Records): Promise<MatchEvent[]> {
+export async function eventsOf(
+  transaction: ScoreTransaction,
+  scores: ScoreRow[],
+  before: Records,
+): Promise<MatchEvent[]> {
   if (scores.length === 0) return [];
-  const boards = await findBoards(session, scores.map(mainBoardOf));
+  const boards = await findBoards(transaction, scores.map(mainBoardOf));
   const onBoards = scores.map(({ score }, n) => ({ score, board: boards[n] ?? 0 }));
-  const ranks = await ranksOf(session, onBoards);
+  const ranks = await ranksOf(transaction, onBoards);
   const records = recordsAmong(scores, before);
 
   return scores.map((row, n) => ({

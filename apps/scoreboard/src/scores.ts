@@ -6,8 +6,8 @@ import { openPeriods } from './boards/periods';
 import { enter, reenter } from './boards/standings';
 import { entrantOf } from './entrant';
 import type { Result } from './entry';
-import type { ColumnTypes, Session } from './session';
 import type { ScoreRow, ScoreTables } from './tables';
+import type { ColumnTypes, ScoreTransaction } from './transaction';
 
 export type ScoreChange = Partial<Pick<ScoreRow, 'player' | 'box' | 'hidden' | 'moderated' | 'claimed'>>;
 
@@ -36,9 +36,9 @@ const SCORE_TYPES: Required<ColumnTypes<ScoreRow>> = {
 };
 
 /** Stores the results that are not stored already, and returns their scores. */
-export async function storeResults(session: Session, results: Result[]): Promise<ScoreRow[]> {
+export async function storeResults(transaction: ScoreTransaction, results: Result[]): Promise<ScoreRow[]> {
   if (results.length === 0) return [];
-  const stored = await session.db
+  const stored = await transaction.db
     .insertInto('recordings')
     .values(results.map(({ matchId, recording }) => ({ match_id: matchId, recording })))
     .onConflict((conflict) => conflict.doNothing())
@@ -46,7 +46,7 @@ export async function storeResults(session: Session, results: Result[]): Promise
     .execute();
   const fresh = new Set(stored.map(({ match_id }) => match_id));
 
-  let id = await session.nextId('scores');
+  let id = await transaction.nextId('scores');
   const scores = results
     .filter(({ matchId }) => fresh.delete(matchId))
     .flatMap(({ matchId, game, variant, at, durationMs, seats, version }) =>
@@ -56,12 +56,12 @@ export async function storeResults(session: Session, results: Result[]): Promise
         return { ...match, ...own, hidden: 0, moderated: 0, claimed: 0 };
       }),
     );
-  await session.insert('scores', scores, SCORE_TYPES);
-  await enter(session, scores, await openPeriods(session));
+  await transaction.insert('scores', scores, SCORE_TYPES);
+  await enter(transaction, scores, await openPeriods(transaction));
   return scores;
 }
 
-export function scoresOfMatch({ db }: Session, matchId: string): Promise<ScoreRow[]> {
+export function scoresOfMatch({ db }: ScoreTransaction, matchId: string): Promise<ScoreRow[]> {
   return db.selectFrom('scores').selectAll().where('match_id', '=', matchId).orderBy('seat').execute();
 }
 
@@ -75,28 +75,32 @@ export function selectScores(
     .where((row) => row.and(filter));
 }
 
-export async function changeScores(session: Session, scores: ScoreRow[], change: ScoreChange): Promise<void> {
+export async function changeScores(
+  transaction: ScoreTransaction,
+  scores: ScoreRow[],
+  change: ScoreChange,
+): Promise<void> {
   if (scores.length === 0 || Object.keys(change).length === 0) return;
   const ids = scores.map(({ id }) => id);
-  const changed = await session.db
+  const changed = await transaction.db
     .updateTable('scores')
     .set({ ...change, ...(change.player !== undefined && { entrant: entrantOf(change.player) }) })
     .where('id', 'in', ids)
     .returningAll()
     .execute();
-  await reenter(session, scores, changed, await openPeriods(session));
+  await reenter(transaction, scores, changed, await openPeriods(transaction));
 }
 
 /** Moves each score whose stored `entrant` is out of date to the player that it belongs to. No name changes. */
-export async function regroupPlayers(session: Session): Promise<void> {
-  const named = session.db.selectFrom('scores').where('entrant', 'is not', null);
+export async function regroupPlayers(transaction: ScoreTransaction): Promise<void> {
+  const named = transaction.db.selectFrom('scores').where('entrant', 'is not', null);
   for (const { player, entrant } of await named.select(['player', 'entrant']).distinct().execute()) {
     if (entrant === entrantOf(player)) continue;
     const some = named.selectAll().where('entrant', '=', entrant).where('player', '=', player);
     let scores: ScoreRow[];
     do {
       scores = await some.limit(SCORES_PER_REGROUPING).execute();
-      await changeScores(session, scores, { player });
+      await changeScores(transaction, scores, { player });
     } while (scores.length === SCORES_PER_REGROUPING);
   }
 }

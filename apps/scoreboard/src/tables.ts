@@ -2,7 +2,7 @@ import type { Source } from '@arcade/protocol';
 import type { Database, Migration, Schema } from '@arcade/service';
 import { type Kysely, sql } from 'kysely';
 import { regroupPlayers } from './scores';
-import { Session } from './session';
+import { ScoreTransaction } from './transaction';
 
 export interface ScoreRow {
   /** Counts up as scores are stored. */
@@ -142,7 +142,7 @@ const markClaims: Migration = (db) =>
   ]);
 
 const joinSpellings: Migration = (db, dialect) =>
-  regroupPlayers(new Session(db as unknown as Kysely<ScoreTables>, dialect));
+  regroupPlayers(new ScoreTransaction(db as unknown as Kysely<ScoreTables>, dialect));
 
 /** Neither database rewrites a table for a new column. Matches had two seats at most, so only the losers are written. */
 const addPlacesAndLag: Migration = (db) =>

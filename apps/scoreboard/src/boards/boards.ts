@@ -1,8 +1,8 @@
 // Every combination of filters is a board of its own, kept up to date as scores come, so that reading one never sorts.
 import type { Source } from '@arcade/protocol';
 import { sql } from 'kysely';
-import type { Session } from '../session';
 import type { BoardKey, ScoreRow, Span } from '../tables';
+import type { ScoreTransaction } from '../transaction';
 import { addFirstBlocks, IN_ORDER } from './blocks';
 
 export type OpenPeriod = Span & { id: number };
@@ -43,7 +43,7 @@ function keysOf({ game, variant, at, site, box, source }: ScoreRow, periods: Ope
 
 /** Pairs each score with each board that it belongs on, making the boards that are new. */
 export async function boardsOf(
-  session: Session,
+  transaction: ScoreTransaction,
   scores: ScoreRow[],
   periods: OpenPeriod[],
 ): Promise<{ board: number; score: ScoreRow }[]> {
@@ -58,50 +58,53 @@ export async function boardsOf(
   );
 
   const wanted = [...boards.values()];
-  const found = await session.rows(sql<BoardKey & { id: number | null }>`
+  const found = await transaction.rows(sql<BoardKey & { id: number | null }>`
     select *, (select id from boards where period = given.period and ${SAME_SCOPE}) as id
-    from ${session.given(wanted, KEY_TYPES)} as given`);
+    from ${transaction.given(wanted, KEY_TYPES)} as given`);
   const ids = new Map(found.map((board) => [nameOf(board), board.id]));
   for (const [name, board] of boards) board.id = ids.get(name) ?? 0;
 
   const missing = wanted.filter(({ id }) => id === 0);
   if (missing.length > 0) {
-    const first = await session.nextId('boards');
+    const first = await transaction.nextId('boards');
     const made = missing.map((board, n) => (board.id = first + n));
-    await session.insert('boards', missing, { id: 'bigint', ...KEY_TYPES });
-    await addFirstBlocks(session, made);
+    await transaction.insert('boards', missing, { id: 'bigint', ...KEY_TYPES });
+    await addFirstBlocks(transaction, made);
   }
   return pairs.map(({ board, score }) => ({ board: board.id, score }));
 }
 
 /** The id of each filter's board, unless that is empty. */
-export async function findBoards(session: Session, filters: BoardFilter[]): Promise<(number | undefined)[]> {
+export async function findBoards(
+  transaction: ScoreTransaction,
+  filters: BoardFilter[],
+): Promise<(number | undefined)[]> {
   const keys = filters.flatMap(({ game, variant, since, until, site = '', box = '', source }, turn) => {
     const choices = source ? [source] : box ? ['box', 'browser'] : ['people'];
     return choices.map((sources) => ({ turn, since, until, game, variant, sources, site, box }));
   });
-  const found = await session.rows(sql<{ turn: number; id: number | null }>`
+  const found = await transaction.rows(sql<{ turn: number; id: number | null }>`
     select turn, (
       select id from boards
       where period = (select id from periods where since = given.since and until = given.until and closed = 0)
         and ${SAME_SCOPE}
         and (select score_id from standings where board = boards.id order by ${IN_ORDER} limit 1) is not null
     ) as id
-    from ${session.given(keys, { turn: 'bigint', since: 'bigint', until: 'bigint', ...SCOPE_TYPES })} as given`);
+    from ${transaction.given(keys, { turn: 'bigint', since: 'bigint', until: 'bigint', ...SCOPE_TYPES })} as given`);
   return filters.map((_, n) => found.find(({ turn, id }) => turn === n && id !== null)?.id ?? undefined);
 }
 
-export const findBoard = async (session: Session, filter: BoardFilter): Promise<number | undefined> =>
-  (await findBoards(session, [filter]))[0];
+export const findBoard = async (transaction: ScoreTransaction, filter: BoardFilter): Promise<number | undefined> =>
+  (await findBoards(transaction, [filter]))[0];
 
 /** The variants of these games that have had a score. Each is found by one seek, however many boards it has. */
 export function storedVariants(
-  session: Session,
+  transaction: ScoreTransaction,
   games: readonly { id: string }[],
 ): Promise<Pick<BoardKey, 'game' | 'variant'>[]> {
-  return session.rows(sql<Pick<BoardKey, 'game' | 'variant'>>`
+  return transaction.rows(sql<Pick<BoardKey, 'game' | 'variant'>>`
     with recursive found (game, variant) as (
-      select id, cast('' as text) from ${session.given([...games], { id: 'text' })} as given
+      select id, cast('' as text) from ${transaction.given([...games], { id: 'text' })} as given
       union all
       select game, (
         select min(variant) from boards

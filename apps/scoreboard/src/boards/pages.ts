@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
-import type { Session } from '../session';
 import type { ScoreRow } from '../tables';
+import type { ScoreTransaction } from '../transaction';
 import { blockAt, IN_ORDER, ranksOf, standingsFrom } from './blocks';
 import { type BoardFilter, findBoard } from './boards';
 
@@ -16,17 +16,21 @@ export interface Range {
 
 const EMPTY: Page = { total: 0, entries: [] };
 
-export async function pageOf(session: Session, filter: BoardFilter, { limit, offset }: Range): Promise<Page> {
-  const board = await findBoard(session, filter);
-  const block = board === undefined ? undefined : await blockAt(session, board, offset);
+export async function pageOf(
+  transaction: ScoreTransaction,
+  filter: BoardFilter,
+  { limit, offset }: Range,
+): Promise<Page> {
+  const board = await findBoard(transaction, filter);
+  const block = board === undefined ? undefined : await blockAt(transaction, board, offset);
   if (!block) return EMPTY;
-  const scores = await session.rows(sql<ScoreRow>`
+  const scores = await transaction.rows(sql<ScoreRow>`
     select scores.* from (${standingsFrom(block, offset - block.above, limit)}) as page cross join scores
     where scores.id = page.score_id order by page.minus_score, page.at, page.score_id`);
 
   // Only the first entry can share its rank with an earlier page's.
   const [first] = scores;
-  let [rank = 1] = first && offset > 0 ? await ranksOf(session, [{ board: block.board, score: first.score }]) : [];
+  let [rank = 1] = first && offset > 0 ? await ranksOf(transaction, [{ board: block.board, score: first.score }]) : [];
   const entries = scores.map((score, n) => {
     if (n > 0 && score.score !== scores[n - 1]?.score) rank = offset + n + 1;
     return { ...score, rank };
@@ -34,18 +38,22 @@ export async function pageOf(session: Session, filter: BoardFilter, { limit, off
   return { total: block.total, entries };
 }
 
-export async function bestOn(session: Session, filter: BoardFilter): Promise<number | null> {
-  const board = await findBoard(session, filter);
+export async function bestOn(transaction: ScoreTransaction, filter: BoardFilter): Promise<number | null> {
+  const board = await findBoard(transaction, filter);
   if (board === undefined) return null;
-  const [top] = await session.rows(sql<{ score: number }>`
+  const [top] = await transaction.rows(sql<{ score: number }>`
     select -minus_score as score from standings where board = ${board} order by ${IN_ORDER} limit 1`);
   return top?.score ?? null;
 }
 
 /** The top entry of each box's own board, ranked. */
-export async function boxBestsOf(session: Session, filter: BoardFilter, { limit, offset }: Range): Promise<Page> {
+export async function boxBestsOf(
+  transaction: ScoreTransaction,
+  filter: BoardFilter,
+  { limit, offset }: Range,
+): Promise<Page> {
   const { game, variant, since, until, site = '', source = 'box' } = filter;
-  const rows = await session.rows(sql<ScoreRow & { rank: number; total: number }>`
+  const rows = await transaction.rows(sql<ScoreRow & { rank: number; total: number }>`
     with tops as materialized (
       select (select score_id from standings where board = boards.id order by ${IN_ORDER} limit 1) as id from boards
       where period = (select id from periods where since = ${since} and until = ${until} and closed = 0)

@@ -3,8 +3,8 @@
 import type { Period } from '@arcade/protocol/http/scores';
 import { sql } from 'kysely';
 import { DateTime } from 'luxon';
-import type { Session } from '../session';
 import type { ScoreRow, Span } from '../tables';
+import type { ScoreTransaction } from '../transaction';
 import { IN_ORDER } from './blocks';
 import { ALL_TIME, type OpenPeriod } from './boards';
 import { enter } from './standings';
@@ -29,40 +29,40 @@ export function periodsAt(now: number, zone: string): Periods {
 const firstMomentOf = (midnight: DateTime): number =>
   Math.min(...midnight.getPossibleOffsets().map((moment) => moment.toMillis()));
 
-export function openPeriods({ db }: Session): Promise<OpenPeriod[]> {
+export function openPeriods({ db }: ScoreTransaction): Promise<OpenPeriod[]> {
   return db.selectFrom('periods').select(['id', 'since', 'until']).where('closed', '=', 0).execute();
 }
 
 /** Opens these periods and closes all others. A new one starts empty, unless the time zone or the clock was changed. */
-export async function keepPeriods(session: Session, periods: Periods): Promise<void> {
+export async function keepPeriods(transaction: ScoreTransaction, periods: Periods): Promise<void> {
   const wanted = Object.values(periods);
-  const open = await openPeriods(session);
+  const open = await openPeriods(transaction);
   for (const { id } of without(open, wanted)) {
-    await session.db.updateTable('periods').set({ closed: 1 }).where('id', '=', id).execute();
+    await transaction.db.updateTable('periods').set({ closed: 1 }).where('id', '=', id).execute();
   }
   for (const span of without(wanted, open)) {
-    const period = { id: await session.nextId('periods'), ...span, closed: 0 as const };
-    await session.db.insertInto('periods').values(period).execute();
-    await fill(session, period);
+    const period = { id: await transaction.nextId('periods'), ...span, closed: 0 as const };
+    await transaction.db.insertInto('periods').values(period).execute();
+    await fill(transaction, period);
   }
 }
 
 const without = <Item extends Span>(spans: Item[], others: Span[]): Item[] =>
   spans.filter(({ since, until }) => !others.some((other) => other.since === since && other.until === until));
 
-async function fill(session: Session, period: OpenPeriod): Promise<void> {
+async function fill(transaction: ScoreTransaction, period: OpenPeriod): Promise<void> {
   let last: Pick<ScoreRow, 'at' | 'id'> | undefined = { at: period.since, id: 0 };
   while (last) {
-    const scores: ScoreRow[] = await session.rows(sql<ScoreRow>`
+    const scores: ScoreRow[] = await transaction.rows(sql<ScoreRow>`
       select * from scores where (at, id) > (${last.at}, ${last.id}) and at < ${period.until}
       order by at, id limit ${SCORES_PER_STEP}`);
-    await enter(session, scores, [period]);
+    await enter(transaction, scores, [period]);
     last = scores.at(-1);
   }
 }
 
 /** Deletes a little of what closed periods have left, so that no result waits for it. Returns whether there may be more. */
-export async function sweep({ db }: Session): Promise<boolean> {
+export async function sweep({ db }: ScoreTransaction): Promise<boolean> {
   const period = await db.selectFrom('periods').select('id').where('closed', '=', 1).executeTakeFirst();
   if (!period) return false;
   const boards = await db

@@ -114,9 +114,9 @@ export function boardTests(storeOf: () => Store): void {
       resultOf({ source: 'bot', score: n % 7 < 4 ? 5 : n % 11, at: month.since - 1 - ((n * 7919) % 1000) }),
     );
     for (const part of [many.slice(0, 2500), many.slice(2500)])
-      await store.write((session) => storeResults(session, part.map(toStore)));
+      await store.write((transaction) => storeResults(transaction, part.map(toStore)));
     const some = (await stored()).filter(({ id }) => id % 9 === 0);
-    await store.write((session) => changeScores(session, some, { hidden: 1 }));
+    await store.write((transaction) => changeScores(transaction, some, { hidden: 1 }));
 
     const blocks = await store.read(({ db }) => db.selectFrom('blocks').select('size').execute());
     expect(Math.max(...blocks.map(({ size }) => size))).toBeLessThan(2 * BLOCK_SIZE);
@@ -189,8 +189,8 @@ export function boardTests(storeOf: () => Store): void {
       resultOf({ game: 'snake', variant: 'c', source: 'bot' }),
       resultOf({ game: 'removed' }),
     );
-    const found = await store.read((session) =>
-      storedVariants(session, [{ id: 'simon' }, { id: 'snake' }, { id: 'pong' }]),
+    const found = await store.read((transaction) =>
+      storedVariants(transaction, [{ id: 'simon' }, { id: 'snake' }, { id: 'pong' }]),
     );
     expect(found.map(({ game, variant }) => `${game} ${variant}`)).toEqual(['simon a', 'simon b', 'snake c']);
   });
@@ -203,7 +203,9 @@ export function boardTests(storeOf: () => Store): void {
     );
     const page = async (offset: number): Promise<unknown[]> => {
       const filter = { game: 'simon', variant: '2', ...ALL_TIME };
-      const { total, entries } = await store.read((session) => boxBestsOf(session, filter, { limit: 2, offset }));
+      const { total, entries } = await store.read((transaction) =>
+        boxBestsOf(transaction, filter, { limit: 2, offset }),
+      );
       return [total, ...entries.map(({ rank, box, score }) => `${rank} ${box} ${score}`)];
     };
     expect([await page(0), await page(2), await page(4)]).toEqual([[3, '1 a 8', '1 b 8'], [3, '3 c 2'], [3]]);

@@ -18,7 +18,7 @@ export function claimTests(storeOf: () => Store): void {
 
   async function expectFiveMinutes(codes: ClaimCodes, code: string): Promise<void> {
     const works = async (): Promise<boolean> =>
-      (await storeOf().read((session) => codes.scoreOf(session, code))) !== undefined;
+      (await storeOf().read((transaction) => codes.scoreOf(transaction, code))) !== undefined;
     passedMs = CLAIM_WITHIN_MS - 1;
     expect(await works()).toBe(true);
     passedMs = CLAIM_WITHIN_MS;

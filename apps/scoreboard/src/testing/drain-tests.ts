@@ -37,8 +37,8 @@ export function drainTests(storeOf: () => Store): void {
   test('a drain that fails before its commit leaves the result in the outbox', async () => {
     const store = storeOf();
     await store.post(resultOf({ matchId: 'safe' }));
-    const crash = store.write(async (session) => {
-      await drain(session, new WordFilter(), store.codes);
+    const crash = store.write(async (transaction) => {
+      await drain(transaction, new WordFilter(), store.codes);
       throw new Error('Power cut');
     });
     await expect(crash).rejects.toThrow('Power cut');
@@ -98,7 +98,9 @@ export function drainTests(storeOf: () => Store): void {
     expect(matches.filter(({ record }) => record)).toMatchObject([{ seat: 199 }]);
     expect(new Set(offers.map(({ code }) => code)).size).toBe(MAX_SEATS);
     const last = offers.find(({ box }) => box === 'desk-200');
-    expect(await store.read((session) => store.codes.scoreOf(session, last?.code ?? ''))).toMatchObject({ seat: 199 });
+    expect(await store.read((transaction) => store.codes.scoreOf(transaction, last?.code ?? ''))).toMatchObject({
+      seat: 199,
+    });
 
     await store.take(initials('hall', 'ZOE', 199));
     await store.change('hall', { player: 'Zoe' }, 198);
@@ -147,7 +149,7 @@ export function drainTests(storeOf: () => Store): void {
     const long = resultOf({ matchId: 'long' });
     long.recording.inputs = Array.from({ length: 6000 }, (_, at) => ({ at, type: 'press', seat: 0, button: 'é"🎮' }));
     await store.post(long, resultOf({}));
-    const first = await store.write((session) => drain(session, new WordFilter(), store.codes));
+    const first = await store.write((transaction) => drain(transaction, new WordFilter(), store.codes));
     expect(first).toMatchObject({ matches: [{ matchId: 'long' }], hasMore: true });
 
     const facts = { matchId: 'long', variant: '2', at: '', durationMs: 0, results: [] };

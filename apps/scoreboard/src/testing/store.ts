@@ -7,8 +7,8 @@ import { keepPeriods, periodsAt } from '../boards/periods';
 import { ClaimCodes } from '../claims';
 import { drain, type Drained } from '../drain';
 import { changeScores, type ScoreChange, scoresOfMatch, shownPlayer } from '../scores';
-import { reading, type Session, writing } from '../session';
 import { scoreboardSchema } from '../tables';
+import { reading, type ScoreTransaction, writing } from '../transaction';
 
 /** A Wednesday, at noon in Paris. */
 export const NOW = Date.parse('2026-03-18T11:00Z');
@@ -25,23 +25,23 @@ export class Store {
 
   async reset(): Promise<void> {
     await migrate(this.database, [outboxSchema, scoreboardSchema]);
-    await this.write(async (session) => {
+    await this.write(async (transaction) => {
       for (const table of ['outbox', ...scoreboardSchema.tables])
-        await session.rows(sql`delete from ${sql.table(table)}`);
+        await transaction.rows(sql`delete from ${sql.table(table)}`);
     });
     await this.turnTo(NOW);
   }
 
-  write<Result>(work: (session: Session) => Promise<Result>): Promise<Result> {
+  write<Result>(work: (transaction: ScoreTransaction) => Promise<Result>): Promise<Result> {
     return writing(this.database, work);
   }
 
-  read<Result>(work: (session: Session) => Promise<Result>): Promise<Result> {
+  read<Result>(work: (transaction: ScoreTransaction) => Promise<Result>): Promise<Result> {
     return reading(this.database, work);
   }
 
   turnTo(now: number, zone = ZONE): Promise<void> {
-    return this.write((session) => keepPeriods(session, periodsAt(now, zone)));
+    return this.write((transaction) => keepPeriods(transaction, periodsAt(now, zone)));
   }
 
   post(...entries: OutboxEntry[]): Promise<void> {
@@ -54,7 +54,7 @@ export class Store {
   async take(...entries: OutboxEntry[]): Promise<Pick<Drained, 'matches' | 'offers' | 'answers' | 'refused'>> {
     await this.post(...entries);
     const all: Drained[] = [];
-    do all.push(await this.write((session) => drain(session, words, this.codes)));
+    do all.push(await this.write((transaction) => drain(transaction, words, this.codes)));
     while (all.at(-1)?.hasMore);
     return {
       matches: all.flatMap(({ matches }) => matches),
@@ -65,14 +65,16 @@ export class Store {
   }
 
   change(matchId: string, change: ScoreChange, seat = 0): Promise<void> {
-    return this.write(async (session) => {
-      const scores = (await scoresOfMatch(session, matchId)).filter((score) => score.seat === seat);
-      await changeScores(session, scores, change);
+    return this.write(async (transaction) => {
+      const scores = (await scoresOfMatch(transaction, matchId)).filter((score) => score.seat === seat);
+      await changeScores(transaction, scores, change);
     });
   }
 
   page(filter: Partial<BoardFilter> = {}, range: Range = { limit: 100, offset: 0 }): Promise<Page> {
-    return this.read((session) => pageOf(session, { game: 'simon', variant: '2', ...ALL_TIME, ...filter }, range));
+    return this.read((transaction) =>
+      pageOf(transaction, { game: 'simon', variant: '2', ...ALL_TIME, ...filter }, range),
+    );
   }
 
   /** Each entry as rank, player or else match, and score. */

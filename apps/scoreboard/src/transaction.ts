@@ -15,7 +15,7 @@ const ONLY_SEEK = sql`
 export type ColumnTypes<Row> = Partial<Record<keyof Row & string, 'bigint' | 'text'>>;
 
 /** One transaction on the scoreboard's tables. */
-export class Session {
+export class ScoreTransaction {
   constructor(
     readonly db: Kysely<ScoreTables>,
     private readonly dialect: Database['dialect'],
@@ -54,20 +54,26 @@ export class Session {
 }
 
 /** Writes run one at a time, across processes too: what one has read still holds when it commits. */
-export function writing<Result>(database: Database, work: (session: Session) => Promise<Result>): Promise<Result> {
-  const transaction = database.writer<ScoreTables>().transaction();
-  return transaction.execute(async (db) => {
+export function writing<Result>(
+  database: Database,
+  work: (transaction: ScoreTransaction) => Promise<Result>,
+): Promise<Result> {
+  const exclusive = database.writer<ScoreTables>().transaction();
+  return exclusive.execute(async (db) => {
     if (database.dialect === 'postgres')
       await sql`select ${ONLY_SEEK}, pg_advisory_xact_lock(${WRITE_LOCK})`.execute(db);
-    return work(new Session(db, database.dialect));
+    return work(new ScoreTransaction(db, database.dialect));
   });
 }
 
 /** All of its queries see the same moment. */
-export function reading<Result>(database: Database, work: (session: Session) => Promise<Result>): Promise<Result> {
-  const transaction = database.reader<ScoreTables>().transaction().setIsolationLevel('repeatable read');
-  return transaction.execute(async (db) => {
+export function reading<Result>(
+  database: Database,
+  work: (transaction: ScoreTransaction) => Promise<Result>,
+): Promise<Result> {
+  const snapshot = database.reader<ScoreTables>().transaction().setIsolationLevel('repeatable read');
+  return snapshot.execute(async (db) => {
     if (database.dialect === 'postgres') await sql`select ${ONLY_SEEK}`.execute(db);
-    return work(new Session(db, database.dialect));
+    return work(new ScoreTransaction(db, database.dialect));
   });
 }
