@@ -24,7 +24,7 @@ export const variantName = (game: string, variant: string): string =>
 export const gameName = (index: BoardIndex | undefined, game: string): string =>
   index?.games.find(({ id }) => id === game)?.name ?? game;
 
-export const placeOf = ({ source, boxName }: Score): string => (source === 'browser' ? 'Browser' : boxName);
+export const whereOf = ({ source, boxName }: Score): string => (source === 'browser' ? 'Browser' : boxName);
 
 /** Who made a score, as well as it is known. */
 export const whoOf = ({ player, source, boxName }: Score): string =>

@@ -14,7 +14,7 @@ export function useRules(id: string | undefined): Omit<Resource<Game>, 'reload'>
 }
 
 /** The box that a browser builds for a game: what it needs, and the optional parts that make it better. */
-export function partsFor(game: Game, options: unknown): Parts {
+export function partsFor(game: Pick<Game, 'id' | 'needs'>, options: unknown): Parts {
   const needs = game.needs(options);
   const board: Parts = game.id === 'seega' ? { scene: true, lcd: [16, 2] } : {};
   return { buzzer: game.id !== 'seega' && game.id !== 'snake', echo: true, ...board, ...needs };

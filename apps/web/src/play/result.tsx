@@ -1,11 +1,13 @@
 import type { MatchEvent } from '@arcade/protocol';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
+import { outcomeOf } from '../replay/outcome';
+import type { StoredMatch } from '../replay/use-projector';
 import { api } from '../shell/api';
 import { ErrorNotice } from '../shell/notices';
 import { PixelText } from '../shell/pixel-text';
 import { Stored } from '../shell/stored';
-import { useAction } from '../shell/use-api';
+import { useAction, useApi } from '../shell/use-api';
 
 const lastName = new Stored<string>('arcade.player');
 
@@ -21,6 +23,8 @@ const reveal = (card: HTMLElement | null): void => void card?.scrollIntoView({ b
 export function Result({ result, token }: { result: OwnResult; token: string }): ReactNode {
   const [name, setName] = useState(lastName.get() ?? '');
   const [player, setPlayer] = useState(result.player);
+  const { data: match } = useApi<StoredMatch>(`/api/matches/${result.matchId}`);
+  const outcome = match && outcomeOf(match, result.seat);
   const save = useAction(async () => {
     await api(`/api/matches/${result.matchId}/player`, { method: 'PUT', body: { player: name }, token });
     lastName.set(name.trim());
@@ -31,6 +35,7 @@ export function Result({ result, token }: { result: OwnResult; token: string }):
     <section className="card stack play-result" aria-label="Your score" ref={reveal}>
       <div className="row spread">
         <p className="row" role="status">
+          {outcome && <strong>{outcome}.</strong>}
           <strong>{result.record && result.score > 0 ? 'A new record!' : 'You scored'}</strong>
           <span className="play-score">
             <PixelText>{result.score}</PixelText>

@@ -33,3 +33,30 @@ test("the OLED is the game's own picture after a jump back", () => {
   projector.pictureAt(projector.lengthMs);
   expect(projector.pictureAt(950).oled).toEqual(midway);
 });
+
+test('a replay leaves out the wait before a match and an hour in the middle of it, and shows its ending', () => {
+  const box = play(simon).wait(600_000).tap('blue');
+  const [right] = box.shown;
+  box
+    .wait(3_600_000)
+    .tap(right)
+    .wait(10_000)
+    .tap(right === 'blue' ? 'yellow' : 'blue');
+  const projector = new Projector(simon, box.match.recording(), 0);
+
+  expect(projector.lengthMs).toBe(20_000);
+  expect([0, 2500, 6000, 7100, 20_000].map((position) => projector.pictureAt(position).lcd)).toEqual([
+    ['Simon', 'Best: 0'],
+    ['Level 1', 'Watch'],
+    ['Level 1', 'Your turn'],
+    ['Level 1', 'Well done'],
+    ['Level 2', 'Wrong'],
+  ]);
+});
+
+test('the replay of an abandoned match ends on its last picture, without the wait', () => {
+  const box = play(simon).tap('blue').wait(300_000);
+  box.match.stop('abandoned');
+  const projector = new Projector(simon, box.match.recording(), 0);
+  expect([projector.lengthMs, projector.pictureAt(2000).lcd]).toEqual([2000, ['Level 1', 'Your turn']]);
+});

@@ -1,29 +1,30 @@
-import { type Game, Output, type Recording, Replay, type Seat } from '@arcade/engine';
+import { type AnyRecording, type ManySeatGame, Output, Replay, type Span } from '@arcade/engine';
 import { Panel } from '@arcade/virtual/panel';
 import { type Picture, pictureOf } from '../box/picture';
 import { partsFor } from '../box/rules';
+import { excerptOf, lengthOf, matchTimeAt } from './excerpt';
 
-/** A finished match is shown for this long after its scores were set, so that its ending can be seen. */
-const CLOSING_MS = 3000;
 /** A jump plays this much before its target, to find the presses whose feedback still shows there. */
 const RUN_UP_MS = 2000;
 
 /** Turns a recording into what one seat's box showed at any moment, by way of the messages that it got. */
 export class Projector {
   readonly lengthMs: number;
-  private readonly replay: Replay;
+  private readonly excerpt: Span[];
+  private readonly replay: Replay<number>;
   private readonly blank: () => { panel: Panel; output: Output };
   private box: { panel: Panel; output: Output };
   private now = 0;
   private next = 0;
 
   constructor(
-    game: Game,
-    private readonly recording: Recording,
-    private readonly seat: Seat,
+    game: ManySeatGame,
+    private readonly recording: AnyRecording,
+    private readonly seat: number,
   ) {
     this.replay = new Replay(game, recording);
-    this.lengthMs = recording.end.at + (recording.end.reason === 'finished' ? CLOSING_MS : 0);
+    this.excerpt = excerptOf(recording);
+    this.lengthMs = lengthOf(this.excerpt);
     const parts = partsFor(game, this.replay.match.setup.options);
     this.blank = () => {
       const panel = new Panel(parts, () => this.now);
@@ -32,8 +33,9 @@ export class Projector {
     this.box = this.blank();
   }
 
-  pictureAt(time: number): Picture {
-    const to = Math.floor(time);
+  /** @param position From 0 to `lengthMs`, which leaves out the time for which the match sat untouched. */
+  pictureAt(position: number): Picture {
+    const to = matchTimeAt(this.excerpt, Math.floor(position));
     const { inputs } = this.recording;
     if (to < this.now || to > this.now + RUN_UP_MS) {
       this.box = this.blank();

@@ -2,11 +2,13 @@ import '../box/stage.css';
 import './replay.css';
 import type { ReactNode } from 'react';
 import { Link, useSearchParams } from 'wouter';
+import { whoOf } from '../boards/words';
 import { BoxFace } from '../box/box-face';
 import { useBuzzer } from '../box/buzzer';
 import { SoundSwitch } from '../box/sound-switch';
 import { Loading, Message } from '../shell/notices';
 import { useTitle } from '../shell/title';
+import { outcomeOf } from './outcome';
 import { usePlayback } from './use-playback';
 import { type Ready, useProjector } from './use-projector';
 
@@ -37,12 +39,13 @@ function Player({ projector, game, recording, seat }: Ready): ReactNode {
   const { at, picture, isPlaying, speed, seek, toggle, setSpeed } = usePlayback(projector);
   useBuzzer(isPlaying ? picture.hertz : 0);
   const player = recording.results.find((result) => result.seat === seat)?.player;
+  const date = new Date(recording.at).toLocaleDateString([], { dateStyle: 'medium' });
 
   return (
     <div className="stage replay">
       <div className="row spread">
         <div>
-          <p className="eyebrow">Replay · {new Date(recording.at).toLocaleDateString([], { dateStyle: 'medium' })}</p>
+          <p className="eyebrow">{['Replay', date, outcomeOf(recording, seat)].filter(Boolean).join(' · ')}</p>
           <h1>
             <bdi>{player ?? game.name}</bdi>, score {recording.end.scores[seat]}
           </h1>
@@ -80,14 +83,37 @@ function Player({ projector, game, recording, seat }: Ready): ReactNode {
               </button>
             ))}
           </div>
-          {recording.seats === 2 && (
-            <Link href={`?seat=${1 - seat}`} replace className="button small">
-              Other side
-            </Link>
-          )}
+          <SeatChoice recording={recording} seat={seat} />
           {picture.parts.buzzer && <SoundSwitch />}
         </div>
       </div>
     </div>
+  );
+}
+
+function SeatChoice({ recording: { seats, results }, seat }: Pick<Ready, 'recording' | 'seat'>): ReactNode {
+  const [, setQuery] = useSearchParams();
+  if (seats === 1) return null;
+  if (seats === 2) {
+    return (
+      <Link href={`?seat=${1 - seat}`} replace className="button small">
+        Other side
+      </Link>
+    );
+  }
+  return (
+    <select
+      aria-label="Seen by"
+      value={seat}
+      onChange={({ target }) => setQuery({ seat: target.value }, { replace: true })}
+    >
+      {results
+        .toSorted((a, b) => a.place - b.place)
+        .map((result) => (
+          <option key={result.seat} value={result.seat}>
+            {result.place}. {whoOf(result)}
+          </option>
+        ))}
+    </select>
   );
 }

@@ -1,4 +1,4 @@
-import { type Game, type Recording, type Seat, verify } from '@arcade/engine';
+import { type AnyRecording, forAnySeats, type ManySeatGame, verify } from '@arcade/engine';
 import type { MatchFacts } from '@arcade/protocol/http/scores';
 import { useMemo } from 'react';
 import { useRules } from '../box/rules';
@@ -6,13 +6,13 @@ import { messageOf } from '../shell/api';
 import { useApi } from '../shell/use-api';
 import { Projector } from './projector';
 
-export type StoredMatch = Recording & MatchFacts;
+export type StoredMatch = AnyRecording & MatchFacts;
 
 export interface Ready {
   projector: Projector;
-  game: Game;
+  game: ManySeatGame;
   recording: StoredMatch;
-  seat: Seat;
+  seat: number;
 }
 
 /** Neither is there while the recording and its rules are on their way. */
@@ -22,12 +22,12 @@ interface Projection {
   excuse?: string;
 }
 
-function project(game: Game, recording: StoredMatch, wantedSeat: number): Projection {
+function project(game: ManySeatGame, recording: StoredMatch, wantedSeat: number): Projection {
   if (game.version !== recording.version) {
     const cause = `This match was played by other rules of ${game.name} than today's`;
     return { excuse: `${cause}, so it cannot be played back. The score stands.` };
   }
-  const seat = recording.seats === 2 && wantedSeat === 1 ? 1 : 0;
+  const seat = wantedSeat in recording.end.scores ? wantedSeat : 0;
   try {
     verify(game, recording);
     return { ready: { projector: new Projector(game, recording, seat), game, recording, seat } };
@@ -43,7 +43,7 @@ export function useProjector(matchId: string, wantedSeat: number): Projection {
 
   return useMemo(() => {
     if (!recording) return { excuse: error?.message };
-    if (game) return project(game, recording, wantedSeat);
+    if (game) return project(forAnySeats(game), recording, wantedSeat);
     if (!noRules) return {};
     return { excuse: `The rules of "${recording.game}" did not load; it may have been removed. The score stands.` };
   }, [recording, error, game, noRules, wantedSeat]);

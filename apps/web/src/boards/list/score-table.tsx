@@ -7,7 +7,7 @@ import { ErrorNotice } from '../../shell/notices';
 import { operatorApi, useOperatorToken } from '../../shell/operator';
 import { PixelText } from '../../shell/pixel-text';
 import { useAction } from '../../shell/use-api';
-import { keyOf, placeOf, whoOf } from '../words';
+import { keyOf, whereOf, whoOf } from '../words';
 
 interface Props {
   /** A hidden score has no rank. */
@@ -63,7 +63,7 @@ export function ScoreTable({ scores, timeZone, boxLink, onChange }: Props): Reac
                   {boxLink && score.source !== 'browser' ? (
                     <Link href={boxLink(score.box)}>{score.boxName}</Link>
                   ) : (
-                    placeOf(score)
+                    whereOf(score)
                   )}
                 </bdi>
                 {score.site && `, ${score.site}`}

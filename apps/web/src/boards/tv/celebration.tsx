@@ -2,7 +2,7 @@ import './celebration.css';
 import type { Leaderboard, Period } from '@arcade/protocol/http/scores';
 import { type CSSProperties, type ReactNode, useEffect, useEffectEvent } from 'react';
 import { PixelText } from '../../shell/pixel-text';
-import { gameName, keyOf, placeOf, whoOf } from '../words';
+import { gameName, keyOf, whereOf, whoOf } from '../words';
 import { pathOf } from './channel';
 import { Screening } from './screening';
 import type { SceneProps } from './slide';
@@ -47,7 +47,7 @@ export function Celebration({ record, channel, index, news }: SceneProps & { rec
         <bdi className="tv-triumph-name truncate">{whoOf(top)}</bdi>
         <p className="truncate">
           {gameName(index, top.game)}
-          {top.player && ` · ${placeOf(top)}`}
+          {top.player && ` · ${whereOf(top)}`}
           {second && second.score < top.score && ` · ${top.score - second.score} ahead of ${whoOf(second)}`}
         </p>
       </div>

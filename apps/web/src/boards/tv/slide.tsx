@@ -1,7 +1,7 @@
 import type { BoardIndex, BoardName, Leaderboard } from '@arcade/protocol/http/scores';
 import type { CSSProperties, ReactNode } from 'react';
 import { PixelText } from '../../shell/pixel-text';
-import { gameName, keyOf, PERIOD_NAMES, placeOf, variantName, whoOf } from '../words';
+import { gameName, keyOf, PERIOD_NAMES, variantName, whereOf, whoOf } from '../words';
 import { type Channel, pathOf } from './channel';
 import { Screening } from './screening';
 import { useEdition } from './use-edition';
@@ -43,7 +43,7 @@ export function Slide({ board, channel, index, news }: SceneProps & { board: Boa
           >
             <span className="tv-rank">{entry.rank}</span>
             <bdi className={entry.player ? 'tv-name truncate' : 'tv-name truncate muted'}>{whoOf(entry)}</bdi>
-            <bdi className="tv-place truncate">{entry.player && placeOf(entry)}</bdi>
+            <bdi className="tv-place truncate">{entry.player && whereOf(entry)}</bdi>
             <span className="tv-score">
               <PixelText>{entry.score}</PixelText>
             </span>
