@@ -1,6 +1,14 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { type Configuration, type Recording, RECORDING_FORMAT, recordingSchema, verify } from '@arcade/engine';
+import {
+  type Configuration,
+  placesOf,
+  type Recording,
+  RECORDING_FORMAT,
+  recordingSchema,
+  timePlayed,
+  verify,
+} from '@arcade/engine';
 import { describeIssues } from '@arcade/protocol';
 import { decode } from '@arcade/protocol/decode';
 import { Settings } from '@arcade/service/settings';
@@ -18,9 +26,9 @@ const ENDINGS: Record<Recording['end']['reason'], string> = {
 };
 
 const newerFormatSchema = z.object({ format: z.int().gt(RECORDING_FORMAT) });
-/** The API adds the leaderboard's entries to a recording. Their scores are claims too. */
+/** The API adds the leaderboard's entries to a recording. Their scores and places are claims too. */
 const savedSchema = recordingSchema.extend({
-  results: z.array(z.object({ seat: z.int(), score: z.int() })).default([]),
+  results: z.array(z.object({ seat: z.int(), score: z.int(), place: z.int().optional() })).default([]),
 });
 
 async function readJson(file: string): Promise<unknown> {
@@ -47,6 +55,11 @@ async function recordingOf(source: string, settings: Settings): Promise<z.infer<
   return data;
 }
 
+function winnerOf(places: number[]): string {
+  const first = places.indexOf(1);
+  return first === places.lastIndexOf(1) ? `won by seat ${first}` : 'drawn';
+}
+
 async function replay(source: string, settings: Settings): Promise<void> {
   const catalogue = await catalogueOf(settings);
   const recording = await recordingOf(source, settings);
@@ -58,9 +71,21 @@ async function replay(source: string, settings: Settings): Promise<void> {
   const { options, seats, inputs, end, results } = recording;
   const wrong = results.find(({ seat, score }) => score !== scores[seat]);
   if (wrong) throw new Error(`The result claims ${wrong.score}, but the match plays out as ${scores.join(' to ')}.`);
-  const { variant } = catalogue.configure(game.id, options, seats) as Configuration;
-  const story = `${ENDINGS[end.reason]} after ${(end.at / 1000).toFixed(1)} s and ${inputs.length} inputs`;
-  console.log(`Verified: ${game.name} (${variant}), score ${scores.join(' to ')}, ${story}.`);
+  const places = placesOf(end);
+  const misplaced = results.find(({ seat, place }) => place !== undefined && place !== places[seat]);
+  if (misplaced) {
+    const { seat, place } = misplaced;
+    throw new Error(`The result claims place ${place} for seat ${seat}, but the match gives it place ${places[seat]}.`);
+  }
+
+  const { variant, fault } = catalogue.configure(game.id, options, seats) as Configuration;
+  const facts = [
+    fault ? game.name : `${game.name} (${variant})`,
+    `score ${scores.join(' to ')}`,
+    ...(seats > 1 ? [winnerOf(places)] : []),
+    `${ENDINGS[end.reason]} after ${(timePlayed(recording) / 1000).toFixed(1)} s of play and ${inputs.length} inputs`,
+  ];
+  console.log(`Verified: ${facts.join(', ')}.`);
 }
 
 export function addReplay(program: Command): void {
