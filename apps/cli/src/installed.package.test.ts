@@ -1,4 +1,4 @@
-import { copyFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packageFile } from '@arcade/service/package';
 import { ArcadeApi, describeWith, eventually, freePort, Process, scratchFolder, until } from '@arcade/testing';
@@ -8,6 +8,10 @@ import { MICROPYTHON, SOCAT } from '../../../devices/emulation/src/programs';
 
 const project = scratchFolder();
 const command = join(project, 'node_modules/.bin/arcade');
+const tsc = [
+  packageFile('node_modules/typescript/bin/tsc'),
+  ...'--strict --module nodenext --target es2023'.split(' '),
+];
 let server, api;
 
 async function succeed(program, args, cwd = project) {
@@ -78,14 +82,6 @@ describeWith([MICROPYTHON, SOCAT], 'its `arcade provision`', () => {
 test("a user's own game runs, has types, and can be tested", async () => {
   expect((await api.get('/api/games')).map(({ id }) => id)).toContain('whack-a-mole');
 
-  const tsc = [
-    packageFile('node_modules/typescript/bin/tsc'),
-    '--strict',
-    '--module',
-    'nodenext',
-    '--target',
-    'es2023',
-  ];
   const play = "import { play } from 'arcade-fleet/engine/testing';\nimport game from './my-game.js';\n";
   writeFileSync(join(project, 'try.ts'), `${play}console.log('played:', play(game).match.played);\n`);
   await succeed(process.execPath, [...tsc, 'try.ts']);
@@ -98,4 +94,20 @@ test("a user's own game runs, has types, and can be tested", async () => {
   const check = new Process(process.execPath, [...tsc, '--noEmit', 'wrong.ts'], {}, project);
   await check.exited;
   expect(check.output).toMatch(/^wrong\.ts\(2,\d+\): error TS2322/);
+});
+
+test('games written for 0.1.0, with their own uses of seats, compile and play, and so does one for many', async () => {
+  cpSync(packageFile('apps/cli/src/fixtures/games'), join(project, 'games'), { recursive: true });
+  const lines = [
+    "import { verify } from 'arcade-fleet/engine';",
+    "import { play } from 'arcade-fleet/engine/testing';",
+    "import scramble from './scramble.js';",
+    "const last = play(scramble, { seats: 200 }).at(199).tap('go').wait(10_000);",
+    'console.log(last.places?.slice(198).join(), verify(scramble, last.match.recording()!).length);',
+  ];
+  writeFileSync(join(project, 'games/crowd.ts'), lines.join('\n'));
+
+  await succeed(process.execPath, [...tsc, 'games/0.1.0/uses.ts', 'games/crowd.ts']);
+  expect(await succeed(process.execPath, ['games/0.1.0/uses.js'])).toBe('Right 0,2 Left -1,1\n');
+  expect(await succeed(process.execPath, ['games/crowd.js'])).toBe('2,1 200\n');
 });
