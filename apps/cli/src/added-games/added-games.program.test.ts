@@ -1,9 +1,12 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { runArcade, scratchFolder, startArcade, until } from '@arcade/testing';
+import { games } from '@arcade/rules';
+import { eventually, runArcade, scratchFolder, startArcade, until } from '@arcade/testing';
 
 const example = readFileSync('examples/whack-a-mole.ts', 'utf8');
 const nim = readFileSync('examples/nim.ts', 'utf8');
+const fixture = (name) => readFileSync(`apps/cli/src/fixtures/games/${name}.ts`, 'utf8');
+const scramble = fixture('scramble');
 const lineOf = (text, source = example) => source.slice(0, source.indexOf(text)).split('\n').length;
 
 /** A name, the example's text and what replaces it, the message, and the text that it points at if that is another. */
@@ -28,6 +31,8 @@ const MISTAKES = [
   ['drawing', 'leds: { on: HOLES }', 'oled: (screen) => screen.circle()', 'circle is not a function'],
   ['stuck-timer', '{ ...state, done: true }', 'state', 'move it on or drop it', 'update(state'],
   ['chance', 'random(800)', 'Math.floor(Math.random() * 800)', 'two different matches'],
+  ['seats', 'realTime: true', 'maxSeats: 3', 'standing must list a number for each of 3 seats', 'standing:'],
+  ['decisive', 'after.lives <', 'after.life.left <', "reading 'left'"],
 ];
 
 /** The text of each file that must be refused, by name. */
@@ -40,6 +45,10 @@ const FILES = {
   mac: Buffer.from(example.replace('Game over', 'Derni\x8fre'), 'latin1'),
   thinking: nim.replace('sticks % 4', 'stones % 4'),
   'ignored-move': nim.replace('Number(input.move)', '0'),
+  'last-seat': scramble.replace("'Press!'", "seat < 199 ? 'Press!' : seat"),
+  places: scramble.replace('=> placesIn(state, seats)', '=> [1, 2]'),
+  meanwhile: scramble.replace('=> settled', '=> settled.order'),
+  crowd: scramble.replace("() => 'classic'", "(_, seats) => (seats > 2 ? 'crowd' : 'classic')"),
 };
 const NAMES = [...Object.keys(FILES), 'absent'];
 
@@ -76,6 +85,10 @@ test.each([
   ['mac', `:${lineOf('Game over')}: this is not UTF-8 text`],
   ['thinking', `:${lineOf('think:', nim)}: stones is not defined`],
   ['ignored-move', `:${lineOf('update(', nim)}: update ignored the computer's move`],
+  ['last-seat', `:${lineOf('view:', scramble)}: view returned something wrong`],
+  ['places', `:${lineOf('places:', scramble)}: places must list a number for each of 200 seats`],
+  ['meanwhile', `:${lineOf('meanwhile:', scramble)}: meanwhile returned something wrong`],
+  ['crowd', `:${lineOf('variant:', scramble)}: variant returned "crowd"`],
   ['absent', 'there is no such file'],
 ])('the file "%s" is refused', (name, message) => {
   expect(messageFor(name)).toContain(message);
@@ -96,14 +109,26 @@ describe('in a running arcade', () => {
   const HOLES = ['red', 'yellow', 'green', 'blue'];
   const parts = { buttons: [...HOLES, 'coin'], leds: HOLES, lcd: [16, 2] };
   const LATE = "if (input.type !== 'press') return state;";
+  /** The example as 0.1.0 had it, under another id. */
+  const oldMole = (id) => fixture('0.1.0/whack-a-mole').replace("'whack-a-mole'", `'${id}'`);
+  const GAMES = {
+    mole: example,
+    nim,
+    scramble,
+    tug: fixture('0.1.0/tug-of-war'),
+    late: example.replace("'whack-a-mole'", "'late'").replace(LATE, "if (input.button === 'coin') jam(); $&"),
+    'one-score': oldMole('one-score').replace('realTime: true', 'allowsOpponent: () => true'),
+    'no-best': oldMole('no-best').replace('realTime: true', 'best: () => record'),
+    'no-opponent': oldMole('no-opponent').replace('realTime: true', 'allowsOpponent: () => friend'),
+    unlisted: oldMole('unlisted')
+      .replace('z.strictObject({})', 'z.strictObject({ fast: z.boolean().default(false) })')
+      .replace("() => 'classic'", "({ fast }) => (fast ? 'fast' : 'classic')"),
+  };
   let arcade;
 
   beforeAll(async () => {
-    const late = example.replace("'whack-a-mole'", "'late'").replace(LATE, "if (input.button === 'coin') jam(); $&");
-    writeFileSync(pathOf('late'), late);
-    writeFileSync(pathOf('mole'), example);
-    writeFileSync(pathOf('nim'), nim);
-    arcade = await startArcade({}, flagsFor(['mole', 'late', 'nim']));
+    for (const [name, text] of Object.entries(GAMES)) writeFileSync(pathOf(name), text);
+    arcade = await startArcade({}, flagsFor(Object.keys(GAMES)));
   });
   afterAll(() => arcade.stop());
 
@@ -142,5 +167,25 @@ describe('in a running arcade', () => {
     (await arcade.addBox({ id: 'late', game: 'late' }, parts)).tap('coin');
     await until(() => arcade.process.output.includes('jam is not defined'));
     expect(arcade.process.output).toContain(`late é.ts:${lineOf(LATE)}: jam is not defined`);
+  });
+
+  test('a game that cannot be set up raises an alert for its box, and the arcade starts again', async () => {
+    const failing = [
+      ['no-best', {}, 'record is not defined'],
+      ['no-opponent', {}, 'friend is not defined'],
+      ['unlisted', { fast: true }, 'variant returned "fast", which variants does not list'],
+    ];
+    for (const [id, options] of failing) {
+      await arcade.connect({ id, token: await arcade.register({ id, game: id, options }), parts });
+    }
+    await arcade.restart();
+
+    expect(await arcade.get('/api/games')).toHaveLength(games.length + Object.keys(GAMES).length);
+    for (const [box, , cause] of failing) {
+      const alert = { box, kind: 'game-failed', message: expect.stringContaining(cause) };
+      await eventually(async () =>
+        expect(await arcade.get('/api/alerts')).toContainEqual(expect.objectContaining(alert)),
+      );
+    }
   });
 });

@@ -1,17 +1,21 @@
-import { type Game, Match, Random, Screen } from '@arcade/engine';
+import { type ManySeatGame, Match, type MatchSetup, type Progress, Random, Screen } from '@arcade/engine';
 import { cellCount, describeIssues, type Parts } from '@arcade/protocol';
 import { z } from 'zod';
 import type { GameFile } from './game-file';
 
 const SEEDS = [1, 2, 3];
 const TURNS = 150;
+/** However many play, each seat gets at the controls within so many turns. */
+const TURNS_PER_ROUND = 10;
 const LONGEST_WAIT_MS = 800;
 /** A computer may think for long, so the trial asks it for few moves. */
 const COMPUTER_MOVES = 2;
 const OUTSIDE_THE_RULES = /Math\.random|Date\.now|new Date|performance\.now/;
 
+type AnyMatch = Match<Progress, unknown, number>;
+
 /** Plays the computer's move if one is due, and says whether one was. */
-function askComputer(match: Match, random: (below: number) => number): boolean {
+function askComputer(match: AnyMatch, random: (below: number) => number): boolean {
   const { game, state, setup } = match;
   if (match.end || !game.computer?.isDue(state, setup)) return false;
   const move = game.computer.think(state, setup, random);
@@ -19,31 +23,63 @@ function askComputer(match: Match, random: (below: number) => number): boolean {
   throw new Error(`update ignored the computer's move ${JSON.stringify(move)}. It comes as a "move" input.`);
 }
 
+function checkStanding({ game, state, setup }: AnyMatch, file: GameFile): void {
+  for (const member of ['standing', 'places'] as const) {
+    const numbers = game[member]?.(state, setup);
+    if (!numbers || numbers.length >= setup.seats) continue;
+    throw file.mistakeIn(
+      member,
+      `${member} must list a number for each of ${setup.seats} seats, not ${numbers.length}.`,
+    );
+  }
+}
+
+/** Calls the members that decide whether a change waits for late inputs, and what is shown during that wait. */
+function tryWaiting(match: AnyMatch, before: Progress, screen: Screen): void {
+  const { game, state, end } = match;
+  if (state === before) return;
+  const isDecisive = game.isDecisive?.(before, state);
+  if (game.meanwhile && (isDecisive || end || match.isDecisiveSince(before))) {
+    match.viewMeanwhile(0, state, before).oled?.(screen);
+  }
+}
+
+/** Those who use their controls in this turn. */
+function seatsOnTurn(turn: number, seats: number): number[] {
+  const length = Math.ceil(seats / TURNS_PER_ROUND);
+  return Array.from({ length }, (_, n) => (turn * length + n) % seats);
+}
+
 /** Mashes the controls for about a minute of match time, and gives the state that this leads to. */
-function mash(game: Game, options: unknown, parts: Parts, seed: number): string {
-  const random = new Random(seed).below;
-  const match = new Match(game, { options, seats: 1, best: 0, seed });
+function mash(game: ManySeatGame, setup: MatchSetup<unknown, number>, parts: Parts, file: GameFile): string {
+  const random = new Random(setup.seed).below;
+  const match = new Match(game, setup);
   const { buttons = [], sensors = [] } = parts;
   const screen = new Screen();
   let computerMoves = 0;
 
   for (let turn = 0; turn < TURNS && !match.state.done; turn++) {
-    match.view(0).oled?.(screen);
-    game.standing(match.state, match.setup);
+    const before = match.state;
+    const seats = seatsOnTurn(turn, setup.seats);
+    for (const seat of seats) match.view(seat).oled?.(screen);
+    checkStanding(match, file);
     if (computerMoves < COMPUTER_MOVES && askComputer(match, random)) computerMoves++;
     const at = match.now + random(LONGEST_WAIT_MS);
-    const button = buttons[random(buttons.length || 1)];
-    const sensor = sensors[random(sensors.length || 1)];
     match.advance(at);
-    if (button) for (const type of ['press', 'release'] as const) match.input(at, { type, seat: 0, button });
-    if (sensor) match.input(at, { type: 'sensor', seat: 0, name: sensor, value: random(1024) });
-    if (parts.grid) match.input(at, { type: 'sensor', seat: 0, name: 'grid', value: 1 << random(cellCount(parts)) });
+    for (const seat of seats) {
+      const button = buttons[random(buttons.length || 1)];
+      const sensor = sensors[random(sensors.length || 1)];
+      if (button) for (const type of ['press', 'release'] as const) match.input(at, { type, seat, button });
+      if (sensor) match.input(at, { type: 'sensor', seat, name: sensor, value: random(1024) });
+      if (parts.grid) match.input(at, { type: 'sensor', seat, name: 'grid', value: 1 << random(cellCount(parts)) });
+    }
+    tryWaiting(match, before, screen);
   }
   game.played?.(match.state);
   return JSON.stringify(match.state);
 }
 
-function defaultOptions(game: Game, file: GameFile): unknown {
+function defaultOptions(game: ManySeatGame, file: GameFile): unknown {
   try {
     z.toJSONSchema(game.options, { io: 'input' });
   } catch (error) {
@@ -54,16 +90,15 @@ function defaultOptions(game: Game, file: GameFile): unknown {
   return data;
 }
 
-/** Plays a few short matches, so that most mistakes show at the start and not in front of a player. */
-export function trialPlay(game: Game, file: GameFile): void {
-  const options = defaultOptions(game, file);
-  const variant = game.variant(options, 1);
+function trialWith(seats: number, game: ManySeatGame, options: unknown, file: GameFile): void {
+  const variant = game.variant(options, seats);
   if (!game.variants.includes(variant)) {
     throw file.mistakeIn('variant', `variant returned ${JSON.stringify(variant)}, which variants does not list.`);
   }
   const parts = game.needs(options);
+  const outcomeOf = (seed: number): string => mash(game, { options, seats, best: 0, seed }, parts, file);
   try {
-    if (SEEDS.every((seed) => mash(game, options, parts, seed) === mash(game, options, parts, seed))) return;
+    if (SEEDS.every((seed) => outcomeOf(seed) === outcomeOf(seed))) return;
   } catch (error) {
     throw file.explain(error, 'update');
   }
@@ -72,4 +107,15 @@ export function trialPlay(game: Game, file: GameFile): void {
     'the same presses gave two different matches, so scores could not be replayed. ' +
       'Take time and chance from the context, and keep all that changes in the state.',
   );
+}
+
+/**
+ * Plays a few short matches, so that most mistakes show at the start and not in front of a player.
+ * A game that an earlier release loaded must still load, so only one with `maxSeats` is tried with several people.
+ */
+export function trialPlay(game: ManySeatGame, file: GameFile): void {
+  const options = defaultOptions(game, file);
+  trialWith(1, game, options, file);
+  const { maxSeats = 1 } = game;
+  if (maxSeats > 1 && (game.allowsOpponent?.(options) ?? true)) trialWith(maxSeats, game, options, file);
 }
