@@ -45,7 +45,7 @@ describeWith([CHROMIUM], 'playing in the browser', () => {
     await player.sees(`Saved as ${name}`);
     await onlooker.sees(name);
     const { entries } = await arcade.get('/api/leaderboards/simon');
-    expect(entries).toMatchObject([{ score: 1, player: name, source: 'browser' }]);
+    expect(entries).toMatchObject([{ score: 1, player: name, source: 'browser', place: 1, lagMs: expect.any(Number) }]);
 
     await onlooker.page.getByRole('link', { name }).click();
     await onlooker.sees(`${name}, score 1`);
@@ -178,6 +178,35 @@ describeWith([CHROMIUM], 'playing in the browser', () => {
     await patiently(() => board.panel.scene?.cells[2] === 'white');
     expect(board.panel.scene).toMatchObject({ ply: 27, captured: [7] });
   });
+
+  story(
+    "a visitor wins Seega by forfeit, and the pieces that are left are not the next match's opening",
+    async (visit) => {
+      const board = await arcade.addBox({ id: 'seega-2', game: 'seega' }, BUILDS.seega);
+      const player = await visit(`/join/${(await arcade.call('POST', '/api/boxes/seega-2/invites')).invite}`);
+      const { opponent } = await patiently(async () => {
+        const host = await arcade.get('/api/boxes/seega-2');
+        return host.opponent && host;
+      });
+      const placesAndSeesHostLeave = async (...cells) => {
+        await player.reads('Your turn', 'Place 2 pieces');
+        for (const cell of cells) await player.button(`${cell}, empty, legal`).click();
+        await patiently(() => board.panel.scene?.ply === cells.length);
+        for (const seated of [null, opponent]) await arcade.call('PATCH', '/api/boxes/seega-2', { opponent: seated });
+      };
+
+      await placesAndSeesHostLeave('A1', 'B1');
+      await player.sees('Won.');
+      await placesAndSeesHostLeave('C1');
+
+      const { entries } = await patiently(async () => {
+        const page = await arcade.get(`/api/leaderboards/seega?variant=human&box=${opponent}`);
+        return page.total >= 2 && page;
+      });
+      const matches = await Promise.all(entries.map(({ matchId }) => arcade.get(`/api/matches/${matchId}`)));
+      expect(matches.map(({ inputs }) => inputs.at(-1).value)).toEqual([0b11, 0b100]);
+    },
+  );
 
   story('a game that a user added gets a box, a leaderboard and replays', async (visit) => {
     const player = await visit('/play/whack-a-mole');
