@@ -128,7 +128,7 @@ describe('in a running arcade', () => {
 
   beforeAll(async () => {
     for (const [name, text] of Object.entries(GAMES)) writeFileSync(pathOf(name), text);
-    arcade = await startArcade({}, flagsFor(Object.keys(GAMES)));
+    arcade = await startArcade({ ARCADE_ALERT_AFTER_SECONDS: '1' }, flagsFor(Object.keys(GAMES)));
   });
   afterAll(() => arcade.stop());
 
