@@ -19,7 +19,7 @@ test.concurrent('a file is verified without a server, even as PowerShell saves i
 });
 
 test.concurrent('it tells who won, and the time played without the wait before it', async () => {
-  const { match } = play(pong, { seats: 2 }).wait(1000).press('up').wait(1500).release('up').wait(100);
+  const { match } = play(pong, { seats: 2 }).wait(5000).press('up').wait(1500).release('up').wait(100);
   match.stop('left', 0);
   const { output } = await replay(JSON.stringify(match.recording()));
   expect(output).toContain('score -1 to 1, won by seat 1, ended when a box left after 1.5 s of play and 2 inputs.');
