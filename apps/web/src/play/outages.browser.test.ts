@@ -10,7 +10,7 @@ function checkpointedMatch(arcade) {
   const db = new Sqlite(join(arcade.env.ARCADE_DATA, 'arcade.db'));
   const rows = db.prepare('select snapshot from checkpoints').all();
   db.close();
-  return rows.map(({ snapshot }) => JSON.parse(snapshot).bout?.id).find(Boolean);
+  return rows.map(({ snapshot }) => JSON.parse(snapshot).match?.id).find(Boolean);
 }
 
 describeWith([CHROMIUM], 'playing in the browser while the arcade comes and goes', () => {

@@ -179,34 +179,31 @@ describeWith([CHROMIUM], 'playing in the browser', () => {
     expect(board.panel.scene).toMatchObject({ ply: 27, captured: [7] });
   });
 
-  story(
-    "a visitor wins Seega by forfeit, and the pieces that are left are not the next match's opening",
-    async (visit) => {
-      const board = await arcade.addBox({ id: 'seega-2', game: 'seega' }, BUILDS.seega);
-      const player = await visit(`/join/${(await arcade.call('POST', '/api/boxes/seega-2/invites')).invite}`);
-      const { opponent } = await patiently(async () => {
-        const host = await arcade.get('/api/boxes/seega-2');
-        return host.opponent && host;
-      });
-      const placesAndSeesHostLeave = async (...cells) => {
-        await player.reads('Your turn', 'Place 2 pieces');
-        for (const cell of cells) await player.button(`${cell}, empty, legal`).click();
-        await patiently(() => board.panel.scene?.ply === cells.length);
-        for (const seated of [null, opponent]) await arcade.call('PATCH', '/api/boxes/seega-2', { opponent: seated });
-      };
+  story('the pieces left after a forfeit in Seega are lifted, and open no other match', async (visit) => {
+    await arcade.addBox({ id: 'seega-2', game: 'seega' }, BUILDS.seega);
+    const player = await visit(`/join/${(await arcade.call('POST', '/api/boxes/seega-2/invites')).invite}`);
+    await player.isConnected();
+    const { opponent } = await arcade.get('/api/boxes/seega-2');
+    // The host comes back at once. A page that looked just then would put its board away, pieces and all.
+    await player.page.route('**/api/guests/*', (route) => route.abort());
+    const placesUntilHostLeaves = async (...cells) => {
+      await player.reads('Your turn', 'Place 2 pieces');
+      for (const cell of cells) await player.button(`${cell}, empty, legal`).click();
+      for (const cell of cells) await player.button(`${cell}, white`).waitFor();
+      for (const seated of [null, opponent]) await arcade.call('PATCH', '/api/boxes/seega-2', { opponent: seated });
+    };
 
-      await placesAndSeesHostLeave('A1', 'B1');
-      await player.sees('Won.');
-      await placesAndSeesHostLeave('C1');
+    await placesUntilHostLeaves('A1', 'B1');
+    await player.sees('Won.');
+    await placesUntilHostLeaves('C1');
 
-      const { entries } = await patiently(async () => {
-        const page = await arcade.get(`/api/leaderboards/seega?variant=human&box=${opponent}`);
-        return page.total >= 2 && page;
-      });
-      const matches = await Promise.all(entries.map(({ matchId }) => arcade.get(`/api/matches/${matchId}`)));
-      expect(matches.map(({ inputs }) => inputs.at(-1).value)).toEqual([0b11, 0b100]);
-    },
-  );
+    const { entries } = await patiently(async () => {
+      const page = await arcade.get(`/api/leaderboards/seega?variant=human&box=${opponent}`);
+      return page.total >= 2 && page;
+    });
+    const matches = await Promise.all(entries.map(({ matchId }) => arcade.get(`/api/matches/${matchId}`)));
+    expect(matches.map(({ inputs }) => inputs.at(-1).value)).toEqual([0b11, 0b100]);
+  });
 
   story('a game that a user added gets a box, a leaderboard and replays', async (visit) => {
     const player = await visit('/play/whack-a-mole');
