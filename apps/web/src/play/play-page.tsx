@@ -84,7 +84,7 @@ function OwnGame({ game, schema }: { game: Game; schema: unknown }): ReactNode {
         <Company
           key={guest.data.id}
           guest={guest.data}
-          hasSecondSeat={game.allowsOpponent?.(options) ?? false}
+          hasSecondSeat={game.allowsOpponent?.(options) ?? (game.maxSeats ?? 1) > 1}
           onChange={guest.reload}
         />
       )}
