@@ -7,9 +7,9 @@ import { ClaimCodes } from '@arcade/scoreboard/claims';
 import { drain } from '@arcade/scoreboard/drain';
 import { toStore } from '@arcade/scoreboard/entry';
 import { storeResults } from '@arcade/scoreboard/scores';
-import { writing } from '@arcade/scoreboard/session';
 import { scoreboardSchema } from '@arcade/scoreboard/tables';
 import { resultOf } from '@arcade/scoreboard/testing/results';
+import { writing } from '@arcade/scoreboard/transaction';
 import type { Database } from '@arcade/service/database/database';
 import { migrate } from '@arcade/service/database/migrate';
 import { openDatabase } from '@arcade/service/database/open';
@@ -92,11 +92,11 @@ async function fill(database: Database, scores: number): Promise<void> {
   if (sample && !sample.match_id.startsWith('bench-'))
     throw new Error('That database has real scores. Give the bench an empty one.');
   if (sample) return;
-  await writing(database, (session) => keepPeriods(session, periods));
+  await writing(database, (transaction) => keepPeriods(transaction, periods));
   for (let first = 0; first < scores; first += RESULTS_PER_BATCH) {
     const length = Math.min(RESULTS_PER_BATCH, scores - first);
     const batch = Array.from({ length }, (_, n) => resultAt(first + n, Math.floor(timeOf(first + n))));
-    await writing(database, (session) => storeResults(session, batch.map(toStore)));
+    await writing(database, (transaction) => storeResults(transaction, batch.map(toStore)));
   }
   // Autovacuum would have done this many times over in the year that the scores stand for.
   if (database.dialect === 'postgres') await sql`vacuum analyze`.execute(database.writer());
@@ -123,7 +123,7 @@ function timeStoring(database: Database): Promise<Timing> {
   const codes = new ClaimCodes();
   const now = Date.now();
   return time(
-    () => writing(database, (session) => drain(session, words, codes)),
+    () => writing(database, (transaction) => drain(transaction, words, codes)),
     (sample) => putInOutbox(database.writer(), resultAt(now + sample, now)),
   );
 }
