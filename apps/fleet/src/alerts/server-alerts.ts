@@ -30,7 +30,7 @@ export class ServerAlerts implements OnApplicationBootstrap, OnModuleDestroy {
     this.open = await stored.where('box', '=', SERVER_ID).where('closed_at', 'is', null).executeTakeFirst();
     // Apart, so that a database which does not answer holds up no alert.
     this.rounds = [
-      new Repeating('Following the storage', ROUND_MS, this.log, () => this.follow()),
+      new Repeating('Checking the storage', ROUND_MS, this.log, () => this.checkStorage()),
       new Repeating("Storing the server's alerts", SAVE_EVERY_MS, this.log, () => this.save()),
     ];
   }
@@ -51,7 +51,7 @@ export class ServerAlerts implements OnApplicationBootstrap, OnModuleDestroy {
     return [...fresh.reverse().map(alertOf), ...stored].slice(0, limit);
   }
 
-  private follow(): void {
+  private checkStorage(): void {
     const { problem } = this.storage;
     const { open } = this;
     // The room that is left changes all the time, but a failure's cause only when there is something new to tell.

@@ -57,14 +57,14 @@ test('a stuck button that the box no longer has is over', () => {
 });
 
 test('five minutes of mashing do not make the other buttons silent', () => {
-  box.follow(['yellow', 'blue', 'red']);
+  box.setBusyButtons(['yellow', 'blue', 'red']);
   for (let second = 0; second < 300; second++)
     box.acted({ presses: [[second % 2 ? 'red' : 'blue', 8]] }, second * 1000);
   expect(kinds(at(5 * MINUTE))).toEqual([]);
 });
 
 test("a button is silent only if the box's game uses it, and one press clears it", () => {
-  box.follow(['yellow', 'blue']);
+  box.setBusyButtons(['yellow', 'blue']);
   for (let press = 0; press < 199; press++) box.acted({ presses: [['yellow', 1]] }, press * 5000);
   expect(kinds()).toEqual([]);
   box.acted({ presses: [['yellow', 1]] }, 20 * MINUTE);
@@ -72,7 +72,7 @@ test("a button is silent only if the box's game uses it, and one press clears it
   box.acted({ presses: [['blue', 1]] }, 20 * MINUTE);
   expect(isOver('silent-button', at(0), 'blue')).toBe(true);
 
-  box.follow(['yellow', 'blue', 'red']);
+  box.setBusyButtons(['yellow', 'blue', 'red']);
   expect(kinds()).toEqual([]);
 });
 
@@ -95,7 +95,7 @@ test('one slow round trip is no fault, and a slow minute is', () => {
 });
 
 test('after a restart, no alert closes for want of evidence', () => {
-  box.follow(['blue']);
+  box.setBusyButtons(['blue']);
   const all = ['flapping', 'twins', 'stuck-button', 'silent-button', 'weak-signal', 'slow-round-trip', 'game-failed'];
   expect(all.filter((kind) => isOver(kind, at(MINUTE), 'blue'))).toEqual([]);
 });

@@ -99,7 +99,7 @@ export class Symptoms {
   }
 
   /** Names the buttons that the box's game cannot be played without. With others, the count begins again. */
-  follow(busyButtons: string[]): void {
+  setBusyButtons(busyButtons: string[]): void {
     if (busyButtons.join() === this.busyButtons.join()) return;
     this.busyButtons = busyButtons;
     this.presses = 0;

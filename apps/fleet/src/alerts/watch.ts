@@ -96,7 +96,7 @@ export class Watch implements OnApplicationBootstrap, OnModuleDestroy {
 
   private newFaults(box: Box, now: number): AlertRow[] {
     const symptoms = this.symptomsOf(box.id);
-    symptoms.follow(this.busyButtonsOf(box));
+    symptoms.setBusyButtons(this.busyButtonsOf(box));
     const faults = symptoms.faults(this.examine(box, now));
     if (faults.length === 0) return [];
     const open = this.alerts.openOn(box.id);

@@ -19,7 +19,7 @@ test('a box that comes straight back is online at once', () => {
 
 test('a box that no roster lists is offline, and its last health is forgotten', () => {
   presence.listed({ box: 'a' }, 0);
-  presence.follow({ box: 'a', health: { rssi: -60 } }, 0);
+  presence.acted({ box: 'a', health: { rssi: -60 } }, 0);
   presence.sweep(UNLISTED_MS);
   expect(presence.of('a')).toMatchObject({ online: true, health: { rssi: -60 } });
   presence.sweep(UNLISTED_MS + 1);
@@ -28,9 +28,9 @@ test('a box that no roster lists is offline, and its last health is forgotten', 
 
 test('a moved piece counts as play until a roster says otherwise, and a grid that is only told again does not', () => {
   presence.listed({ box: 'a' }, 0);
-  presence.follow({ box: 'a', grid: 0b100 }, 1000);
+  presence.acted({ box: 'a', grid: 0b100 }, 1000);
   expect(presence.of('a')).toMatchObject({ isPlaying: true, playedAt: 1000 });
   presence.listed({ box: 'a' }, 5000);
-  presence.follow({ box: 'a', grid: 0b100 }, 6000);
+  presence.acted({ box: 'a', grid: 0b100 }, 6000);
   expect(presence.of('a')).toMatchObject({ isPlaying: false, playedAt: 1000 });
 });

@@ -60,7 +60,7 @@ export class Presence {
     Object.assign(this.of(id), { isPlaying }, isPlaying && { playedAt: now });
   }
 
-  follow({ box: id, health, grid, presses }: BoxActivity, now: number): void {
+  acted({ box: id, health, grid, presses }: BoxActivity, now: number): void {
     const box = this.boxes.get(id);
     if (!box?.online) return;
     // A board tells its grid after each hello too, when no piece has moved.

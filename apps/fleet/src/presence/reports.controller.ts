@@ -25,7 +25,7 @@ export class ReportsController implements OnApplicationBootstrap, OnModuleDestro
   ) {}
 
   onApplicationBootstrap(): void {
-    this.sweeping = new Repeating('Following presence', SWEEP_MS, this.log, () =>
+    this.sweeping = new Repeating('Looking for unlisted boxes', SWEEP_MS, this.log, () =>
       this.presence.sweep(performance.now()),
     );
     this.registry.onChange((ids) => {
@@ -65,10 +65,10 @@ export class ReportsController implements OnApplicationBootstrap, OnModuleDestro
   onActivity({ at, boxes }: Messages['arcade/internal/activity']): void {
     for (const activity of boxes.filter(({ box }) => this.registry.get(box))) {
       const { box, rejected = [] } = activity;
-      this.presence.follow(activity, performance.now());
+      this.presence.acted(activity, performance.now());
       for (const rejection of rejected) this.rejections.add(box, rejection, at);
       this.watch.symptomsOf(box).acted(activity, performance.now());
-      this.workbench.follow(activity);
+      this.workbench.acted(activity);
     }
   }
 

@@ -290,7 +290,7 @@ export function describeStorage(open: () => Promise<Database>): void {
     report(gone, false);
     await wait(1);
     await expect(visitor()).rejects.toThrow('All 4 boxes for visitors are in use');
-    fleet.presence.follow({ box: recent, presses: [['blue', 1]] }, now);
+    fleet.presence.acted({ box: recent, presses: [['blue', 1]] }, now);
     fleet.presence.listed({ box: recent }, now);
     await wait(6);
 

@@ -67,7 +67,7 @@ export class Workbench implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   /** A report answers one step at most: whatever else is in it came before the next was shown. */
-  follow({ box, presses, grid }: BoxActivity): void {
+  acted({ box, presses, grid }: BoxActivity): void {
     const button = presses?.[0]?.[0];
     if (button !== undefined) this.drive(box, (test) => test.pressed(button, performance.now()));
     if (grid !== undefined) this.drive(box, (test) => test.sensed(grid, performance.now()));

@@ -59,14 +59,14 @@ export class Mirrors {
     const audience: Audience<MirrorFeed> =
       this.audiences.get(id) ??
       new Audience(
-        () => this.follow(id, audience),
+        () => this.openSources(id, audience),
         () => this.bus.dropped++,
       );
     await audience.admit(visit.socket);
     this.request(id);
   }
 
-  private follow(id: string, audience: Audience<MirrorFeed>): Source[] {
+  private openSources(id: string, audience: Audience<MirrorFeed>): Source[] {
     this.audiences.set(id, audience);
     const renewing = setInterval(() => this.request(id), RENEW_EVERY_MS).unref();
     const startAgain = (): void => {

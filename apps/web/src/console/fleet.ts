@@ -48,7 +48,7 @@ export class Fleet {
     else if (news.type === 'changed') this.reload(news.ids);
     else if (news.type === 'presence') this.reload([news.presence.box]);
     else if (news.type === 'alert') this.reload([news.alert.box]);
-    else for (const activity of news.boxes) this.follow(activity);
+    else for (const activity of news.boxes) this.showActivity(activity);
   }
 
   /** Shows the answer to a change at once, without waiting for the feed. */
@@ -63,7 +63,7 @@ export class Fleet {
     if (!this.isFetching) void this.catchUp();
   }
 
-  private follow(activity: BoxActivity): void {
+  private showActivity(activity: BoxActivity): void {
     this.activityListeners.get(activity.box)?.(activity);
     const box = this.boxes.get(activity.box);
     if (!box || !activity.health) return;
