@@ -1,0 +1,156 @@
+import type { OutboxTables } from '@arcade/service';
+import { BUILDS } from '@arcade/virtual';
+import type { FleetTables } from '../tables';
+import { CLOCK_STEPS, DAY, HOUR, MINUTE, MONDAY_NOON, type Rig, YEAR } from './rig';
+import { WebhookReceiver } from './webhook-receiver';
+
+export function describeAlerts(rig: Rig): void {
+  async function dropOut(id: string, meanwhile?: () => void): Promise<void> {
+    rig.report(id, false);
+    await rig.wait(3);
+    meanwhile?.();
+    rig.report(id, true);
+    await rig.wait(1);
+  }
+
+  test.each(CLOCK_STEPS)('a box is missed after two minutes, with the clock set %s', async (_, step) => {
+    await rig.connected('a');
+    await rig.wait(10);
+    rig.report('a', false);
+    rig.wallOffset += step;
+    await rig.wait(1.9);
+    expect(rig.told()).toEqual([]);
+    await rig.wait(0.2);
+    expect(rig.events).toMatchObject([{ kind: 'offline', at: rig.inMinutes(0) }]);
+  });
+
+  test('an alert never closes before it opened', async () => {
+    await rig.connected('a');
+    await dropOut('a', () => (rig.wallOffset -= HOUR));
+    const [alert] = await rig.fleet.alerts.list({ limit: 9 });
+    expect(alert?.closedAt).toBe(alert?.openedAt);
+  });
+
+  test('a start with the clock years ahead keeps the history of alerts', async () => {
+    await rig.connected('a');
+    await dropOut('a');
+    rig.wallOffset += 12 * YEAR;
+    await rig.restart();
+    await dropOut('a');
+    expect(await rig.fleet.alerts.list({ limit: 9 })).toHaveLength(2);
+  });
+
+  test('closed alerts are kept for today and the last 400 days that had any', async () => {
+    const history = Array.from({ length: 403 }, (_, index) => {
+      const at = MONDAY_NOON - (403 - index) * 2 * DAY;
+      const alert = { box: 'a', site: null, kind: 'offline', subject: '', message: '' } as const;
+      return { ...alert, id: `old-${index}`, opened_at: at, closed_at: index === 0 ? null : at + MINUTE };
+    });
+    await rig.database.writer<FleetTables>().insertInto('alerts').values(history).execute();
+    await rig.connected('b');
+    await dropOut('b');
+    const kept = await rig.fleet.alerts.list({ box: 'a', limit: 500 });
+    expect(kept.slice(-3).map(({ id }) => id)).toEqual(['old-4', 'old-3', 'old-0']);
+  });
+
+  test('an alert opens once, outlives a restart, and closes by itself', async () => {
+    await rig.connected('a');
+    await rig.fleet.boxes.add({ id: 'never-connected' });
+    rig.report('a', false);
+    await rig.wait(1.9);
+    expect(rig.told()).toEqual([]);
+    await rig.wait(0.2);
+    await rig.wait(60);
+    await rig.restart();
+    await rig.wait(60);
+    expect(rig.told()).toEqual(['a offline opens']);
+    rig.report('a', true);
+    await rig.wait(1);
+    expect(rig.told()).toEqual(['a offline opens', 'a offline closes']);
+    expect(await rig.fleet.alerts.list({ limit: 9 })).toMatchObject([
+      { id: rig.events[0]?.id, closedAt: '2026-01-05T14:03:06.000Z' },
+    ]);
+  });
+
+  test('no alert opens just after a start', async () => {
+    await rig.connected('a', { game: 'snake' });
+    await rig.wait(1.9);
+    expect(rig.told()).toEqual([]);
+    await rig.wait(0.2);
+    expect(rig.events).toMatchObject([{ message: 'Box "a" cannot play snake: it has no OLED. It fits: simon.' }]);
+  });
+
+  test('a site that is switched off for the night raises no alert, and has time to come up in the morning', async () => {
+    await rig.fleet.sites.set('Hall', {
+      hours: [{ days: ['mon', 'tue'], from: '09:00', to: '13:00' }],
+      timeZone: 'Europe/Paris',
+    });
+    await rig.restart();
+    for (const id of ['up', 'dead']) await rig.connected(id, { site: 'Hall' });
+    for (const id of ['up', 'dead']) rig.report(id, false);
+    for (let hour = 0; hour < 20; hour++) await rig.wait(60);
+    await rig.wait(1);
+    expect(rig.told()).toEqual([]);
+    rig.report('up', true);
+    await rig.wait(1);
+    expect(rig.told()).toEqual(['dead offline opens']);
+  });
+
+  test('the webhook hears of each opening and closing in order, though it was down and the arcade restarted', async () => {
+    const receiver = await new WebhookReceiver().start();
+    const flags = { alertWebhook: receiver.url.replace('//', '//me:p%40ss@') };
+    receiver.status = 503;
+    await rig.restart(flags);
+    await rig.connected('a', { name: '<!channel> @all', site: 'Hall' });
+    rig.report('a', false);
+    await rig.wait(3);
+    rig.report('a', true);
+    await rig.wait(1);
+    await rig.restart(flags);
+    receiver.status = 200;
+    await rig.wait(1);
+    await rig.wait(0);
+    receiver.close();
+    expect(receiver.authorization).toBe(`Basic ${btoa('me:p@ss')}`);
+    expect(receiver.calls).toMatchObject([
+      {
+        ...rig.events[0],
+        open: true,
+        text: '‹!channel› ＠all (Hall): It is offline. Check its power and its Wi-Fi or USB cable.',
+      },
+      { ...rig.events[1], open: false, name: '<!channel> @all' },
+    ]);
+  });
+
+  test("a spare inherits a dead box's place and alerts, and its scores are handed on through the outbox", async () => {
+    await rig.connected(
+      'dead',
+      { name: 'Lobby', game: 'pong', muted: true, settings: { sleepAfterS: 9 } },
+      BUILDS.pong,
+    );
+    await rig.connected('host', { game: 'pong', opponent: 'dead' }, BUILDS.pong);
+    await rig.connected('wrong');
+    await rig.connected('spare', {}, BUILDS.snake);
+    rig.report('dead', false);
+    await rig.wait(3);
+    const { nonce } = rig.fleet.boxes.get('spare');
+    await expect(rig.fleet.replacing.replace('dead', 'wrong')).rejects.toThrow('Box "wrong" cannot play pong');
+    await rig.fleet.replacing.replace('dead', 'spare');
+    await rig.wait(1);
+
+    expect(rig.fleet.registry.get('dead')).toBeUndefined();
+    expect(rig.fleet.boxes.get('spare')).toMatchObject({
+      name: 'Lobby',
+      game: 'pong',
+      muted: true,
+      settings: { sleepAfterS: 9 },
+      nonce,
+    });
+    expect(rig.fleet.boxes.get('host').opponent).toBe('spare');
+    expect(await rig.fleet.alerts.list({ box: 'spare', open: false, limit: 9 })).toMatchObject([{ kind: 'offline' }]);
+    const outbox = await rig.database.reader<OutboxTables>().selectFrom('outbox').select('entry').execute();
+    expect(outbox.map(({ entry }) => JSON.parse(entry) as unknown)).toMatchObject([
+      { type: 'replacement', from: 'dead', to: 'spare' },
+    ]);
+  });
+}
