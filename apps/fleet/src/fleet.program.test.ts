@@ -157,14 +157,16 @@ test('two boards with one id raise an alert, which an integrator hears', async (
   await becomes('twin', { alerts: [{ id: alert.id }] });
 });
 
-test('a box on a bad network raises alerts for flapping and for its round trip', async () => {
-  const box = await arcade.addBox({ id: 'far' }, BUILDS.simon);
+test('a box without a clock on a bad network raises alerts for flapping and for its own ping time', async () => {
+  const token = await arcade.register({ id: 'far' });
+  const box = await arcade.connect({ id: 'far', token, parts: BUILDS.simon, clock: false });
   for (let conn = 0; conn < 5; conn++) box.say('hello', { ...BUILDS.simon, conn: `c${conn}` });
   await eventually(async () => {
     box.say('health', { rttMs: 400 });
     const { alerts } = await arcade.get('/api/boxes/far');
     expect(alerts.map(({ kind }) => kind).sort()).toEqual(['flapping', 'slow-round-trip']);
   });
+  await becomes('far', { health: { rttMs: 400 }, link: null });
 });
 
 test('a board that no game fits says so, and can still have its wiring tested', async () => {

@@ -30,30 +30,52 @@ test('twins are not also said to flap', () => {
   expect(isOver('twins', at(11 * MINUTE))).toBe(true);
 });
 
-test('a button is stuck once it has been down for long, and until it comes up', () => {
-  box.listed({ held: [['red', 30_000]] });
-  expect(kinds()).toEqual([]);
-  box.listed({ held: [['red', 3 * MINUTE]] });
-  expect(kinds()).toEqual(['stuck-button red']);
-  expect(isOver('stuck-button', at(0), 'red')).toBe(false);
-  box.listed({});
-  box.listed({});
-  expect(isOver('stuck-button', at(0), 'red')).toBe(true);
-});
+describe('a stuck button', () => {
+  let now;
+  beforeEach(() => (now = 0));
+  const roster = (redDownMs) => box.listed({ held: redDownMs && [['red', redDownMs]] }, (now += 5000));
+  const answerSync = () => box.acted({ link: { roundTripMs: 10, maxLagMs: 300 } }, now);
+  const isFree = () => isOver('stuck-button', at(now), 'red');
+  const isFreeAfterRosters = () => (roster(), roster(), isFree());
 
-test('switching a box off and on does not clear a stuck button; a good press does', () => {
-  const afterRosters = () => (box.listed({}), box.listed({}), isOver('stuck-button', at(0), 'red'));
-  box.listed({ held: [['red', 3 * MINUTE]] });
-  box.connected(0);
-  expect(afterRosters()).toBe(false);
-  box.acted({ presses: [['red', 1]] }, 0);
-  expect(afterRosters()).toBe(true);
-});
+  test('is one that has been down for long, until it comes up', () => {
+    roster(30_000);
+    expect(kinds()).toEqual([]);
+    roster(3 * MINUTE);
+    expect([kinds(), isFree()]).toEqual([['stuck-button red'], false]);
+    expect(isFreeAfterRosters()).toBe(true);
+  });
 
-test('a stuck button that the box no longer has is over', () => {
-  box.listed({ held: [['red', 3 * MINUTE]] });
-  box.connected(0);
-  expect(isOver('stuck-button', at(0, { buttons: ['blue'] }), 'red')).toBe(true);
+  test('of a box without a clock is not cleared by switching off and on, but by a good press', () => {
+    roster(3 * MINUTE);
+    box.connected(now);
+    expect(isFreeAfterRosters()).toBe(false);
+    box.acted({ presses: [['red', 1]] }, now);
+    expect(isFreeAfterRosters()).toBe(true);
+  });
+
+  test('that a hello lists stays stuck, though the first rosters come too soon to have it', () => {
+    roster(3 * MINUTE);
+    box.connected(now);
+    answerSync();
+    for (const ms of [100, 200]) box.listed({}, now + ms);
+    expect(isFree()).toBe(false);
+    for (const ms of [5000, 10_000, 15_000]) expect((roster(ms), isFree())).toBe(false);
+    expect(isFreeAfterRosters()).toBe(true);
+  });
+
+  test('that was freed while its box was off needs no press, if the box has a clock', () => {
+    roster(3 * MINUTE);
+    box.connected(now);
+    answerSync();
+    expect(isFreeAfterRosters()).toBe(true);
+  });
+
+  test('that the box no longer has is over', () => {
+    roster(3 * MINUTE);
+    box.connected(now);
+    expect(isOver('stuck-button', at(now, { buttons: ['blue'] }), 'red')).toBe(true);
+  });
 });
 
 test('five minutes of mashing do not make the other buttons silent', () => {

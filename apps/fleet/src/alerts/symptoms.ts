@@ -3,6 +3,9 @@
 import type { BoxActivity } from '@arcade/protocol';
 import type { AlertKind } from '@arcade/protocol/http/alerts';
 import type { Messages, RosterEntry } from '@arcade/service';
+import { Gauge, type Limits } from './gauge';
+import { HeldButtons } from './held-buttons';
+import { RoundTrips } from './round-trips';
 
 /** Connections and troubles are remembered, and their alerts stay open, for this long after the last. */
 const MEMORY_MS = 600_000;
@@ -10,26 +13,13 @@ const FLAPPING_CONNECTIONS = 6;
 const SILENT_AFTER_PRESSES = 200;
 /** No more count within one spell of patience, so a child who mashes some buttons tires before the rest seem silent. */
 const PRESSES_PER_SPELL = 40;
-/** A minute's health reports. Their median counts, so one bad or good moment does not. */
-const READINGS = 6;
-
-/** An alert opens beyond `ill` and closes only within `well`, so a box on the edge does not open and close it all day. */
-const GAUGES = [
-  {
-    kind: 'weak-signal',
-    field: 'rssi',
-    ill: (dBm: number) => dBm < -80,
-    well: (dBm: number) => dBm > -75,
-    say: (dBm: number) => `Its Wi-Fi signal is weak (${dBm} dBm). Move it or the access point closer.`,
-  },
-  {
-    kind: 'slow-round-trip',
-    field: 'rttMs',
-    ill: (ms: number) => ms > 250,
-    well: (ms: number) => ms < 150,
-    say: (ms: number) => `Its round trip is slow (${ms} ms). Look for a crowded Wi-Fi channel or a busy server.`,
-  },
-] as const;
+/** A minute's health reports. */
+const SIGNAL_READINGS = 6;
+const SIGNAL: Limits = {
+  isIll: (dBm) => dBm < -80,
+  isWell: (dBm) => dBm > -75,
+  say: (dBm) => `Its Wi-Fi signal is weak (${dBm} dBm). Move it or the access point closer.`,
+};
 
 type Trouble = Messages['arcade/internal/trouble'];
 
@@ -54,10 +44,9 @@ export interface Examination {
 export class Symptoms {
   private connections: number[] = [];
   private readonly troubles = new Map<AlertKind, { at: number; message: string }>();
-  private readonly readings = { rssi: [] as number[], rttMs: [] as number[] };
-  private held = new Map<string, number>();
-  /** For each button seen down on this connection, in how many rosters since then it has been up. */
-  private readonly listedUp = new Map<string, number>();
+  private readonly signal = new Gauge(SIGNAL_READINGS);
+  private readonly roundTrips = new RoundTrips();
+  private held = new HeldButtons();
   private busyButtons: string[] = [];
   private presses = 0;
   private spell = { endsAt: 0, presses: 0 };
@@ -71,8 +60,7 @@ export class Symptoms {
   ) {}
 
   connected(now: number): void {
-    this.held.clear();
-    this.listedUp.clear();
+    this.held = new HeldButtons();
     this.connections = [...this.connections, now].slice(-FLAPPING_CONNECTIONS);
   }
 
@@ -80,22 +68,22 @@ export class Symptoms {
     this.troubles.set(kind, { at: now, message });
   }
 
-  listed({ held }: RosterEntry): void {
-    if (held ?? this.held.size > 0) this.held = new Map(held);
-    for (const [button, rosters] of this.listedUp) this.listedUp.set(button, rosters + 1);
-    for (const button of this.held.keys()) this.listedUp.set(button, 0);
+  listed({ held = [] }: RosterEntry, now: number): void {
+    this.held.listed(held, now);
   }
 
-  acted({ presses = [], health }: BoxActivity, now: number): void {
+  acted({ presses = [], health, link }: BoxActivity, now: number): void {
     for (const [, count] of presses) this.countPresses(count, now);
     for (const [button] of presses) {
       if (this.busyButtons.includes(button)) this.lastPressed.set(button, this.presses);
-      if (!this.listedUp.has(button)) this.listedUp.set(button, 0);
+      this.held.pressed(button, now);
     }
-    for (const { field } of GAUGES) {
-      const value = health?.[field];
-      if (value !== undefined) this.readings[field] = [...this.readings[field], value].slice(-READINGS);
+    if (link) {
+      this.roundTrips.measured(link, now);
+      this.held.clockSeen(now);
     }
+    if (health?.rttMs !== undefined) this.roundTrips.pinged(health.rttMs, now);
+    if (health?.rssi !== undefined) this.signal.add(health.rssi);
   }
 
   /** Names the buttons that the box's game cannot be played without. With others, the count begins again. */
@@ -109,7 +97,9 @@ export class Symptoms {
   faults(exam: Examination): Fault[] {
     const { now, online, awayMs } = exam;
     const faults: Fault[] = [];
-    const add = (kind: AlertKind, message: string, subject = ''): unknown => faults.push({ kind, subject, message });
+    const add = (kind: AlertKind, message: string | undefined, subject = ''): void => {
+      if (message !== undefined) faults.push({ kind, subject, message });
+    };
 
     for (const [kind, { at, message }] of this.troubles) if (now - at < MEMORY_MS) add(kind, message);
     if (awayMs > this.patienceMs) add('offline', 'It is offline. Check its power and its Wi-Fi or USB cable.');
@@ -119,29 +109,21 @@ export class Symptoms {
       add('flapping', 'It keeps dropping and coming back. Check its power supply and its Wi-Fi.');
     if (!online) return faults;
 
-    if (exam.misfit) add('missing-parts', exam.misfit);
-    for (const [button, ms] of this.held) {
-      if (ms > this.patienceMs)
-        add('stuck-button', `Button "${button}" is stuck down. Free it or mend the short, then press it once.`, button);
+    add('missing-parts', exam.misfit);
+    for (const button of this.held.downLongerThan(this.patienceMs)) {
+      add('stuck-button', `Button "${button}" is stuck down. Free it or mend the short, then press it once.`, button);
     }
     for (const button of this.busyButtons) {
-      if (this.isSilent(button) && !this.held.has(button))
+      if (this.isSilent(button) && !this.held.isDown(button))
         add('silent-button', `Button "${button}" stays silent while the others are used. Check its wires.`, button);
     }
-    for (const { kind, field, ill, say } of GAUGES) {
-      const value = this.median(field);
-      if (value !== undefined && ill(value)) add(kind, say(Math.round(value)));
-    }
+    add('weak-signal', this.signal.complaint(SIGNAL));
+    add('slow-round-trip', this.roundTrips.complaint);
     return faults;
   }
 
   isOver({ kind, subject }: Omit<Fault, 'message'>, exam: Examination): boolean {
     const isLongAgo = (at = this.since): boolean => exam.now - at >= MEMORY_MS;
-    const gauge = GAUGES.find((other) => other.kind === kind);
-    if (gauge) {
-      const value = this.median(gauge.field);
-      return value !== undefined && gauge.well(value);
-    }
     switch (kind) {
       case 'offline':
         return exam.online;
@@ -150,10 +132,13 @@ export class Symptoms {
       case 'flapping':
         return isLongAgo(this.connections.at(-1));
       case 'stuck-button':
-        // Two, since a roster leaves out a button that has only just gone down.
-        return (this.listedUp.get(subject) ?? 0) >= 2 || !exam.buttons.includes(subject);
+        return this.held.isFree(subject) || !exam.buttons.includes(subject);
       case 'silent-button':
         return (this.lastPressed.has(subject) && !this.isSilent(subject)) || !this.busyButtons.includes(subject);
+      case 'weak-signal':
+        return this.signal.isWell(SIGNAL);
+      case 'slow-round-trip':
+        return this.roundTrips.isWell;
       default:
         return isLongAgo(this.troubles.get(kind)?.at);
     }
@@ -168,10 +153,5 @@ export class Symptoms {
 
   private isSilent(button: string): boolean {
     return this.presses - (this.lastPressed.get(button) ?? 0) >= SILENT_AFTER_PRESSES;
-  }
-
-  private median(field: keyof Symptoms['readings']): number | undefined {
-    const readings = this.readings[field];
-    return readings.length < READINGS ? undefined : readings.toSorted((a, b) => a - b)[READINGS / 2];
   }
 }

@@ -28,13 +28,14 @@ export class BoxViews {
 
   of(box: Box): BoxInfo {
     const { id, name, site, game, options, opponent, player, muted, settings, source, parts } = box;
-    const { online, firmware, health } = this.presence.of(id);
+    const { online, firmware, health, link } = this.presence.of(id);
     return {
       ...{ id, name, site, game, options, opponent, player, muted, settings, source, parts },
       host: seatedAt(this.registry, id)?.id ?? null,
       online,
       firmware: firmware ?? null,
       health: health ?? null,
+      link: link ?? null,
       alerts: this.alerts.openOn(id).map(alertOf),
       suspendedUntil: box.suspendedUntil === null ? null : new Date(box.suspendedUntil).toISOString(),
       createdAt: new Date(box.createdAt).toISOString(),

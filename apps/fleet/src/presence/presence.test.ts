@@ -26,6 +26,19 @@ test('a box that no roster lists is offline, and its last health is forgotten', 
   expect(presence.of('a')).toMatchObject({ online: false, health: undefined });
 });
 
+test("a box's measured link outlasts rosters, but not its connection", () => {
+  const link = { roundTripMs: 40, maxLagMs: 300 };
+  const linkAfter = (news) => {
+    presence.report('a', { online: true }, 0);
+    presence.acted({ box: 'a', link }, 0);
+    news();
+    return presence.of('a').link;
+  };
+  expect(linkAfter(() => presence.listed({ box: 'a' }, 5000))).toEqual(link);
+  expect(linkAfter(() => presence.report('a', { online: true }, 5000))).toBeUndefined();
+  expect(linkAfter(() => presence.sweep(UNLISTED_MS + 1))).toBeUndefined();
+});
+
 test('a moved piece counts as play until a roster says otherwise, and a grid that is only told again does not', () => {
   presence.listed({ box: 'a' }, 0);
   presence.acted({ box: 'a', grid: 0b100 }, 1000);

@@ -1,4 +1,5 @@
 import type { BoxActivity, Health } from '@arcade/protocol';
+import type { LinkMeasure } from '@arcade/protocol/http/boxes';
 import type { RosterEntry } from '@arcade/service';
 
 /** The roster comes every 5 s, so this is three in a row without the box. */
@@ -13,6 +14,7 @@ export interface Sighting {
   since: number;
   firmware?: string;
   health?: Health;
+  link?: LinkMeasure;
   /** Where pieces stand on its board. */
   grid?: number;
   /** Whether it may be in mid-match: from a press until a roster says that it is not. */
@@ -49,6 +51,8 @@ export class Presence {
       since: before?.online === online ? before.since : now,
       firmware: firmware ?? before?.firmware,
       health: online ? before?.health : undefined,
+      // What connects now may be another board, or have other firmware.
+      link: undefined,
       heardAt: now,
     });
   }
@@ -57,16 +61,17 @@ export class Presence {
     const before = this.boxes.get(id);
     if (before && !before.online && now - before.heardAt < OVERTAKEN_MS) return;
     this.report(id, { online: true, firmware }, now);
-    Object.assign(this.of(id), { isPlaying }, isPlaying && { playedAt: now });
+    Object.assign(this.of(id), { isPlaying, link: before?.link }, isPlaying && { playedAt: now });
   }
 
-  acted({ box: id, health, grid, presses }: BoxActivity, now: number): void {
+  acted({ box: id, health, link, grid, presses }: BoxActivity, now: number): void {
     const box = this.boxes.get(id);
     if (!box?.online) return;
     // A board tells its grid after each hello too, when no piece has moved.
     const hasMoved = grid !== undefined && grid !== (box.grid ?? 0);
     if (presses ?? hasMoved) Object.assign(box, { isPlaying: true, playedAt: now });
     box.health = health ?? box.health;
+    box.link = link ?? box.link;
     box.grid = grid ?? box.grid;
   }
 
@@ -74,7 +79,7 @@ export class Presence {
   sweep(now: number): void {
     for (const box of this.boxes.values()) {
       if (box.online && now - box.heardAt > UNLISTED_MS)
-        Object.assign(box, { online: false, since: now, health: undefined });
+        Object.assign(box, { online: false, since: now, health: undefined, link: undefined });
     }
   }
 

@@ -55,7 +55,7 @@ export class ReportsController implements OnApplicationBootstrap, OnModuleDestro
   onRoster({ boxes }: Messages['arcade/internal/roster']): void {
     for (const entry of boxes.filter(({ box }) => this.registry.get(box))) {
       const { box, parts } = entry;
-      this.watch.symptomsOf(box).listed(entry);
+      this.watch.symptomsOf(box).listed(entry, performance.now());
       this.presence.listed(entry, performance.now());
       if (parts) this.upkeep.declare(box, parts);
     }

@@ -72,6 +72,27 @@ export function describeAlerts(rig: Rig): void {
     ]);
   });
 
+  test('a link slower than the credit has one alert, which outlives a restart and closes once it is quick', async () => {
+    async function halfMinuteAt(roundTripMs: number): Promise<void> {
+      for (let sync = 0; sync < 5; sync++) {
+        const activity = { box: 'a', link: { roundTripMs, maxLagMs: 300 }, health: { rttMs: roundTripMs } };
+        rig.fleet.watch.symptomsOf('a').acted(activity, rig.now);
+        await rig.wait(0.1);
+      }
+    }
+    await rig.connected('a');
+    await rig.wait(2);
+    await halfMinuteAt(420);
+    expect(rig.told()).toEqual(['a slow-round-trip opens']);
+    await rig.restart();
+    rig.report('a', true);
+    await rig.wait(2);
+    for (const ms of [420, 280]) await halfMinuteAt(ms);
+    expect(rig.told()).toEqual(['a slow-round-trip opens']);
+    await halfMinuteAt(40);
+    expect(rig.told()).toEqual(['a slow-round-trip opens', 'a slow-round-trip closes']);
+  });
+
   test('no alert opens just after a start', async () => {
     await rig.connected('a', { game: 'snake' });
     await rig.wait(1.9);

@@ -25,6 +25,12 @@ export const gameInfoSchema = z.object({
 });
 export type GameInfo = z.infer<typeof gameInfoSchema>;
 
+const linkMeasureSchema = z.object({
+  roundTripMs: z.number().describe('From the server to the box and back'),
+  maxLagMs: z.number().describe('The most that a press is credited; with 0, presses count when they arrive'),
+});
+export type LinkMeasure = z.infer<typeof linkMeasureSchema>;
+
 export const boxInfoSchema = z.object({
   id: z.string(),
   name: z.string(),
@@ -41,6 +47,7 @@ export const boxInfoSchema = z.object({
   online: z.boolean(),
   firmware: z.string().nullable(),
   health: upSchemas.health.omit({ conn: true }).nullable().describe('Its latest report, while it is online'),
+  link: linkMeasureSchema.nullable().describe("The server's latest measure, while a box with a clock is online"),
   alerts: z.array(alertSchema).describe('Those that are open'),
   suspendedUntil: time.nullable(),
   createdAt: time,
