@@ -31,7 +31,9 @@ describeWith([INFLUXD], 'an arcade with InfluxDB', () => {
         ['restart', 1],
         ['up', 1],
       ]);
-      expect((await rowsOf('box_health', box))[0]).toMatchObject({ ...tags, rssi: -61, rtt_ms: 12, uptime_s: 90 });
+      expect(await rowsOf('box_health', box)).toContainEqual(
+        expect.objectContaining({ ...tags, rssi: -61, rtt_ms: 12, uptime_s: 90 }),
+      );
       expect(await rowsOf('sensor', box)).toMatchObject([{ ...tags, sensor: 'lux', value: 320.5 }]);
       expect(await rowsOf('rejected', box)).toMatchObject([{ ...tags, reason: 'malformed', count: 1 }]);
     });

@@ -85,7 +85,7 @@ const WATCHES: Watch[] = [
     uid: 'box-slow',
     title: 'A box has a slow round trip',
     summary: 'Its Wi-Fi is crowded or far away, or saves power.',
-    query: `SELECT median("rtt_ms") ${from('box_health', '"box" !~ /^guest-/')} GROUP BY "box", "site"`,
+    query: `SELECT median("round_trip_ms") ${from('box_health', '"box" !~ /^guest-/')} GROUP BY "box", "site"`,
     minutes: 10,
     firesAt: atLeast(LIMITS.roundTripMs.bad),
   },

@@ -1,4 +1,6 @@
 import type { BoxActivity, Health } from '@arcade/protocol';
+import type { LinkMeasure } from '@arcade/protocol/http/boxes';
+import { LinkMeasures } from './link-measures';
 import type { PartNames } from './part-names';
 import { countError, type Sink } from './sink';
 import { type Boxes, type Subject, subjectOf } from './subject';
@@ -11,6 +13,12 @@ const LONGEST_WAIT_MS = 10_000;
 
 type Counts = Map<string, number>;
 
+/** What a box said of its health, with what the server had then measured of its link. */
+interface HealthSample extends Health {
+  link: LinkMeasure | undefined;
+  at: number;
+}
+
 /** What one box has done since it was last written out. */
 interface Tally {
   subject: Subject;
@@ -20,17 +28,18 @@ interface Tally {
   presses?: Counts;
   rejected?: Counts;
   sensors?: Map<string, [value: number, at: number]>;
-  health?: [health: Health, at: number];
+  health?: HealthSample;
 }
 
 function add(counts: Counts = new Map(), key: string, count: number): Counts {
   return counts.set(key, (counts.get(key) ?? 0) + count);
 }
 
-/** Adds up presses and rejected messages, and keeps the latest health and sensor readings. */
+/** Adds up presses and rejected messages, and keeps the latest health, round trip and sensor readings. */
 export class Activity {
   /** The longest waiting first. */
   private readonly tallies = new Map<string, Tally>();
+  private readonly links = new LinkMeasures();
 
   constructor(
     private readonly boxes: Boxes,
@@ -45,11 +54,14 @@ export class Activity {
   }
 
   hear(at: number, reports: BoxActivity[], monotonicMs: number): void {
-    for (const { box, presses = [], sensors = [], rejected = [], health } of reports) {
+    this.links.forgetOld(monotonicMs);
+    for (const { box, presses = [], sensors = [], rejected = [], health, link } of reports) {
       let tally = this.tallies.get(box);
       if (!tally) this.tallies.set(box, (tally = { subject: subjectOf(this.boxes, box), openedAt: monotonicMs, at }));
       tally.at = at;
-      if (health) tally.health = [health, at];
+      if (link) this.links.hear(box, link, monotonicMs);
+      if (health ?? this.links.isDue(box, monotonicMs))
+        tally.health = { ...(health ?? tally.health), link: this.links.take(box, monotonicMs), at };
       for (const [button, count] of presses) tally.presses = add(tally.presses, button, count);
       for (const { reason, count } of rejected) tally.rejected = add(tally.rejected, reason, count);
       for (const [sensor, value] of sensors) (tally.sensors ??= new Map()).set(sensor, [value, at]);
@@ -99,13 +111,25 @@ export class Activity {
         timestamp,
       });
     }
-    if (health) this.writeHealth(subject, ...health);
+    if (health) this.writeHealth(subject, health);
   }
 
-  private writeHealth(tags: Subject, { rssi, rttMs, freeBytes, uptimeS }: Health, timestamp: number): void {
-    if (rttMs !== undefined) this.sink.rollups.countRoundTrip(rttMs, timestamp);
-    if ((rssi ?? rttMs ?? freeBytes ?? uptimeS) === undefined) return;
-    const fields = { rssi, rtt_ms: rttMs, free_bytes: freeBytes, uptime_s: uptimeS };
-    this.sink.influx?.write({ measurement: 'box_health', tags, fields, timestamp });
+  private writeHealth(tags: Subject, { rssi, rttMs, freeBytes, uptimeS, link, at }: HealthSample): void {
+    const roundTripMs = link?.roundTripMs ?? rttMs;
+    if (roundTripMs !== undefined) this.sink.rollups.countRoundTrip(roundTripMs, at);
+    if ((rssi ?? roundTripMs ?? freeBytes ?? uptimeS) === undefined) return;
+    this.sink.influx?.write({
+      measurement: 'box_health',
+      tags,
+      fields: {
+        rssi,
+        rtt_ms: rttMs,
+        free_bytes: freeBytes,
+        uptime_s: uptimeS,
+        round_trip_ms: roundTripMs,
+        max_lag_ms: link?.maxLagMs,
+      },
+      timestamp: at,
+    });
   }
 }

@@ -80,6 +80,47 @@ test('a health message without figures makes no point', () => {
   expect(of('box_health')).toEqual([]);
 });
 
+describe('round trips', () => {
+  const link = (roundTripMs) => ({ link: { roundTripMs, maxLagMs: 300 } });
+  const ping = (rttMs) => ({ health: { rttMs } });
+  const every = (ms, untilMs, report) => Array.from({ length: untilMs / ms }, (_, n) => [(n + 1) * ms, report]);
+  const syncs = (ms, untilMs) => [...every(150, 900, link(ms)), ...every(5000, untilMs, link(ms))];
+
+  function fieldsAfter(...reports) {
+    const { activity, of } = collect();
+    for (const [at, report] of reports.sort(([a], [b]) => a - b)) {
+      activity.hear(at, [{ box: 'desk-1', ...report }], at);
+      activity.flushShare(at);
+    }
+    return of('box_health').map(({ fields }) => fields);
+  }
+
+  test("the server's first measure is written at once, and later ones share the point of a health report", () => {
+    const measured = { round_trip_ms: 40, max_lag_ms: 300 };
+    expect(fieldsAfter(...syncs(40, 60_000), ...every(10_000, 60_000, ping(12)))).toEqual([
+      measured,
+      ...Array(6).fill({ ...measured, rtt_ms: 12 }),
+    ]);
+  });
+
+  test('a box that sends no health reports has a point every 15 s', () => {
+    expect(fieldsAfter(...syncs(40, 65_000))).toHaveLength(5);
+  });
+
+  test('a box that is not measured, or no longer, counts with its own ping time', () => {
+    const fields = fieldsAfter([0, ping(12)], [1000, link(40)], [20_000, ping(14)]);
+    expect(fields.map(({ round_trip_ms }) => round_trip_ms)).toEqual([12, 40, 14]);
+    expect(fields.at(-1)).toEqual({ rtt_ms: 14, round_trip_ms: 14 });
+  });
+
+  test('a first measure does not displace a health report that is waiting', () => {
+    const { activity, of } = collect();
+    for (const report of [ping(12), link(40)]) activity.hear(0, [{ box: 'desk-1', ...report }], 0);
+    activity.flushAll();
+    expect(of('box_health')).toMatchObject([{ fields: { rtt_ms: 12, round_trip_ms: 40 } }]);
+  });
+});
+
 test('a match that is announced twice counts once for each seat', () => {
   const { events, values } = collect();
   for (const seat of [0, 1, 0]) events.hearMatch({ matchId: 'm', seat, box: 'desk-1', game: 'pong', at: iso(0) });

@@ -3,7 +3,20 @@
 const BOX_TAGS = ['box', 'site', 'game'] as const;
 
 export const MEASUREMENTS = {
-  box_health: { tags: BOX_TAGS, fields: { rssi: 'FLOAT', rtt_ms: 'FLOAT', free_bytes: 'FLOAT', uptime_s: 'FLOAT' } },
+  box_health: {
+    tags: BOX_TAGS,
+    fields: {
+      rssi: 'FLOAT',
+      /** The box's own ping time. */
+      rtt_ms: 'FLOAT',
+      free_bytes: 'FLOAT',
+      uptime_s: 'FLOAT',
+      /** The server's measure, or `rtt_ms` again for a box without a clock, since a query cannot choose between fields. */
+      round_trip_ms: 'FLOAT',
+      /** Only beside the server's measure. */
+      max_lag_ms: 'FLOAT',
+    },
+  },
   presence: { tags: BOX_TAGS, fields: { online: 'INTEGER', disconnects: 'INTEGER' } },
   presses: { tags: [...BOX_TAGS, 'button'], fields: { count: 'INTEGER' } },
   sensor: { tags: [...BOX_TAGS, 'sensor'], fields: { value: 'FLOAT' } },

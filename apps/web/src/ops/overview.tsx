@@ -102,7 +102,7 @@ export function OverviewPage({ range }: { range: OpsRange }): ReactNode {
           timeline={timeline}
           series={seriesOf(charts.roundTripMs)}
           format={milliseconds}
-          empty="No box has reported one."
+          empty="None has been measured."
         />
         <Chart
           title="Server delay, worst p99"
@@ -138,7 +138,7 @@ function Headlines({ overview, span }: { overview: Overview; span: string }): Re
         value={orNone(median, milliseconds)}
         tone={median && median >= SLOW_ROUND_TRIP_MS ? 'warn' : undefined}
       >
-        {typeof p95 === 'number' ? `median; p95 ${milliseconds(p95)}` : 'none reported'}
+        {typeof p95 === 'number' ? `median; p95 ${milliseconds(p95)}` : 'none measured'}
       </Tile>
       <Tile name="Errors" value={count(errors)} tone={errors > 0 ? 'warn' : 'good'}>
         in {span}

@@ -308,7 +308,7 @@ groups:
               datasource:
                 type: influxdb
                 uid: arcade-influxdb
-              query: SELECT median("rtt_ms") FROM "box_health" WHERE "box" !~ /^guest-/ AND $timeFilter GROUP BY "box", "site"
+              query: SELECT median("round_trip_ms") FROM "box_health" WHERE "box" !~ /^guest-/ AND $timeFilter GROUP BY "box", "site"
               rawQuery: true
               resultFormat: time_series
           - refId: B

@@ -18,7 +18,7 @@ export const box = dashboardOf('arcade-box', 'One box', boxVariables(pickOne), [
   }),
   figure('Uptime', `SELECT last("uptime_s") ${health}`, { unit: 's', none: '-' }),
   figure('Signal', `SELECT last("rssi") ${health}`, { ...signal, none: '-' }),
-  figure('Round trip', `SELECT last("rtt_ms") ${health}`, { ...roundTrip, none: '-' }),
+  figure('Round trip', `SELECT last("round_trip_ms") ${health}`, { ...roundTrip, none: '-' }),
   figure('Plays', `SELECT count("score") ${matches}`),
   figure('Disconnects', `SELECT sum("disconnects") ${presence}`, { limit: LIMITS.disconnects }),
 
@@ -26,10 +26,14 @@ export const box = dashboardOf('arcade-box', 'One box', boxVariables(pickOne), [
   lines('Online', `SELECT min("online") AS "online" ${presence} ${overTime()}`).min(0).decimals(0),
 
   lines('Signal over time', `SELECT mean("rssi") AS "signal" ${health} ${overTime()}`, { ...signal, width: 8 }),
-  lines('Round trip over time', `SELECT mean("rtt_ms") AS "mean", max("rtt_ms") AS "worst" ${health} ${overTime()}`, {
-    ...roundTrip,
-    width: 8,
-  }),
+  lines(
+    'Round trip over time',
+    `SELECT mean("round_trip_ms") AS "mean", max("round_trip_ms") AS "worst", mean("rtt_ms") AS "own ping", last("max_lag_ms") AS "credit" ${health} ${overTime()}`,
+    {
+      ...roundTrip,
+      width: 8,
+    },
+  ),
   lines('Free memory', `SELECT min("free_bytes") AS "free" ${health} ${overTime()}`, { unit: 'bytes', width: 8 }),
 
   lines('Sensors', `SELECT mean("value") ${sensors} ${overTime('sensor')}`, { alias: '$tag_sensor' }),

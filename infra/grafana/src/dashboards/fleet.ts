@@ -15,7 +15,7 @@ export const fleet = dashboardOf('arcade-fleet', 'Fleet overview', boxVariables(
   figure('Online now', `SELECT sum("online") FROM (${onlineNow})`),
   figure('Plays', `SELECT count("score") ${matches}`),
   figure('Presses', `SELECT sum("count") ${presses}`),
-  figure('Median round trip', `SELECT median("rtt_ms") ${health}`, {
+  figure('Median round trip', `SELECT median("round_trip_ms") ${health}`, {
     unit: 'ms',
     limit: LIMITS.roundTripMs,
     none: '-',
@@ -28,10 +28,14 @@ export const fleet = dashboardOf('arcade-fleet', 'Fleet overview', boxVariables(
     0,
   ),
 
-  lines('Round trip', `SELECT median("rtt_ms") AS "median", max("rtt_ms") AS "worst" ${health} ${overTime()}`, {
-    unit: 'ms',
-    limit: LIMITS.roundTripMs,
-  }),
+  lines(
+    'Round trip',
+    `SELECT median("round_trip_ms") AS "median", max("round_trip_ms") AS "worst", median("rtt_ms") AS "own ping" ${health} ${overTime()}`,
+    {
+      unit: 'ms',
+      limit: LIMITS.roundTripMs,
+    },
+  ),
   bars('Rejected messages by reason', `SELECT sum("count") ${rejected} ${countedOverTime('reason')}`, {
     alias: '$tag_reason',
   }),
@@ -44,8 +48,12 @@ export const fleet = dashboardOf('arcade-fleet', 'Fleet overview', boxVariables(
   ),
   list(
     'Weakest links',
-    `SELECT mean("rtt_ms") AS "Round trip", mean("rssi") AS "Signal" ${health} GROUP BY "box"`,
-    { 'Round trip': { unit: 'ms', limit: LIMITS.roundTripMs }, Signal: { unit: 'dBm', limit: LIMITS.signalDbm } },
+    `SELECT mean("round_trip_ms") AS "Round trip", last("max_lag_ms") AS "Credit", mean("rssi") AS "Signal" ${health} GROUP BY "box"`,
+    {
+      'Round trip': { unit: 'ms', limit: LIMITS.roundTripMs },
+      Credit: { unit: 'ms' },
+      Signal: { unit: 'dBm', limit: LIMITS.signalDbm },
+    },
     { width: 8 },
   ),
   list(

@@ -64,7 +64,9 @@ export const overviewSchema = z.object({
   charts: z.object({
     plays: chartSchema.describe("By game. A play is one person's finished match"),
     online: chartSchema.describe('The most `boxes` and `guests` online at once'),
-    roundTripMs: chartSchema.describe('`p50` and `p95` of what boxes report, to within 12%'),
+    roundTripMs: chartSchema.describe(
+      "`p50` and `p95`, to within 12%, of the server's measure, or of a box's own ping time if it has no clock",
+    ),
     errors: chartSchema.describe('`disconnect`, `alert`, and rejected messages by reason'),
     delayMs: chartSchema.describe('The worst 99th percentile of `press`, `tick` and `loop`'),
   }),
