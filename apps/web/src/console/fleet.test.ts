@@ -29,6 +29,14 @@ test('news of a few boxes fetches just those, and leaves the others as they were
   expect(fleet.read().boxes[0]).toBe(untouched);
 });
 
+test("a box's health and its measured link come live, and neither wipes the other", async () => {
+  const [health, link] = [{ rssi: -60 }, { roundTripMs: 40, maxLagMs: 300 }];
+  for (const news of [{ link }, { health }]) fleet.hear({ type: 'activity', boxes: [{ box: 'b2', ...news }] });
+  await settle();
+  expect(fleet.read().boxes[0]).toEqual({ id: 'b2', health, link });
+  expect(asked).toEqual(['/api/boxes']);
+});
+
 test('2,000 boxes connecting at once are one request', async () => {
   for (let box = 0; box < 2000; box++) fleet.hear({ type: 'presence', presence: { box: `b${box}` } });
   await settle();

@@ -66,8 +66,9 @@ export class Fleet {
   private showActivity(activity: BoxActivity): void {
     this.activityListeners.get(activity.box)?.(activity);
     const box = this.boxes.get(activity.box);
-    if (!box || !activity.health) return;
-    this.boxes.set(box.id, { ...box, health: activity.health });
+    const { health, link } = activity;
+    if (!box || !(health ?? link)) return;
+    this.boxes.set(box.id, { ...box, health: health ?? box.health, link: link ?? box.link });
     this.redraw ??= setTimeout(() => this.publish(), HEALTH_REDRAW_MS);
   }
 

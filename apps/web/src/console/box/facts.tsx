@@ -1,6 +1,7 @@
 import type { Parts } from '@arcade/protocol';
 import type { BoxInfo } from '@arcade/protocol/http/boxes';
 import { Fragment, type ReactNode } from 'react';
+import { roundTripOf } from '../round-trip';
 import { durationOf, momentOf } from '../words';
 
 const known = (value: number | undefined, say: (value: number) => string): string | undefined =>
@@ -15,10 +16,12 @@ function otherParts({ buzzer, lcd, oled, grid, sensors = [] }: Parts): string {
 
 export function Facts({ box }: { box: BoxInfo }): ReactNode {
   const { health, parts } = box;
+  const roundTrip = box.online ? roundTripOf(box) : undefined;
   const facts = {
     Id: box.id,
     Signal: known(health?.rssi, (dBm) => `${Math.round(dBm)} dBm`),
-    'Round trip': known(health?.rttMs, (ms) => `${Math.round(ms)} ms`),
+    'Round trip': roundTrip?.time && `${roundTrip.time}, measured ${roundTrip.source}`,
+    Timing: roundTrip?.explanation,
     'Up for': known(health?.uptimeS, durationOf),
     'Free memory': known(health?.freeBytes, (bytes) => `${(bytes / 1000).toFixed(1)} kB`),
     Firmware: box.firmware,

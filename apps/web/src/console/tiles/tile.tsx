@@ -4,6 +4,7 @@ import { Link } from 'wouter';
 import { operatorApi } from '../../shell/operator';
 import { useAction } from '../../shell/use-api';
 import { pageOf, useDesk } from '../desk';
+import { roundTripOf } from '../round-trip';
 import { ALERT_NAMES, stateOf } from '../words';
 
 const FLASH_MS = 700;
@@ -63,10 +64,9 @@ export const Tile = memo(function Tile({ box, isSelected, onSelect }: Props): Re
           </span>
         ))}
       </div>
+      {online && <RoundTrip box={box} />}
       <div className="console-tile-foot">
-        {(!online || (health?.rssi ?? health?.rttMs) === undefined) && <span>{stateOf(box)}</span>}
-        {online && health?.rssi !== undefined && <Signal dBm={health.rssi} />}
-        {online && health?.rttMs !== undefined && <span title="Round trip">{Math.round(health.rttMs)} ms</span>}
+        {online && health?.rssi !== undefined ? <Signal dBm={health.rssi} /> : <span>{stateOf(box)}</span>}
         {online && (
           <button type="button" title={identify.error ?? 'Blink this box'} onClick={() => identify.run()}>
             {identify.error ? 'Failed' : 'Identify'}
@@ -76,6 +76,16 @@ export const Tile = memo(function Tile({ box, isSelected, onSelect }: Props): Re
     </li>
   );
 });
+
+function RoundTrip({ box }: { box: BoxInfo }): ReactNode {
+  const { time, credit, isTooSlow } = roundTripOf(box);
+  if (!time) return null;
+  return (
+    <p className="truncate console-tile-round-trip" data-too-slow={isTooSlow}>
+      {time}, {credit}
+    </p>
+  );
+}
 
 function Signal({ dBm }: { dBm: number }): ReactNode {
   return (
