@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { eventually, scratchFolder, startArcade, until } from '@arcade/testing';
+import { eventually, scratchFolder, SlowLink, startArcade, until } from '@arcade/testing';
 import { BUILDS } from '@arcade/virtual';
 import mqtt from 'mqtt';
 
@@ -167,6 +167,20 @@ test('a box without a clock on a bad network raises alerts for flapping and for 
     expect(alerts.map(({ kind }) => kind).sort()).toEqual(['flapping', 'slow-round-trip']);
   });
   await becomes('far', { health: { rttMs: 400 }, link: null });
+});
+
+test("the server measures a slow link itself, and the box's own ping time stays as it was sent", async () => {
+  const slow = await SlowLink.to(Number(arcade.env.ARCADE_MQTT_PORT), { roundTripMs: 60 });
+  const token = await arcade.register({ id: 'slow' });
+  const box = await arcade.connect({ id: 'slow', token, parts: BUILDS.simon, url: `mqtt://127.0.0.1:${slow.port}` });
+  box.say('health', { rttMs: 1 });
+  await becomes('slow', { link: { maxLagMs: 300 }, health: { rttMs: 1 } });
+  const [{ link }] = await arcade.get('/api/boxes?ids=slow');
+  expect(link.roundTripMs).toBeGreaterThan(50);
+
+  await box.close();
+  await slow.close();
+  await becomes('slow', { online: false, link: null });
 });
 
 test('a board that no game fits says so, and can still have its wiring tested', async () => {

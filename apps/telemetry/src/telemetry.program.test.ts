@@ -42,6 +42,10 @@ describeWith([INFLUXD], 'an arcade with InfluxDB', () => {
   test('what a box does reaches InfluxDB, whatever its site is called', async () => {
     const box = await addBusyBox(arcade, 'desk-1', 'Salle 1, a=b "É" \\');
     await expectStored('desk-1', 'Salle 1, a=b "É" ＼');
+    await eventually(async () => {
+      const measured = { round_trip_ms: expect.any(Number), max_lag_ms: 300 };
+      expect(await rowsOf('box_health', 'desk-1')).toContainEqual(expect.objectContaining(measured));
+    });
     await box.close();
     await eventually(async () => {
       expect(await rowsOf('presence', 'desk-1')).toContainEqual(expect.objectContaining({ online: 0, disconnects: 1 }));

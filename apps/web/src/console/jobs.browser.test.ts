@@ -75,6 +75,9 @@ describeWith([CHROMIUM], 'the console', () => {
       );
       await button('Online: 30').waitFor();
       await tile('Équipe 30').getByText('Simon').waitFor();
+      await tile('Équipe 30')
+        .getByText(/^\d+ ms, (partly )?credited$/)
+        .waitFor();
     });
 
     test("sees that a Mac's file is misread before it is imported, and says what saved it", async () => {
@@ -210,6 +213,8 @@ describeWith([CHROMIUM], 'the console', () => {
     });
 
     test('hears of a stuck button, a weak signal and a dead box, and not of the closed classroom', async () => {
+      // It sticks while its box is off the network, so only the next hello tells of it.
+      halls['hall-2'].client.stream.destroy();
       halls['hall-2'].press('yellow');
       const reporting = setInterval(() => halls['hall-3'].say('health', { rssi: -88, rttMs: 14 }), 200);
       await halls['hall-1'].close();
@@ -245,7 +250,7 @@ describeWith([CHROMIUM], 'the console', () => {
       await button('Add').click();
       const token = await dialog().getByRole('cell').last().textContent();
       await button('Done').click();
-      await arcade.connect({ id: 'spare-1', token, parts: BUILDS.simon });
+      await arcade.connect({ id: 'spare-1', token, parts: BUILDS.simon, clock: false });
 
       await link('Exhibit 1').click();
       await button('Replace with a spare').click();
@@ -256,6 +261,7 @@ describeWith([CHROMIUM], 'the console', () => {
       await page.getByRole('heading', { name: 'Exhibit 1' }).waitFor();
       expect(await page.getByLabel('Run the attract show').inputValue()).toBe('3');
       await region('Past alerts').getByText('It is offline').waitFor();
+      await page.getByText('the box sends no clock. Update its firmware.').waitFor();
       await until(async () => (await arcade.get('/api/leaderboards/simon?box=spare-1')).total === 1);
       await until(() => calls().includes('hall-1 offline closes'));
     });
