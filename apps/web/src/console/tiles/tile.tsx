@@ -81,7 +81,7 @@ function RoundTrip({ box }: { box: BoxInfo }): ReactNode {
   const { time, credit, isTooSlow } = roundTripOf(box);
   if (!time) return null;
   return (
-    <p className="truncate console-tile-round-trip" data-too-slow={isTooSlow}>
+    <p className="console-tile-round-trip" data-too-slow={isTooSlow}>
       {time}, {credit}
     </p>
   );
