@@ -10,7 +10,7 @@ import { EmulatedEsp32 } from '../emulation/src/esp32';
 import { anyByte, mutated } from '../emulation/src/mutations';
 import { MICROPYTHON, SOCAT } from '../emulation/src/programs';
 
-/** What session.py answers with a new connection. Anything else ends the firmware. */
+/** What server_link.py answers with a new connection. Anything else ends the firmware. */
 const REFUSALS = ['EOFError', 'OSError', 'RefusedError', 'UnicodeError'];
 const WELCOME = [
   ...generate({ cmd: 'connack', returnCode: 0 }),

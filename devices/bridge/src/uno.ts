@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { Driver, Line } from './driver';
 import { Link } from './link';
 import { readReport } from './messages';
-import { Session, type UnoOptions } from './session';
+import { UnoBox, type UnoOptions } from './uno-box';
 
 /** Time enough for a board to come out of its bootloader, or to give up on an earlier bridge. */
 const SILENCE_MS = 8000;
@@ -10,7 +10,7 @@ const SILENCE_MS = 8000;
 /** An UNO that runs the sketch in devices/uno. */
 export class Uno implements Driver {
   private readonly link: Link;
-  private session: Session | undefined;
+  private box: UnoBox | undefined;
   private heardAt = performance.now();
 
   constructor(line: Line, options: UnoOptions) {
@@ -18,14 +18,14 @@ export class Uno implements Driver {
     const madeUpId = `uno-${randomBytes(3).toString('hex')}`;
     this.link = new Link((bytes) => line.write(bytes), {
       restart: () => {
-        this.session?.end();
-        this.session = new Session(line, this.link, { ...options, madeUpId });
+        this.box?.end();
+        this.box = new UnoBox(line, this.link, { ...options, madeUpId });
       },
       receive: (message) => {
         const report = readReport(message);
-        if (report) this.session?.receive(report);
+        if (report) this.box?.receive(report);
       },
-      next: () => this.session?.orders?.next(),
+      next: () => this.box?.orders?.next(),
     });
   }
 
@@ -39,6 +39,6 @@ export class Uno implements Driver {
 
   close(): void {
     this.link.close();
-    this.session?.end();
+    this.box?.end();
   }
 }

@@ -9,7 +9,7 @@ import machine
 from . import status
 from .buttons import Buttons
 from .panel import Panel
-from .session import Session
+from .server_link import ServerLink
 from .wifi import Wifi
 
 # Looking up a name and shaking hands for TLS both block, for some seconds at worst.
@@ -25,25 +25,25 @@ def run() -> None:
     settings = _read("settings.json")
     panel = Panel(profile)
     buttons = Buttons(profile)
-    session = Session(settings, panel, buttons.names)
+    link = ServerLink(settings, panel, buttons.names)
     tasks = [display.keep_drawn() for display in panel.displays]
     if settings:
-        tasks.append(_stay_connected(Wifi(settings["wifi"]), session, panel))
+        tasks.append(_stay_connected(Wifi(settings["wifi"]), link, panel))
     else:
         panel.explain(status.NOT_SET_UP, "arcade provision")
     try:
-        asyncio.run(asyncio.gather(_play(buttons, panel, session), *tasks))
+        asyncio.run(asyncio.gather(_play(buttons, panel, link), *tasks))
     finally:
         # Ctrl-C leaves the event loop without unwinding its tasks, and PWM would sound on.
         panel.sound(0)
 
 
-async def _play(buttons: Buttons, panel: Panel, session: Session) -> None:
+async def _play(buttons: Buttons, panel: Panel, link: ServerLink) -> None:
     watchdog = machine.WDT(timeout=WATCHDOG_MS)
 
     def on_change(name: str, down: bool) -> None:
         panel.button(name, down)
-        session.button(name, down)
+        link.button(name, down)
 
     while True:
         buttons.poll(on_change)
@@ -52,16 +52,16 @@ async def _play(buttons: Buttons, panel: Panel, session: Session) -> None:
         await asyncio.sleep_ms(1)
 
 
-async def _stay_connected(wifi: Wifi, session: Session, panel: Panel) -> None:
+async def _stay_connected(wifi: Wifi, link: ServerLink, panel: Panel) -> None:
     retry_ms = FIRST_RETRY_MS
     panel.explain(status.JOINING, wifi.name)
     while True:
         try:
             await wifi.join()
-            await session.run(wifi)
+            await link.run(wifi)
         except status.OfflineError as offline:
             panel.explain(*offline.args)
-        if session.take_online_ms() >= STEADY_MS:
+        if link.take_online_ms() >= STEADY_MS:
             retry_ms = FIRST_RETRY_MS
         # The jitter keeps a room full of boxes from all coming back in the same instant.
         wait_ms = random.randint(retry_ms // 2, retry_ms)

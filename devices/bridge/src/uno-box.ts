@@ -12,7 +12,7 @@ export interface UnoOptions {
   shouldCalibrate: (id: string) => boolean;
 }
 
-interface SessionOptions extends UnoOptions {
+interface UnoBoxOptions extends UnoOptions {
   /** For a board that has no id, and is given none. */
   madeUpId: string;
 }
@@ -21,7 +21,7 @@ const MAX_PAYLOAD = 1024;
 const MAX_NAMES = { button: MAX_BUTTONS, led: MAX_LEDS };
 
 /** An UNO's time as a box: from its description of itself until it resets or falls silent. */
-export class Session {
+export class UnoBox {
   orders: Orders | undefined;
   private readonly names: Record<'button' | 'led', string[]> = { button: [], led: [] };
   private readonly identity = { build: '', id: '' };
@@ -34,7 +34,7 @@ export class Session {
   constructor(
     private readonly line: Line,
     private readonly link: Link,
-    private readonly options: SessionOptions,
+    private readonly options: UnoBoxOptions,
   ) {}
 
   receive(report: Report): void {

@@ -21,7 +21,7 @@ HELLO_AGAIN_MS = 1_000
 MAX_PAYLOAD = 512
 
 
-class Session:
+class ServerLink:
     def __init__(self, settings: dict, panel: Panel, buttons: list[str]) -> None:
         self._settings = settings
         self._panel = panel
