@@ -25,7 +25,7 @@ def run() -> None:
     settings = _read("settings.json")
     panel = Panel(profile)
     buttons = Buttons(profile)
-    link = ServerLink(settings, panel, buttons.names)
+    link = ServerLink(settings, panel, buttons)
     tasks = [display.keep_drawn() for display in panel.displays]
     if settings:
         tasks.append(_stay_connected(Wifi(settings["wifi"]), link, panel))
@@ -41,9 +41,9 @@ def run() -> None:
 async def _play(buttons: Buttons, panel: Panel, link: ServerLink) -> None:
     watchdog = machine.WDT(timeout=WATCHDOG_MS)
 
-    def on_change(name: str, down: bool) -> None:
+    def on_change(name: str, down: bool, at: int) -> None:
         panel.button(name, down)
-        link.button(name, down)
+        link.button(name, down, at)
 
     while True:
         buttons.poll(on_change)

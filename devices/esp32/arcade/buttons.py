@@ -40,8 +40,12 @@ class Buttons:
         self.names = sorted(pins)
         self._buttons = [Button(name, pins[name], profile.get("pressedHigh", False)) for name in self.names]
 
+    def held(self) -> list[str]:
+        return [button.name for button in self._buttons if button.down]
+
     def poll(self, on_change: callable) -> None:
+        """Calls back with a button's name, whether it is down, and the `ticks_ms` at which that was first seen."""
         now = time.ticks_ms()
         for button in self._buttons:
             if button.has_changed(now):
-                on_change(button.name, button.down)
+                on_change(button.name, button.down, now)

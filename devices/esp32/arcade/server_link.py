@@ -9,6 +9,7 @@ import os
 import time
 
 from . import VERSION, mqtt, status, tls
+from .buttons import Buttons
 from .panel import Panel
 from .wifi import Wifi
 
@@ -19,13 +20,16 @@ CHECK_EVERY_MS = 250
 # After a lost OLED message, more out-of-step ones are on their way; one hello answers for them all.
 HELLO_AGAIN_MS = 1_000
 MAX_PAYLOAD = 512
+# The protocol's clock wraps at 2^30. So does an ESP32's `ticks_ms`, but MicroPython does not promise that.
+CLOCK_MASK = 0x3FFFFFFF
 
 
 class ServerLink:
-    def __init__(self, settings: dict, panel: Panel, buttons: list[str]) -> None:
+    def __init__(self, settings: dict, panel: Panel, buttons: Buttons) -> None:
         self._settings = settings
         self._panel = panel
-        self._parts = dict(panel.parts, buttons=buttons, echo=True, maxPayload=MAX_PAYLOAD)
+        self._buttons = buttons
+        self._parts = dict(panel.parts, buttons=buttons.names, echo=True, clock=True, maxPayload=MAX_PAYLOAD)
         self._boot = _marker()
         self._conn = None
         self._client = None
@@ -39,9 +43,10 @@ class ServerLink:
         self._uptime_ms = 0
         self._trusts_clock = False
 
-    def button(self, name: str, down: bool) -> None:
+    def button(self, name: str, down: bool, at: int) -> None:
+        """While there is no connection this says nothing. The next hello lists what is still held."""
         self._seq += 1
-        self._say("button", {"name": name, "down": down, "seq": self._seq})
+        self._say("button", {"name": name, "down": down, "seq": self._seq, "ms": at & CLOCK_MASK})
 
     def take_online_ms(self) -> int:
         """How long the box has been connected since this was last asked."""
@@ -118,6 +123,8 @@ class ServerLink:
         try:
             if kind == "rollcall":
                 self._hello()
+            elif kind == "sync":
+                self._say("sync", {"n": int(json.loads(payload)["n"]), "ms": time.ticks_ms() & CLOCK_MASK})
             elif kind == "oled" and self._panel.oled:
                 self._lost_track = not self._panel.oled.apply(payload)
             else:
@@ -129,7 +136,8 @@ class ServerLink:
     def _hello(self) -> None:
         self._hello_at = time.ticks_ms()
         self._lost_track = False
-        self._say("hello", dict(self._parts, boot=self._boot, conn=self._conn, firmware="esp32 " + VERSION))
+        hello = dict(self._parts, boot=self._boot, conn=self._conn, firmware="esp32 " + VERSION)
+        self._say("hello", dict(hello, held=self._buttons.held()))
 
     def _say(self, kind: str, message: dict) -> None:
         if self._client:
