@@ -24,7 +24,7 @@ Reports reports;
 void startOver(bool bridged, uint32_t now) {
   digitalWrite(LED_BUILTIN, bridged);
   panel.reset(!bridged, now);
-  reports.restart();
+  reports.restart(buttons.held());
   if (PROFILE.oled == NO_OLED) return;
   oled::begin();
   if (!bridged) oled::sayNoBridge();

@@ -110,7 +110,7 @@ describeWith([...AVR_TOOLS, SOCAT], 'arcade bridge', () => {
 
     await eventually(async () => {
       const boxes = await bench.arcade.get('/api/boxes?site=Found');
-      expect(boxes.map(({ firmware }) => firmware).sort()).toEqual(['uno pong 1', 'uno senso 1']);
+      expect(boxes.map(({ firmware }) => firmware).sort()).toEqual(['uno pong 1.1', 'uno senso 1.1']);
     });
     await until(() => news.some((line) => line.startsWith(`${printer.path}: no board answers`)));
     expect(written).toEqual([]);
@@ -121,7 +121,17 @@ describeWith([...AVR_TOOLS, SOCAT], 'arcade bridge', () => {
     await play.seegaRival(bench.arcade, 'original');
     const received = [];
     const board = await bench.plug(new Cable((bytes) => received.push(...bytes)));
-    const bridge = bench.bridge('--protocol', 'seega', '--port', board.path, '--id', 'original');
+    const network = await bench.network();
+    const bridge = bench.bridge(
+      '--protocol',
+      'seega',
+      '--port',
+      board.path,
+      '--id',
+      'original',
+      '--broker',
+      network.url,
+    );
     const cellByte = (content, cell) => (content << 6) | (Math.floor(cell / 5) << 3) | (cell % 5);
     const take = async (count) => (await until(() => received.length >= count)) && received.splice(0);
 
@@ -141,6 +151,8 @@ describeWith([...AVR_TOOLS, SOCAT], 'arcade bridge', () => {
     const DOWN = 1;
     board.toHost([(DOWN << 5) | 2]);
     expect(await play.storedScore(bench.arcade, 'original', 'seega', 'human')).toBe(1);
+    expect(network.said('hello')[0].clock).toBe(true);
+    for (const kind of ['sync', 'sensor']) expect(network.said(kind).at(-1).ms).toBeGreaterThan(0);
   });
 
   test('says what is wrong with its flags', async () => {

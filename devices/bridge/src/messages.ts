@@ -8,9 +8,19 @@ const REPORTS = [undefined, 'button', 'led', 'build', 'id', 'ready', 'press', 'p
 /** The least that each report holds. A text may be empty. */
 const FIELD_BYTES: Partial<Record<Report['type'], number>> = { ready: 4, press: 1, pieces: 4, health: 4 };
 
+/** The end of a board's description of itself. */
+export interface Ready {
+  type: 'ready';
+  version: number;
+  revision: number;
+  parts: Parts;
+  /** Bit n is set if button n was down when the link opened. */
+  held: number;
+}
+
 export type Report =
   | { type: 'button' | 'led' | 'build' | 'id'; text: string }
-  | { type: 'ready'; version: number; parts: Parts }
+  | Ready
   | { type: 'press'; index: number; down: boolean }
   | { type: 'pieces'; grid: number }
   | { type: 'health'; freeBytes: number; droppedPresses: number };
@@ -46,9 +56,16 @@ export function readReport(message: Buffer): Report | undefined {
   if (!type || body.length < (FIELD_BYTES[type] ?? 0)) return undefined;
   switch (type) {
     case 'ready': {
-      const [version = 0, buzzer, oled, grid] = body;
+      // The sketch of 0.1.0 stops after `grid`.
+      const [version = 0, buzzer, oled, grid, revision = 0, heldLow = 0, heldHigh = 0] = body;
       const parts: Parts = { buzzer: Boolean(buzzer), oled: oled ? [128, 64] : undefined };
-      return { type, version, parts: grid ? { ...parts, grid: [5, 5] } : parts };
+      return {
+        type,
+        version,
+        revision,
+        parts: grid ? { ...parts, grid: [5, 5] } : parts,
+        held: heldLow | (heldHigh << 8),
+      };
     }
     case 'press':
       return { type, index: body.readUInt8(0) >> 1, down: (body.readUInt8(0) & 1) === 1 };

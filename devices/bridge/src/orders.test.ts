@@ -36,3 +36,13 @@ test('a newer order does not overtake one that came before it', () => {
   orders.obey('led', json({ on: 0 }));
   expect(drain(orders).map(([type]) => type)).toEqual([3, 1]);
 });
+
+test('says that a picture is shown once the board has answered after it, and does not wait for a later one', () => {
+  const orders = new Orders({ oled: [128, 64] });
+  const events = [];
+  orders.draw(new Screen().fill(0, 0, 60, 8).bytes);
+  orders.whenShown(() => events.push('shown'));
+  orders.draw(new Screen().fill(0, 0, 61, 8).bytes);
+  for (let message; (message = orders.next());) events.push(message.length > 0 ? 'pixels' : 'empty');
+  expect(events).toEqual(['pixels', 'pixels', 'empty', 'shown', 'pixels']);
+});

@@ -14,6 +14,12 @@ const BLINK_MS = 150;
 const BLINK_GAP_MS = 250;
 const BLINK_PAUSE_MS = 1600;
 
+/** A message whose turn is fixed, and whom to tell when the board has acknowledged it. */
+interface Queued {
+  message: Uint8Array;
+  onDelivered?: () => void;
+}
+
 /**
  * What an UNO has yet to be told. An order replaces a waiting one of its type, and the display is sent the difference
  * to the newest frame, so a slow line skips pictures instead of falling behind.
@@ -21,8 +27,9 @@ const BLINK_PAUSE_MS = 1600;
 export class Orders {
   private readonly waiting = new Map<number | undefined, Uint8Array>();
   private readonly encoder = new OledEncoder(MAX_CHUNK_BYTES - 1);
+  private readonly queue: Queued[] = [];
+  private underWay: Queued | undefined;
   private frame: Uint8Array | undefined;
-  private spans: Uint8Array[] = [];
 
   constructor(private readonly parts: Parts) {}
 
@@ -52,18 +59,35 @@ export class Orders {
     this.draw(new Screen().centred(text, 28).bytes);
   }
 
-  /** Lights and sound go ahead of pixels. */
+  /** Calls back once the board shows all that it has been ordered to so far. */
+  whenShown(callback: () => void): void {
+    this.queueFrame();
+    // The board acknowledges a message before it obeys, so only the answer to one more says that it is done.
+    this.queue.push({ message: new Uint8Array(), onDelivered: callback });
+  }
+
+  /** For the link to call when all before has been delivered. Lights and sound go ahead of pixels. */
   next(): Uint8Array | undefined {
-    const [urgent] = this.waiting.values();
-    if (urgent) {
-      this.waiting.delete(urgent[0]);
-      return urgent;
-    }
-    if (this.spans.length === 0 && this.frame) {
-      this.spans = this.encoder.encode(this.frame);
-      this.frame = undefined;
-    }
-    const payload = this.spans.shift();
-    return payload && order('oled', payload);
+    this.underWay?.onDelivered?.();
+    this.underWay = this.takeUrgent() ?? this.takeQueued();
+    return this.underWay?.message;
+  }
+
+  private takeUrgent(): Queued | undefined {
+    const [message] = this.waiting.values();
+    if (!message) return undefined;
+    this.waiting.delete(message[0]);
+    return { message };
+  }
+
+  private takeQueued(): Queued | undefined {
+    if (this.queue.length === 0) this.queueFrame();
+    return this.queue.shift();
+  }
+
+  private queueFrame(): void {
+    if (!this.frame) return;
+    for (const payload of this.encoder.encode(this.frame)) this.queue.push({ message: order('oled', payload) });
+    this.frame = undefined;
   }
 }

@@ -1,7 +1,7 @@
 import { boxIdSchema, cellCount, describeIssues, MAX_BUTTONS, MAX_LEDS, type Parts, upSchemas } from '@arcade/protocol';
 import type { Line } from './driver';
 import type { Link } from './link';
-import { LINK_VERSION, order, type Report } from './messages';
+import { LINK_VERSION, order, type Ready, type Report } from './messages';
 import { Orders } from './orders';
 import type { Board, Uplink } from './uplink';
 
@@ -25,6 +25,7 @@ export class UnoBox {
   orders: Orders | undefined;
   private readonly names: Record<'button' | 'led', string[]> = { button: [], led: [] };
   private readonly identity = { build: '', id: '' };
+  private readonly held = new Set<string>();
   private board: Board | undefined;
   private uplink: Uplink | undefined;
   private grid: number | undefined;
@@ -59,7 +60,7 @@ export class UnoBox {
         this.identity[report.type] = report.text;
         break;
       case 'ready':
-        if (report.version === LINK_VERSION) this.begin(report.parts);
+        if (report.version === LINK_VERSION) this.begin(report);
         else this.line.report('its sketch is from another version of the arcade. Upload the one that came with this.');
     }
   }
@@ -68,7 +69,10 @@ export class UnoBox {
     switch (report.type) {
       case 'press': {
         const name = parts.buttons?.[report.index];
-        if (name) this.uplink?.button(name, report.down);
+        if (!name) break;
+        if (report.down) this.held.add(name);
+        else this.held.delete(name);
+        this.uplink?.button(name, report.down);
         break;
       }
       case 'pieces':
@@ -82,19 +86,20 @@ export class UnoBox {
     }
   }
 
-  private begin(reported: Parts): void {
+  private begin(ready: Ready): void {
     const { identity, link, options } = this;
     const parts = {
-      ...reported,
+      ...ready.parts,
       buttons: this.names.button,
       leds: this.names.led,
       echo: true,
       maxPayload: MAX_PAYLOAD,
     };
-    const firmware = `uno ${identity.build} ${LINK_VERSION}`;
+    const firmware = `uno ${identity.build} ${LINK_VERSION}${ready.revision ? `.${ready.revision}` : ''}`;
     const { error } = upSchemas.hello.safeParse({ ...parts, firmware });
     if (error) return this.line.report(`its build is refused (${describeIssues(error.issues)}). Check its profile.h.`);
     const orders = (this.orders = new Orders(parts));
+    for (const [index, name] of parts.buttons.entries()) if (ready.held & (1 << index)) this.held.add(name);
 
     // A clone's USB chip has no serial number, and ports change their names, so the board itself keeps its id.
     const id = options.id ?? boxIdSchema.safeParse(identity.id).data ?? options.madeUpId;
@@ -106,10 +111,15 @@ export class UnoBox {
     this.board = {
       parts,
       firmware,
+      held: this.held,
       health: () => ({ freeBytes: this.freeBytes }),
       obey: (kind, payload, box) => {
         if (kind === 'oled') orders.draw(box.panel.oled);
         else orders.obey(kind, payload);
+        link.wake();
+      },
+      whenShown: (callback) => {
+        orders.whenShown(callback);
         link.wake();
       },
       explain: (status) => {

@@ -8,12 +8,13 @@ const [ANNOUNCE, DATA] = [0x10, 0x30];
 const [BUTTON, LED, BUILD, ID, READY, PRESS, PIECES, HEALTH] = [1, 2, 3, 4, 5, 6, 7, 8];
 
 const text = (type, words) => [type, ...Buffer.from(words)];
-const described = (id) => [
+const READY_OF_0_1_0 = [READY, 1, 1, 0, 1];
+const described = (id, ready = [...READY_OF_0_1_0, 1, 0, 0]) => [
   text(BUTTON, 'up'),
   text(LED, 'red'),
   text(BUILD, 'mine'),
   text(ID, id),
-  [READY, 1, 1, 0, 1],
+  ready,
 ];
 const DESCRIPTION = described('desk-4');
 const PLAY = [
@@ -28,7 +29,7 @@ jest.useFakeTimers();
 function heardOf(...starts) {
   const heard = { ids: [], hellos: [], presses: [], grids: [], news: [] };
   const uplink = {
-    attach: ({ parts, firmware }) => heard.hellos.push({ ...parts, firmware }),
+    attach: ({ parts, firmware, held }) => heard.hellos.push({ ...parts, firmware, held: [...held] }),
     detach: () => {},
     button: (name, down) => heard.presses.push({ name, down }),
     sense: (grid) => heard.grids.push(grid),
@@ -50,11 +51,27 @@ function heardOf(...starts) {
 test('a board describes itself, and then plays', () => {
   expect(heardOf([...DESCRIPTION, ...PLAY])).toMatchObject({
     ids: ['desk-4'],
-    hellos: [{ buttons: ['up'], leds: ['red'], grid: [5, 5], firmware: 'uno mine 1' }],
+    hellos: [{ buttons: ['up'], leds: ['red'], grid: [5, 5], firmware: 'uno mine 1.1', held: [] }],
     grids: [2 ** 24 + 1],
     presses: [{ name: 'up', down: true }],
     news: ['desk-4, a mine build.'],
   });
+});
+
+test('a board with the sketch of 0.1.0 plays too, and keeps its version', () => {
+  expect(heardOf([...described('desk-4', READY_OF_0_1_0), ...PLAY])).toMatchObject({
+    hellos: [{ firmware: 'uno mine 1', held: [] }],
+    presses: [{ name: 'up', down: true }],
+  });
+});
+
+test('a button that is down before the board is a box is held, and is no press', () => {
+  const [pieces, press] = PLAY;
+  const release = [PRESS, 0];
+  const stuck = described('desk-4', [...READY_OF_0_1_0, 1, 0b1, 0]);
+  expect(heardOf([...stuck, pieces])).toMatchObject({ hellos: [{ held: ['up'] }], presses: [] });
+  expect(heardOf([...DESCRIPTION, press, pieces])).toMatchObject({ hellos: [{ held: ['up'] }], presses: [] });
+  expect(heardOf([...stuck, release, pieces])).toMatchObject({ hellos: [{ held: [] }], presses: [] });
 });
 
 test('whatever a board says, the arcade gets only what the protocol allows, and the terminal only text', () => {

@@ -10,7 +10,9 @@ export interface ArcadeAccess {
 export type Status = 'online' | 'unreachable' | 'refused';
 
 /** A board, as its uplink sees it. */
-export interface Board extends Pick<BoxOptions, 'parts' | 'firmware' | 'health'> {
+export interface Board extends Pick<BoxOptions, 'parts' | 'firmware' | 'health' | 'whenShown'> {
+  /** The buttons that are down now. */
+  readonly held?: ReadonlySet<string>;
   obey(kind: string, payload: Uint8Array, box: VirtualBox): void;
   explain?(status: Status): void;
 }
@@ -19,7 +21,10 @@ const CHECK_EVERY_MS = 1000;
 /** Connecting takes a moment, and so does an outside broker to learn a new token. */
 const PATIENT_CHECKS = 4;
 
-/** One box's place in the arcade. It outlives the board's resets and unpluggings, so a paused match goes on. */
+/**
+ * One box's place in the arcade. It outlives the board's resets and unpluggings, so a paused match goes on.
+ * Inputs are stamped by this computer's clock, because an UNO's may be out by 25 ms from one `sync` to the next.
+ */
 export class Uplink {
   private board: Board | undefined;
   private box: VirtualBox | undefined;
@@ -90,12 +95,15 @@ export class Uplink {
   }
 
   private connect(board: Board, token: string): void {
-    const { parts, firmware, health } = board;
+    const { parts, firmware, health, whenShown, held = [] } = board;
     const url = this.arcade.brokerUrl;
     const lag = (deliver: () => void): void => this.guard(deliver);
-    const box = new VirtualBox({ url, lag, id: this.id, token, parts, firmware, health, boot: this.box?.boot });
+    const boot = this.box?.boot;
+    const box = new VirtualBox({ url, lag, id: this.id, token, boot, parts, firmware, health, whenShown });
     this.box = box;
     this.failedChecks = 0;
+    // The box is not connected yet, so these are no inputs. It keeps them for its hello.
+    for (const name of held) box.press(name);
     if (this.grid !== undefined) box.sense('grid', this.grid);
     box.onChange((kind, payload) => {
       if (box.status !== 'online') return;

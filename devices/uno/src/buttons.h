@@ -10,14 +10,17 @@ class Buttons {
     for (uint8_t i = 0; i != COUNT; i++) pinMode(PROFILE.buttons[i].pin, PRESSED_LEVEL == LOW ? INPUT_PULLUP : INPUT);
   }
 
+  // Bit n is set while button n is down.
+  uint16_t held() const { return down; }
+
   void poll(uint32_t now, void (*onChange)(uint8_t index, bool down)) {
     for (uint8_t i = 0; i != COUNT; i++) {
-      if (now - changedAt[i] < BOUNCE_MS || isPressed(i) == down[i]) continue;
+      if (now - changedAt[i] < BOUNCE_MS || isPressed(i) == bitRead(down, i)) continue;
       delayMicroseconds(SPIKE_US);
-      if (isPressed(i) == down[i]) continue;
+      if (isPressed(i) == bitRead(down, i)) continue;
       changedAt[i] = now;
-      down[i] = !down[i];
-      onChange(i, down[i]);
+      down ^= bit(i);
+      onChange(i, bitRead(down, i));
     }
   }
 
@@ -27,7 +30,7 @@ class Buttons {
   static constexpr uint8_t SPIKE_US = 100;
 
   uint32_t changedAt[MAX_PARTS];
-  bool down[MAX_PARTS];
+  uint16_t down;
 
   static bool isPressed(uint8_t index) { return digitalRead(PROFILE.buttons[index].pin) == PRESSED_LEVEL; }
 };
