@@ -7,8 +7,8 @@ export class Bench {
   private started: Arcade | undefined;
   private readonly chores: (() => unknown)[] = [];
 
-  constructor() {
-    beforeAll(async () => void (this.started = await startArcade()));
+  constructor(flags: string[] = []) {
+    beforeAll(async () => void (this.started = await startArcade({}, flags)));
     afterEach(async () => {
       for (const chore of this.chores.splice(0).reverse()) await chore();
     });

@@ -4,6 +4,7 @@ import { cpSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, createServer, type Socket } from 'node:net';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { CLOCK_MODULUS } from '@arcade/protocol';
 import { type BoardSettings, brokerAt, type Profile, readProfile, timeFields } from '@arcade/provision';
 import { packageFile } from '@arcade/service/package';
 import { scratchFolder } from '@arcade/testing';
@@ -13,6 +14,9 @@ import { type I2cDevice, WiredBoard } from './pins';
 import { Ssd1306 } from './ssd1306';
 
 export const WIFI = { name: 'Atelier', password: 'correct horse' };
+
+/** What `ticks_ms` reads at power-up: about to wrap. */
+export const FIRST_TICK = CLOCK_MODULUS - 3000;
 
 const FIRMWARE = packageFile('devices/esp32');
 const E_ACUTE = [2, 4, 14, 17, 31, 16, 14, 0];
@@ -41,6 +45,8 @@ export class EmulatedEsp32 extends WiredBoard {
   wifi = WIFI;
   /** How long it blocks, failing to find a time server. */
   lookupMs = 0;
+  /** Its clock then stays in step with the server's, and a busy host shows as a slow board. */
+  keepsHostTime = false;
   absentPins = [24, 28, 29, 30, 31];
   private readonly profile: Profile;
   private readonly bench = createServer((socket) => this.attach(socket));
@@ -93,8 +99,9 @@ export class EmulatedEsp32 extends WiredBoard {
   }
 
   private get world(): object {
-    const { wifi, mac, lookupMs, absentPins } = this;
-    return { wifi, mac, lookupMs, absentPins, i2c: [...this.i2c.keys()] };
+    const { wifi, mac, lookupMs, absentPins, keepsHostTime } = this;
+    const wires = { i2c: [...this.i2c.keys()], closedPins: [...this.closedPins] };
+    return { wifi, mac, lookupMs, absentPins, keepsHostTime, firstTick: FIRST_TICK, ...wires };
   }
 
   /** The REPL wants a terminal of its own, in which Ctrl-C is a mere byte. A board has about this much heap. */

@@ -40,9 +40,14 @@ export class Network {
     return this;
   }
 
+  /** Ends the present connections. The box may make a new one. */
+  cut(): void {
+    for (const socket of this.sockets) socket.destroy();
+  }
+
   close(): void {
     this.server.close();
-    for (const socket of this.sockets) socket.destroy();
+    this.cut();
   }
 
   private carry(from: Socket, to: Socket): void {

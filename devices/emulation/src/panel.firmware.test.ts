@@ -2,10 +2,10 @@
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
-import { downTopic, kindOf } from '@arcade/protocol';
+import { CLOCK_MODULUS, downTopic, kindOf } from '@arcade/protocol';
 import { describeWith, eventually, spawnArcade, until } from '@arcade/testing';
 import { Aedes } from 'aedes';
-import { EmulatedEsp32 } from './esp32';
+import { EmulatedEsp32, FIRST_TICK } from './esp32';
 import { AVR_TOOLS, MICROPYTHON, SOCAT } from './programs';
 import { EmulatedUno } from './uno';
 
@@ -37,7 +37,8 @@ for (const [start, programs] of [
   [uno, [...AVR_TOOLS, SOCAT]],
 ]) {
   describeWith(programs, `the ${start.name}'s panel`, () => {
-    const hellos = [];
+    const said = { hello: [], button: [], sync: [] };
+    const hellos = said.hello;
     let broker, server, board, stop;
 
     const send = (kind, message) => {
@@ -47,10 +48,24 @@ for (const [start, programs] of [
     const bit = (led) => 1 << hellos[0].leds.indexOf(led);
     const hears = (hertz) => eventually(() => expect(Math.abs(board.hertz - hertz)).toBeLessThanOrEqual(hertz / 50));
     const shows = (...leds) => eventually(() => expect(board.lit).toEqual(leds));
+    let syncs = 0;
+    const readClock = async () => {
+      const n = ++syncs;
+      send('sync', { n });
+      return (await until(() => said.sync.find((answer) => answer.n === n))).ms;
+    };
+    const reportOf = async (move) => {
+      const count = said.button.length;
+      await move();
+      return until(() => said.button[count]);
+    };
 
     beforeAll(async () => {
       broker = await Aedes.createBroker();
-      broker.on('publish', ({ topic, payload }) => kindOf(topic) === 'hello' && hellos.push(JSON.parse(payload)));
+      broker.on(
+        'publish',
+        ({ topic, payload }) => topic.includes('/up/') && said[kindOf(topic)]?.push(JSON.parse(payload)),
+      );
       server = createServer(broker.handle);
       await once(server.listen(0, '127.0.0.1'), 'listening');
       ({ board, stop } = await start(`mqtt://127.0.0.1:${server.address().port}`));
@@ -114,7 +129,7 @@ for (const [start, programs] of [
     });
 
     test('shrugs off nonsense, and answers a rollcall', async () => {
-      for (const kind of ['led', 'buzzer', 'echo', 'lcd', 'oled', 'novelty']) {
+      for (const kind of ['led', 'buzzer', 'echo', 'lcd', 'oled', 'sync', 'novelty']) {
         for (const nonsense of ['', '{"on":', 'null', '{"steps":[[1]],"red":7}', '{"steps":7,"on":"x"}'])
           send(kind, nonsense);
       }
@@ -125,7 +140,38 @@ for (const [start, programs] of [
       expect(hellos[1]).toEqual(hellos[0]);
     });
 
+    test('stamps a press and its release on the clock with which it answers a sync', async () => {
+      const before = await readClock();
+      const press = await reportOf(() => board.press('red'));
+      const release = await reportOf(() => board.release('red'));
+      const after = await readClock();
+
+      const times = [press.ms, release.ms, after].map((ms) => (ms - before + CLOCK_MODULUS) % CLOCK_MODULUS);
+      expect(times).toEqual(times.toSorted((a, b) => a - b));
+      expect(times[2]).toBeGreaterThan(0);
+      expect(hellos[0]).toMatchObject({ clock: true, firmware: expect.stringMatching(/ 1\.1$/) });
+    });
+
+    test('lists the buttons that are down in each hello', async () => {
+      const heldAtRollcall = async () => {
+        const count = hellos.length;
+        send('rollcall', {});
+        return (await until(() => hellos[count])).held ?? [];
+      };
+      await reportOf(() => board.press('blue'));
+      expect(await heldAtRollcall()).toEqual(['blue']);
+      await reportOf(() => board.release('blue'));
+      expect(await heldAtRollcall()).toEqual([]);
+    });
+
     if (start !== esp32) return;
+    test('stamps the first edge of a bouncing press, on a clock that has wrapped at 2^30', async () => {
+      await until(async () => (await readClock()) < FIRST_TICK);
+      const { ms } = await reportOf(() => board.press('red'));
+      expect(Math.abs(ms - (FIRST_TICK + board.touchedAt - CLOCK_MODULUS))).toBeLessThan(TOLERANCE_MS);
+      await board.release('red');
+    });
+
     test('falls silent at Ctrl-C', async () => {
       send('buzzer', { steps: [[880, 65_535]] });
       await hears(880);

@@ -23,6 +23,8 @@ export abstract class WiredBoard {
   readonly edges: Edge[] = [];
   /** When the contacts of the latest button to move first did so. */
   touchedAt = 0;
+  /** The pins whose switches are closed. They stay so through a reset. */
+  protected readonly closedPins = new Set<number>();
 
   constructor(readonly wiring: { buttons?: Pins; leds?: Pins }) {}
 
@@ -40,6 +42,12 @@ export abstract class WiredBoard {
       const end = this.edges.slice(index + 1).find((edge) => edge.pin === pin);
       return { led, at, ms: end && end.at - at };
     });
+  }
+
+  /** For a board that is not yet plugged in: the button will be down from the start, until it is released. */
+  stick(button: string): this {
+    this.closedPins.add(this.pinOf(button));
+    return this;
   }
 
   /** Resolves once the contacts have come to rest. */
@@ -62,9 +70,16 @@ export abstract class WiredBoard {
   /** Opens and closes a switch at these offsets from now, sets `touchedAt`, and resolves after the last. */
   protected abstract drive(pin: number, changes: [ms: number, closed: boolean][]): Promise<void>;
 
-  private move(button: string, closed: boolean): Promise<void> {
+  private pinOf(button: string): number {
     const pin = this.wiring.buttons?.[button];
     if (pin === undefined) throw new Error(`This board has no button "${button}".`);
+    return pin;
+  }
+
+  private move(button: string, closed: boolean): Promise<void> {
+    const pin = this.pinOf(button);
+    if (closed) this.closedPins.add(pin);
+    else this.closedPins.delete(pin);
     const bounces = BOUNCE_MS.map((ms, index): [number, boolean] => [ms, closed === (index % 2 === 0)]);
     return this.drive(pin, [...bounces, [QUICKEST_FINGER_MS, closed]]);
   }

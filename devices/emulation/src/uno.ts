@@ -105,6 +105,7 @@ export class EmulatedUno extends WiredBoard {
     const chip = new Atmega(this.sketch.program, this.eeprom, this.i2c, (pin, high) => this.onOutput(pin, high));
     const outgoing: number[] = [];
     this.chip = chip;
+    for (const pin of this.closedPins) chip.ground(pin, true);
     // The worst that a reset can do to a display.
     chip.jamI2c(true);
     chip.usart.onByteTransmit = (byte) => outgoing.push(byte);

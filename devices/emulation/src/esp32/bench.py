@@ -13,13 +13,12 @@ import sys
 import time as host_time
 
 TICKS_PERIOD = 1 << 30
-FIRST_TICK = TICKS_PERIOD - 3000
 # What one turn of the event loop may take beyond the wait that it asked for.
 TURN_US = 1000
 CTRL_C = b"\x03"
 
 world = json.loads(os.getenv("BENCH_WORLD"))
-grounded = set()
+grounded = set(world["closedPins"])
 _changes = []
 _now_us = 0
 _turned_at = host_time.ticks_us()
@@ -81,13 +80,14 @@ def _turn(timeout_ms, wait=asyncio.core._io_queue.wait_io_event):
     _listen()
     wait(timeout_ms)
     now = host_time.ticks_us()
-    _spend(min(now - _turned_at, timeout_ms * 1000 + TURN_US))
+    passed_us = now - _turned_at
+    _spend(passed_us if world["keepsHostTime"] else min(passed_us, timeout_ms * 1000 + TURN_US))
     _turned_at = now
 
 
 class Time:
     def ticks_ms(self):
-        return (FIRST_TICK + _now_us // 1000) % TICKS_PERIOD
+        return (world["firstTick"] + _now_us // 1000) % TICKS_PERIOD
 
     def ticks_add(self, ticks, ms):
         return (ticks + ms) % TICKS_PERIOD
