@@ -2,8 +2,9 @@ import { describeWith } from '@arcade/testing';
 import { EEPROMMemoryBackend } from 'avr8js';
 import fc from 'fast-check';
 import { encodeFrame, FrameReader } from '../bridge/src/frames';
-import { MAX_CHUNK_BYTES } from '../bridge/src/link';
-import { order, showOrder } from '../bridge/src/messages';
+import { Link, MAX_CHUNK_BYTES } from '../bridge/src/link';
+import { order, readReport, showOrder } from '../bridge/src/messages';
+import { measured } from '../emulation/src/bench';
 import { Atmega, CYCLES_PER_MS } from '../emulation/src/atmega';
 import { anyByte, mutated } from '../emulation/src/mutations';
 import { AVR_TOOLS } from '../emulation/src/programs';
@@ -12,6 +13,7 @@ import { compile } from '../emulation/src/sketch';
 const [OPEN, DATA, MORE, ACK] = [0x20, 0x30, 0x02, 0x40];
 const [LIGHTS, ECHO, DRAW] = [1, 3, 4];
 const SENSO_LED_PINS = [8, 9, 10, 11];
+const PONG_UP_PIN = 6;
 const BOOT_MS = 160;
 const ATTEMPTS = 20;
 
@@ -134,6 +136,36 @@ describeWith(AVR_TOOLS, "the UNO's end of the link", () => {
     const repeated = encodeFrame([DATA]).subarray(1);
     for (let count = 0; count < 600; count++) line.write(repeated);
     expect(line.mask).toBe(2);
+  });
+
+  // The bridge stamps a press when it arrives, which is fair only while this holds. Times are the chip's own.
+  test('reports a press within 10 ms while pixels fill the line', () => {
+    const chip = new Atmega(pong.program, new EEPROMMemoryBackend(1024), new Map([[0x3c, { receive() {} }]]), () => {});
+    const pixels = order('oled', [0, 0, 0, 43, ...Array(43).fill(255)]);
+    const unsent = [];
+    const delays = [];
+    let touchedAt;
+    const link = new Link((bytes) => unsent.push(...bytes), {
+      restart: () => {},
+      receive: (message) => readReport(message).type === 'press' && delays.push(chip.cpu.cycles - touchedAt),
+      next: () => pixels,
+    });
+    chip.usart.onByteTransmit = (byte) => link.read([byte]);
+    const wait = (ms) => {
+      for (const end = chip.cpu.cycles + ms * CYCLES_PER_MS; chip.cpu.cycles < end; chip.run(CYCLES_PER_MS / 200)) {
+        if (unsent.length > 0 && chip.usart.writeByte(unsent[0])) unsent.shift();
+      }
+    };
+
+    wait(600);
+    for (let count = 0; count < 40; count++) {
+      touchedAt = chip.cpu.cycles;
+      chip.ground(PONG_UP_PIN, count % 2 === 0);
+      wait(30 + count / 5);
+    }
+    link.close();
+    expect(delays).toHaveLength(40);
+    expect(measured('UNO, press to bridge on a full line, ms', Math.max(...delays) / CYCLES_PER_MS)).toBeLessThan(10);
   });
 
   test('gives its display no command but a place on it, whatever it is told to draw', () => {

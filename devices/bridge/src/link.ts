@@ -73,7 +73,7 @@ export class Link {
       this.user.restart();
       return this.write(encodeFrame([OPEN]));
     }
-    // A board that is still in a session with an earlier bridge gets no answer, gives up, and announces itself.
+    // A board that is still linked to an earlier bridge gets no answer, gives up, and announces itself.
     if (this.state === 'closed') return;
     this.state = 'open';
 

@@ -3,7 +3,7 @@
 #include <Arduino.h>
 #include <util/crc16.h>
 
-// Delivers messages whole, once and in order, for as long as a session lasts.
+// Delivers messages whole, once and in order, for as long as it stays open.
 class Link {
  public:
   static constexpr uint8_t MAX_CHUNK = 48;
@@ -36,7 +36,7 @@ class Link {
     return NOTHING;
   }
 
-  // Ends the session. The next one brings the whole present output.
+  // Opening it again brings the whole present output.
   void close() { open = false; }
 
   bool canSend() const { return open && !outgoingLength; }
