@@ -26,6 +26,8 @@ export interface BoxOptions {
   clock?: boolean;
   /** Further fields for each health report. */
   health?: () => Health;
+  /** For a box whose display is at the end of a cable: calls back once it has caught up, which is when to answer `sync`. */
+  whenShown?: (callback: () => void) => void;
   /** Stands between the box and the network, both ways, to simulate a slow one. It must keep the order. */
   lag?: (deliver: () => void, direction: 'up' | 'down') => void;
   mqtt?: IClientOptions;
@@ -168,7 +170,8 @@ export class VirtualBox {
   }
 
   private answerSync({ n }: Down['sync']): void {
-    this.say('sync', { n, ms: this.stamp() ?? 0 });
+    const { whenShown = (answer) => answer() } = this.options;
+    whenShown(() => this.say('sync', { n, ms: this.stamp() ?? 0 }));
   }
 
   private stamp(): number | undefined {
