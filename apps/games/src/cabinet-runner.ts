@@ -59,10 +59,12 @@ export class CabinetRunner implements LinkListener, Saver, Sleeper {
       cabinet.update(now, setup);
     });
     for (const index of moved) {
-      const link = (this.links[index] = links[index]);
+      const link = links[index];
       if (!link) continue;
-      link.seat = { listener: this, index };
+      // The link is plugged in only now, so that the first frame that it gets is one for a box that is there.
       this.tellAnyway((cabinet, now) => cabinet.join(now, index, link.grid));
+      this.links[index] = link;
+      link.seat = { listener: this, index };
       this.hello(index, false);
     }
   }

@@ -79,6 +79,8 @@ test('a temporary seating waits for a match in play, outlives a restart, credits
     ['near', 'leaver', 'busy'].map((id) => arcade.addBox({ id, game: 'simon' }, PARTS)),
   );
   const far = await slow.addBox({ id: 'far', game: 'simon' }, PARTS);
+  const titles = new Set();
+  near.onChange(() => titles.add(near.panel.lcd[0]));
   busy.tap('blue');
   await sees(busy, 'Level 1', 'Your turn');
   const seats = [{ box: 'near', player: 'Ada' }, { box: 'far' }, { box: 'leaver' }, { box: 'busy' }];
@@ -104,6 +106,7 @@ test('a temporary seating waits for a match in play, outlives a restart, credits
   for (const button of ['tap', 'tap', 'stop']) far.tap(button);
   await Promise.all([near, far, busy].map((box) => sees(box, 'Simon', 'Best: 0')));
 
+  expect(titles).not.toContain('Parts missing');
   const match = await matchOf('tally', 'box=near');
   expect(match.results).toMatchObject([
     { player: 'Ada', score: 1, place: 2 },

@@ -29,9 +29,13 @@ export class BoxViews {
   of(box: Box): BoxInfo {
     const { id, name, site, game, options, opponent, player, muted, settings, source, parts } = box;
     const { online, firmware, health, link } = this.presence.of(id);
+    const seating = this.registry.temporarySeatingOf(id);
     return {
       ...{ id, name, site, game, options, opponent, player, muted, settings, source, parts },
       host: seatedAt(this.registry, id)?.id ?? null,
+      seating: seating
+        ? { id: seating.id, game: seating.game, isAwaited: this.registry.seatingOf(id) !== seating }
+        : null,
       online,
       firmware: firmware ?? null,
       health: health ?? null,

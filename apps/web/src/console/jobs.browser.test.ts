@@ -312,6 +312,11 @@ describeWith([CHROMIUM], 'the console', () => {
     await button('Save').click();
     await page.getByText('Saved').waitFor();
     expect(await arcade.get('/api/boxes/right')).toMatchObject({ host: 'left' });
+
+    const { id } = await arcade.call('POST', '/api/seatings', { game: 'snake', seats: [{ box: 'left' }] });
+    await page.getByText('At Snake for now').waitFor();
+    await arcade.call('DELETE', `/api/seatings/${id}`);
+    await page.getByText('At Snake for now').waitFor({ state: 'detached' });
   });
 
   test('with 2,000 boxes, draws those in view and finds any', async () => {

@@ -1,5 +1,5 @@
 import type { AlertKind } from '@arcade/protocol/http/alerts';
-import type { BoxInfo } from '@arcade/protocol/http/boxes';
+import type { BoxInfo, GameInfo } from '@arcade/protocol/http/boxes';
 
 export const ALERT_NAMES: Record<AlertKind, string> = {
   offline: 'Offline',
@@ -36,4 +36,11 @@ export function stateOf({ online, parts, suspendedUntil }: BoxInfo): string {
   if (online) return 'Online';
   if (suspendedUntil) return 'Suspended';
   return parts ? 'Offline' : 'Not yet connected';
+}
+
+/** What a box is doing in a temporary seating, if it is in one. */
+export function seatingOf({ seating }: BoxInfo, games: GameInfo[]): string | undefined {
+  if (!seating) return undefined;
+  const game = games.find(({ id }) => id === seating.game)?.name ?? seating.game;
+  return seating.isAwaited ? `Awaited at ${game}` : `At ${game} for now`;
 }

@@ -39,6 +39,10 @@ export const boxInfoSchema = z.object({
   options: fields,
   opponent: z.string().nullable(),
   host: z.string().nullable().describe('The box that names this one as its opponent'),
+  seating: z
+    .object({ id: z.string(), game: z.string().nullable(), isAwaited: z.boolean() })
+    .nullable()
+    .describe('The temporary seating that it plays in, in place of its own game, or that awaits it'),
   player: z.string().nullable(),
   muted: z.boolean(),
   settings: boxSettingsSchema,

@@ -1,8 +1,9 @@
 import type { Parts } from '@arcade/protocol';
 import type { BoxInfo } from '@arcade/protocol/http/boxes';
 import { Fragment, type ReactNode } from 'react';
+import { useDesk } from '../desk';
 import { roundTripOf } from '../round-trip';
-import { durationOf, momentOf } from '../words';
+import { durationOf, momentOf, seatingOf } from '../words';
 
 const known = (value: number | undefined, say: (value: number) => string): string | undefined =>
   value === undefined ? undefined : say(value);
@@ -16,9 +17,11 @@ function otherParts({ buzzer, lcd, oled, grid, sensors = [] }: Parts): string {
 
 export function Facts({ box }: { box: BoxInfo }): ReactNode {
   const { health, parts } = box;
+  const { games } = useDesk();
   const roundTrip = box.online ? roundTripOf(box) : undefined;
   const facts = {
     Id: box.id,
+    Seating: box.seating && `${seatingOf(box, games)}, in ${box.seating.id}. It has its own game back afterwards.`,
     Signal: known(health?.rssi, (dBm) => `${Math.round(dBm)} dBm`),
     'Round trip': roundTrip?.time && `${roundTrip.time}, measured ${roundTrip.source}`,
     Timing: roundTrip?.explanation,

@@ -5,7 +5,7 @@ import { operatorApi } from '../../shell/operator';
 import { useAction } from '../../shell/use-api';
 import { pageOf, useDesk } from '../desk';
 import { roundTripOf } from '../round-trip';
-import { ALERT_NAMES, stateOf } from '../words';
+import { ALERT_NAMES, seatingOf, stateOf } from '../words';
 
 const FLASH_MS = 700;
 /** The signal, in dBm, from which each bar is lit. */
@@ -57,6 +57,7 @@ export const Tile = memo(function Tile({ box, isSelected, onSelect }: Props): Re
         >
           {games[gameIndex]?.name ?? box.game ?? 'No game'}
         </span>
+        {box.seating && <span className="badge">{seatingOf(box, games)}</span>}
         {box.muted && <span className="badge">Muted</span>}
         {alerts.map((alert) => (
           <span key={alert.id} className="badge console-alarm" title={alert.message}>
