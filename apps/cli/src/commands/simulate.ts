@@ -60,7 +60,7 @@ function progressOf({ bots, online }: Swarm, elapsedMs: number): string {
 }
 
 /** Keeps one line up to date on a terminal, and writes a line now and then to a log. */
-async function follow(swarm: Swarm, forMs: number, broker: string, signal: AbortSignal): Promise<void> {
+async function reportProgress(swarm: Swarm, forMs: number, broker: string, signal: AbortSignal): Promise<void> {
   const { stdout } = process;
   const startedAt = performance.now();
   let [elapsedMs, loggedMs, hasConnected] = [0, 0, false];
@@ -100,7 +100,7 @@ async function simulate(settings: Settings): Promise<void> {
     await swarm.launch(stop.signal);
     const scores = plan.ranked ? 'go on the real leaderboards' : 'stay off the real leaderboards';
     console.log(`Bots are playing at ${api.url}. Their scores ${scores}. Ctrl-C stops them.`);
-    await follow(swarm, seconds * 1000, broker, stop.signal);
+    await reportProgress(swarm, seconds * 1000, broker, stop.signal);
   } finally {
     await swarm.remove();
   }
