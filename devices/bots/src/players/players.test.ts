@@ -1,10 +1,10 @@
-import { games, pong, senso, simon } from '@arcade/rules';
+import { games, pong, senso, simon, snake } from '@arcade/rules';
 import { rehearse } from '../testing/rehearse';
 
 const scoresOf = ({ recordings }) => recordings.map(({ end }) => end.scores[0]);
 
 test.each(games)('a bot plays $id match after match, and sees no result that was not recorded', (game) => {
-  const rehearsal = rehearse(game, { minutes: 7, skill: 0.3, delayMs: 60 });
+  const rehearsal = rehearse(game, { minutes: 7, skill: 0.3, roundTripsMs: [60] });
   expect(rehearsal.seen.length).toBeGreaterThan(1);
   const recorded = scoresOf(rehearsal);
   expect(Math.max(...recorded.map(Math.abs))).toBeGreaterThan(1);
@@ -21,10 +21,17 @@ test('a bot that never slips wins Simon and Senso, from the lights alone', () =>
 });
 
 test("Pong's rival can beat a clumsy bot, and loses to a good one", () => {
-  expect(Math.min(...scoresOf(rehearse(pong, { minutes: 6, skill: 0, delayMs: 150 })))).toBeLessThan(0);
-  expect(scoresOf(rehearse(pong, { minutes: 4, skill: 0.9, delayMs: 80 }))[0]).toBeGreaterThan(0);
+  expect(Math.min(...scoresOf(rehearse(pong, { minutes: 6, skill: 0, roundTripsMs: [150] })))).toBeLessThan(0);
+  expect(scoresOf(rehearse(pong, { minutes: 4, skill: 0.9, roundTripsMs: [80] }))[0]).toBeGreaterThan(0);
 });
 
 test('a bot scores in classic Pong, and in the end walks away from it', () => {
   expect(scoresOf(rehearse(pong, { minutes: 8, skill: 0.6, options: { rules: 'classic' } }))[0]).toBeGreaterThan(5);
+});
+
+test('on a slow link, a bot gets further in Snake if its turns count when they were made', () => {
+  const bestWith = (maxLagMs) =>
+    Math.max(...scoresOf(rehearse(snake, { minutes: 2, skill: 1, roundTripsMs: [250], maxLagMs })));
+  expect(bestWith(0)).toBeLessThan(5);
+  expect(bestWith(300)).toBeGreaterThan(8);
 });

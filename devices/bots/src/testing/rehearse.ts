@@ -1,6 +1,15 @@
-import { type Game, Match, Output, type PlayerInput, Random, type Recording } from '@arcade/engine';
+import {
+  type AnyRecording,
+  forAnySeats,
+  type Game,
+  Output,
+  type PlayerInput,
+  Random,
+  RECORDING_FORMAT,
+  Timeline,
+} from '@arcade/engine';
 import { BUILDS, Panel } from '@arcade/virtual';
-import { Player } from '../player';
+import { Player, type Routine } from '../player';
 import { type BotGame, ROUTINES } from '../players';
 
 interface Rehearsal {
@@ -8,59 +17,114 @@ interface Rehearsal {
   skill: number;
   seed?: number;
   options?: object;
-  /** How long an input takes to reach the rules. */
-  delayMs?: number;
+  /** A bot for each, in this order of seats. */
+  roundTripsMs?: number[];
+  /** How far the match goes back for a late input. */
+  maxLagMs?: number;
 }
 
-/** Has a bot play match after match on a virtual clock, through the same messages as a box gets. */
+/** What all the seats share. */
+interface Stage {
+  game: BotGame;
+  skill: number;
+  random: (below: number) => number;
+  clock: () => number;
+  saw: (score?: number) => void;
+}
+
+/** A bot and its box. It sees each picture at once and its inputs take the whole round trip, which plays the same. */
+class SeatedBot {
+  readonly output: Output;
+  private readonly routine: Routine;
+  private readonly onTheWay: { madeAt: number; input: PlayerInput<number> }[] = [];
+  private actAt = 0;
+  private isWatching = false;
+
+  constructor(
+    seat: number,
+    private readonly roundTripMs: number,
+    { game, ...traits }: Stage,
+  ) {
+    const panel = new Panel(BUILDS[game], traits.clock);
+    const send = (input: PlayerInput<number>): unknown => this.onTheWay.push({ madeAt: traits.clock(), input });
+    const button = (type: 'press' | 'release') => (name: string) => {
+      panel.button(name, type === 'press');
+      send({ type, seat, button: name });
+    };
+    const controls = {
+      press: button('press'),
+      release: button('release'),
+      sense: (name: string, value: number) => send({ type: 'sensor', seat, name, value }),
+    };
+    this.routine = ROUTINES[game](new Player(panel, controls, traits));
+    this.output = new Output(panel.parts, (kind, payload) => {
+      panel.obey(kind, payload);
+      if (this.isWatching) this.actAt = traits.clock();
+    });
+  }
+
+  get dueAt(): number {
+    return Math.min(this.actAt, (this.onTheWay[0]?.madeAt ?? Infinity) + this.roundTripMs, this.output.dueAt);
+  }
+
+  act(now: number): void {
+    if (now < this.actAt) return;
+    const wait = this.routine.next().value;
+    [this.actAt, this.isWatching] = [now + (wait?.ms ?? Infinity), wait?.watching ?? false];
+  }
+
+  takeArrived(now: number): SeatedBot['onTheWay'] {
+    return this.onTheWay.splice(0, this.onTheWay.filter(({ madeAt }) => madeAt + this.roundTripMs <= now).length);
+  }
+}
+
+/** Has bots play match after match on a virtual clock, through the same messages as a box gets. */
 export function rehearse(
   game: Game,
-  { minutes, skill, seed = 1, options = {}, delayMs = 0 }: Rehearsal,
-): { seen: (number | undefined)[]; recordings: Recording[] } {
-  const parts = BUILDS[game.id as BotGame];
+  { minutes, skill, seed = 1, options = {}, roundTripsMs = [0], maxLagMs = 0 }: Rehearsal,
+): { seen: (number | undefined)[]; recordings: AnyRecording[] } {
   const random = new Random(seed).below;
   const seen: (number | undefined)[] = [];
-  const recordings: Recording[] = [];
-  const onTheWay: { at: number; input: PlayerInput }[] = [];
-  const begin = (): Match =>
-    new Match(game, { options: game.options.parse(options), seats: 1, best: 0, seed: random(2 ** 32) });
-  let [now, origin, actAt, isWatching, match] = [0, 0, 0, false, begin()];
+  const recordings: AnyRecording[] = [];
+  const settleMs = Math.min(Math.max(...roundTripsMs) + 1, maxLagMs);
+  const setup = { options: game.options.parse(options), seats: roundTripsMs.length, best: 0 };
+  const begin = (): Timeline => new Timeline(forAnySeats(game), { ...setup, seed: random(2 ** 32) }, () => undefined);
+  let [now, origin, timeline] = [0, 0, begin()];
 
-  const panel = new Panel(parts, () => now);
-  const output = new Output(parts, (kind, payload) => {
-    panel.obey(kind, payload);
-    if (isWatching) actAt = now;
-  });
-  const send = (input: PlayerInput): unknown => onTheWay.push({ at: now + delayMs, input });
-  const button = (type: 'press' | 'release') => (name: string) => {
-    panel.button(name, type === 'press');
-    send({ type, seat: 0, button: name });
-  };
-  const controls = {
-    press: button('press'),
-    release: button('release'),
-    sense: (name: string, value: number) => send({ type: 'sensor', seat: 0, name, value }),
-  };
-  const traits = { skill, random, clock: () => now, saw: (score?: number) => seen.push(score) };
-  const routine = ROUTINES[game.id as BotGame](new Player(panel, controls, traits));
+  const saw = (score?: number): unknown => seen.push(score);
+  const stage = { game: game.id as BotGame, skill, random, clock: () => now, saw };
+  const bots = roundTripsMs.map((roundTripMs, seat) => new SeatedBot(seat, roundTripMs, stage));
 
   while (now < minutes * 60_000) {
-    match.advance(now - origin);
-    const arrived = onTheWay.filter(({ at }) => at <= now);
-    for (const { input } of onTheWay.splice(0, arrived.length)) match.input(now - origin, input);
-    if (game.computer?.isDue(match.state, match.setup)) {
-      match.input(now - origin, { type: 'move', seat: 1, move: game.computer.think(match.state, match.setup, random) });
+    const { match } = timeline;
+    const present = now - origin;
+    timeline.advance(present);
+    for (const { madeAt, input } of bots.flatMap((bot) => bot.takeArrived(now))) {
+      timeline.input(Math.max(madeAt - origin, present - maxLagMs), input);
     }
-    const recording = match.played && match.recording();
-    if (recording && recordings.at(-1)?.seed !== recording.seed) recordings.push(recording);
-    if (match.state.done) [origin, match] = [now, begin()];
+    if (match.game.computer && match.isComputerDue) {
+      timeline.input(present, { type: 'move', seat: 1, move: match.game.computer.think(match.state, setup, random) });
+    }
+    timeline.close(present - maxLagMs, present - settleMs);
 
-    output.show(match.view(0), now, origin);
-    if (actAt <= now) {
-      const wait = routine.next().value;
-      [actAt, isWatching] = [now + (wait?.ms ?? Infinity), wait?.watching ?? false];
+    const { end, played, state } = match;
+    if (end && timeline.unsettledAt === undefined) {
+      if (played && recordings.at(-1)?.seed !== match.setup.seed) {
+        const { id, version } = game;
+        const inputs = timeline.takeInputs();
+        recordings.push({ format: RECORDING_FORMAT, game: id, version, ...match.setup, inputs, end });
+      }
+      if (state.done) [origin, timeline] = [now, begin()];
     }
-    now = Math.min(actAt, origin + (match.state.wakeAt ?? Infinity), onTheWay[0]?.at ?? Infinity, output.dueAt);
+
+    const redoneFrom = origin + timeline.takeRedoneFrom();
+    for (const [seat, bot] of bots.entries()) {
+      bot.output.show(timeline.view(seat), now, origin, redoneFrom);
+      bot.act(now);
+    }
+    const { wakeAt = Infinity, done } = timeline.match.state;
+    const changesAt = Math.min(done ? Infinity : wakeAt, (timeline.unsettledAt ?? Infinity) + settleMs);
+    now = Math.min(origin + changesAt, ...bots.map(({ dueAt }) => dueAt));
   }
   return { seen, recordings };
 }
