@@ -1,7 +1,7 @@
 // Each protocol spoken as cheaply as can be, since the driver shares the machine with the server that it measures.
 import { once } from 'node:events';
 import { connect, type Socket } from 'node:net';
-import { downTopic, HEALTH_EVERY_MS, upTopic } from '@arcade/protocol';
+import { CLOCK_MODULUS, type Down, downTopic, HEALTH_EVERY_MS, upTopic } from '@arcade/protocol';
 import { generate } from 'mqtt-packet';
 import { WebSocket } from 'ws';
 import { publishAt, publishPacket, topicAmong } from './packets';
@@ -42,9 +42,9 @@ export const tcpDial =
 
 export const boxIdOf = (box: number): string => `box-${box}`;
 
-/** A box as firmware would be: a login, a last will, a hello, and health every ten seconds. */
+/** A box as firmware would be: a login, a last will, a hello, health every ten seconds, and a clock for its presses. */
 export const mqttDial =
-  (port: number, tokens: string[] = []): Dial =>
+  (port: number, tokens: string[] = [], { clock = true } = {}): Dial =>
   async (box, onFrame) => {
     const id = boxIdOf(box);
     const conn = Math.random().toString(36).slice(2);
@@ -55,9 +55,13 @@ export const mqttDial =
     let isOnline = false;
     const hello = (): void => {
       isOnline = true;
-      say('hello', { ...PARTS, boot: 'boot', conn });
+      say('hello', { ...PARTS, boot: 'boot', conn, clock });
     };
-    const frames = [downTopic(id, 'oled')];
+    const stamp = (): number | undefined => (clock ? Math.floor(performance.now()) % CLOCK_MODULUS : undefined);
+    const answerSync = (payload: Buffer): void => {
+      say('sync', { n: (JSON.parse(payload.toString()) as Down['sync']).n, ms: stamp() });
+    };
+    const [frames, syncs] = [[downTopic(id, 'oled')], [downTopic(id, 'sync')]];
     let rest = NOTHING;
     const hear = (chunk: Buffer): void => {
       const bytes = rest.length > 0 ? Buffer.concat([rest, chunk]) : chunk;
@@ -67,6 +71,7 @@ export const mqttDial =
         const end = packet?.end ?? at + 2 + (bytes[at + 1] ?? 0);
         if (!packet && (bytes[at] === PUBLISH || end > bytes.length)) break;
         if (packet && topicAmong(frames, bytes, packet)) onFrame(bytes.subarray(packet.topicEnd, end));
+        else if (packet && topicAmong(syncs, bytes, packet)) answerSync(bytes.subarray(packet.topicEnd, end));
         else if (bytes[at] !== CONNACK) hello();
         else
           socket.write(
@@ -93,7 +98,7 @@ export const mqttDial =
         will,
       }),
     );
-    return wireOf(socket, (name, down) => isOnline && say('button', { name, down }));
+    return wireOf(socket, (name, down) => isOnline && say('button', { name, down, ms: stamp() }));
   };
 
 export const colyseusDial =
