@@ -1,7 +1,7 @@
 import type { Overview } from '@arcade/protocol/http/ops';
-import { packageFile } from '@arcade/service/package';
 import { Influxd } from '@arcade/testing/influxd';
-import { ArcadeApi, findProgram, freePort, INFLUXD, scratchFolder } from '@arcade/testing';
+import { type ArcadeApi, findProgram, freePort, INFLUXD } from '@arcade/testing';
+import { ArcadeProgram } from './arcade-program';
 import { boxIdOf, colyseusDial, mqttDial, tcpDial } from './driver/dials';
 import type { Dial } from './driver/wire';
 import { benchFile, Server } from './server';
@@ -17,8 +17,6 @@ export interface Stand {
 
 export type Contender = (boxes: number) => Promise<Stand>;
 
-const TOKEN = 'bench';
-
 /** Registers boxes that play Pong `classic`, and returns their tokens. */
 export async function registerBoxes(api: ArcadeApi, boxes: number): Promise<string[]> {
   const tokens: string[] = [];
@@ -30,27 +28,21 @@ export async function registerBoxes(api: ArcadeApi, boxes: number): Promise<stri
 
 /** The program as `npm start` runs it, and writing to InfluxDB if that is installed. */
 export async function arcade(boxes: number): Promise<Stand & { restart(): Promise<void> }> {
-  const [http, mqtt] = [await freePort(), await freePort()];
   const influxd = findProgram(INFLUXD) ? await Influxd.launch() : undefined;
-  const env = { ARCADE_DATA: scratchFolder(), ARCADE_ADMIN_TOKEN: TOKEN, ARCADE_INFLUX_URL: influxd?.url() };
-  const start = (): Promise<Server> =>
-    Server.start(packageFile('bin/arcade.js'), ['--http-port', `${http}`, '--mqtt-port', `${mqtt}`], env, 'Sign in');
-  const api = new ArcadeApi(`http://127.0.0.1:${http}`, '', TOKEN);
-
-  const stand = {
-    server: await start(),
-    dial: mqttDial(mqtt, await registerBoxes(api, boxes)),
-    lateness: async () => (await api.get<Overview>('/api/ops?range=hour')).now.processes.at(-1)?.tickLatenessMs ?? NaN,
-    restart: async () => {
-      await stand.server.stop('SIGKILL');
-      stand.server = await start();
+  const program = await ArcadeProgram.start([], { ARCADE_INFLUX_URL: influxd?.url() });
+  const { api, mqttPort } = program;
+  return {
+    get server() {
+      return program.server;
     },
+    dial: mqttDial(mqttPort, await registerBoxes(api, boxes)),
+    lateness: async () => (await api.get<Overview>('/api/ops?range=hour')).now.processes.at(-1)?.tickLatenessMs ?? NaN,
+    restart: () => program.restart(),
     stop: async () => {
-      await stand.server.stop();
+      await program.server.stop();
       await influxd?.stop();
     },
   };
-  return stand;
 }
 
 const peer =

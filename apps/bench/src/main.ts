@@ -2,6 +2,8 @@ import { cpus, totalmem } from 'node:os';
 import { Command, InvalidArgumentError } from 'commander';
 import { benchCompose } from './compose';
 import { arcade, CONTENDERS } from './contenders';
+import type { LagPlan } from './lag/bots';
+import { benchLag } from './lag/lag';
 import { benchLeaderboards } from './leaderboards';
 import { compare, type Figures, measure, underLoad } from './measure';
 import { benchReconnect } from './reconnect';
@@ -85,6 +87,13 @@ bench
   .description('a whole fleet coming back at once')
   .option('--boxes <count>', 'playing at once', count, 2000)
   .action(async ({ boxes }: { boxes: number }) => print(await benchReconnect(boxes)));
+
+bench
+  .command('lag')
+  .description('bots on slow links, with the credit for lag and without')
+  .option('--seconds <count>', 'of Snake and Pong', count, 310)
+  .option('--crowd <percent>', 'of the usual number of bots', count, 100)
+  .action((plan: LagPlan) => benchLag(plan));
 
 bench
   .command('leaderboards')

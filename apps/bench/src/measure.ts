@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Contender, Stand } from './contenders';
 import { Load } from './driver/load';
+import { median } from './statistics';
 
 /** Past the title screen, and time for the compiler to settle. */
 export const WARM_UP_MS = 10_000;
@@ -8,11 +9,6 @@ export const WARM_UP_MS = 10_000;
 const WINDOW_MS = 5000;
 
 export type Figures = Record<string, number>;
-
-export const median = (values: number[]): number => {
-  const sorted = values.toSorted((a, b) => a - b);
-  return ((sorted[(sorted.length - 1) >> 1] ?? NaN) + (sorted[sorted.length >> 1] ?? NaN)) / 2;
-};
 
 /** Measures a server under a load that is already playing. */
 export async function measure(stand: Stand, load: Load, seconds: number): Promise<Figures> {

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isLit, OledDecoder } from '@arcade/protocol';
 import type { Dial, Wire } from './wire';
 
-const PRESS_EVERY_MS = 500;
+export const PRESS_EVERY_MS = 500;
 const DIAL_AT_ONCE = 20;
 const PADDLE = { left: 19, right: 22, height: 16, step: 3, middle: 24 };
 

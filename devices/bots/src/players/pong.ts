@@ -48,7 +48,8 @@ function wayTo(ballY: number, paddleY: number): 'up' | 'down' | undefined {
   return gap < 0 ? 'up' : 'down';
 }
 
-function readScore(oled: Uint8Array): number {
+/** The player's points less the other side's. */
+export function readPongLead(oled: Uint8Array): number {
   const pointsAt = (x: number): number => (digitAt(oled, x, 32, 2) ?? 0) * 10 + (digitAt(oled, x, 48, 2) ?? 0);
   return pointsAt(0) - pointsAt(115);
 }
@@ -106,6 +107,6 @@ export function* playPong(player: Player): Routine {
     // A paddle that never moved may never have been pressed, and such a match is not recorded.
     const hasPlayed = yield* defend(player);
     const isOver = ['Won!', 'Lost'].some((text) => showsCentred(panel.oled, text, 24, 2));
-    if (hasPlayed && isOver) player.traits.saw(readScore(panel.oled));
+    if (hasPlayed && isOver) player.traits.saw(readPongLead(panel.oled));
   }
 }
