@@ -4,6 +4,7 @@ import { benchCompose } from './compose';
 import { arcade, CONTENDERS } from './contenders';
 import type { LagPlan } from './lag/bots';
 import { benchLag } from './lag/lag';
+import { rehearseLag } from './lag/rehearsal';
 import { benchLeaderboards } from './leaderboards';
 import { compare, type Figures, measure, underLoad } from './measure';
 import { benchReconnect } from './reconnect';
@@ -94,6 +95,12 @@ bench
   .option('--seconds <count>', 'of Snake and Pong', count, 310)
   .option('--crowd <percent>', 'of the usual number of bots', count, 100)
   .action((plan: LagPlan) => benchLag(plan));
+
+bench
+  .command('lag-rehearsal')
+  .description('the same bots on a virtual clock, for many more matches')
+  .option('--hours <count>', 'of play for each row', count, 24)
+  .action(({ hours }: { hours: number }) => rehearseLag(hours));
 
 bench
   .command('leaderboards')

@@ -3,7 +3,7 @@ import { Bot, type BotGame } from '@arcade/bots';
 import type { Login } from './route';
 
 /** The middle of the range from which `arcade simulate` draws. */
-const SKILL = 0.6;
+export const SKILL = 0.6;
 /** Boxes that came in the same instant would have their first syncs held up by each other. */
 const SWITCH_ON_WITHIN_MS = 5000;
 
@@ -20,7 +20,8 @@ export function inCrowd<Result>(
   { crowd }: LagPlan,
   run: (index: number) => Promise<Result>,
 ): Promise<Result[]> {
-  const size = Math.ceil((usualSize * crowd) / 100);
+  // An even number, so that each seat can have half.
+  const size = 2 * Math.ceil((usualSize * crowd) / 200);
   const delayOf = (index: number): number => ((index + Math.random()) / size) * SWITCH_ON_WITHIN_MS;
   return Promise.all(Array.from({ length: size }, (_, index) => sleep(delayOf(index)).then(() => run(index))));
 }

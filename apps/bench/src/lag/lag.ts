@@ -4,7 +4,7 @@ import { packageFile } from '@arcade/service/package';
 import { ArcadeProgram } from '../arcade-program';
 import { measureAnswerTimes } from './answer-times';
 import type { LagPlan } from './bots';
-import { markdownTable, type Row } from './markdown';
+import { printTable } from './markdown';
 import { measurePongWins } from './pong-wins';
 import { measurePressTimes } from './press-times';
 import type { Arcades } from './route';
@@ -12,8 +12,6 @@ import { measureSnakeScores } from './snake-scores';
 
 /** The finest that Node measures its event loop at. */
 const LOOP_RESOLUTION_MS = 1;
-
-const print = (title: string, rows: Row[]): void => console.log(`\n${title}\n\n${markdownTable(rows)}`);
 
 async function cpuMsOf({ on, off }: Arcades): Promise<Record<'boxes' | 'arcades', number>> {
   const { user, system } = process.cpuUsage();
@@ -48,9 +46,9 @@ export async function benchLag(plan: LagPlan): Promise<void> {
   ]);
   const arcades = { on, off };
   try {
-    print('From a press to its picture, with no delay:', await measureAnswerTimes(on));
+    printTable('From a press to its picture, with no delay:', await measureAnswerTimes(on));
     await notingLoad(arcades, async () => {
-      print(
+      printTable(
         'How far from when it was made a press is recorded, in ms (median / p95 / most):',
         await measurePressTimes(arcades),
       );
@@ -58,8 +56,8 @@ export async function benchLag(plan: LagPlan): Promise<void> {
     console.error(`\nBots play Snake and Pong for ${plan.seconds} s…`);
     await notingLoad(arcades, async () => {
       const [snake, pong] = await Promise.all([measureSnakeScores(arcades, plan), measurePongWins(arcades, plan)]);
-      print('Snake, with 95% intervals:', snake);
-      print('Pong against an equal with no delay, with 95% intervals:', pong);
+      printTable('Snake, with 95% intervals:', snake);
+      printTable('Pong against an equal with no delay, with 95% intervals:', pong);
     });
   } finally {
     await Promise.all([on.server.stop(), off.server.stop()]);

@@ -10,7 +10,7 @@ import { type Arcades, type Condition, Route } from './route';
 
 const LINKS = [{ roundTripMs: 0 }, { roundTripMs: 100 }, { roundTripMs: 240 }, { roundTripMs: 100, jitterMs: 100 }];
 /** Each box's clock is mapped on its own, so the credit needs more boxes to judge it. */
-const BOXES = { on: 12, off: 3 };
+const BOXES = { on: 8, off: 2 };
 const PRESSES = 80;
 const BETWEEN_PRESSES_MS = [150, 350] as const;
 /** Time for the first syncs. */

@@ -7,11 +7,11 @@ import { type Arcades, type Condition, Route } from './route';
 
 /** The others are compared with the first. Scores vary less without the credit, so fewer boxes do there. */
 const GROUPS: (Condition & { boxes: number })[] = [
-  { roundTripMs: 0, credit: 'on', boxes: 30 },
-  { roundTripMs: 100, credit: 'on', boxes: 30 },
-  { roundTripMs: 250, credit: 'on', boxes: 20 },
-  { roundTripMs: 0, credit: 'off', boxes: 8 },
-  { roundTripMs: 100, credit: 'off', boxes: 8 },
+  { roundTripMs: 0, credit: 'on', boxes: 24 },
+  { roundTripMs: 100, credit: 'on', boxes: 24 },
+  { roundTripMs: 250, credit: 'on', boxes: 14 },
+  { roundTripMs: 0, credit: 'off', boxes: 6 },
+  { roundTripMs: 100, credit: 'off', boxes: 6 },
   { roundTripMs: 250, credit: 'off', boxes: 2 },
 ];
 /** Longer than a bot's match lasts. */
