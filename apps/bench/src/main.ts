@@ -1,9 +1,8 @@
 import { cpus, totalmem } from 'node:os';
-import { Command, InvalidArgumentError } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import { benchCompose } from './compose';
 import { arcade, CONTENDERS } from './contenders';
-import type { LagPlan } from './lag/bots';
-import { benchLag } from './lag/lag';
+import { benchLag, LAG_PARTS } from './lag/lag';
 import { rehearseLag } from './lag/rehearsal';
 import { benchLeaderboards } from './leaderboards';
 import { compare, type Figures, measure, underLoad } from './measure';
@@ -92,9 +91,10 @@ bench
 bench
   .command('lag')
   .description('bots on slow links, with the credit for lag and without')
-  .option('--seconds <count>', 'of Snake and Pong', count, 310)
+  .option('--seconds <count>', 'of Snake, and then of Pong', count, 310)
   .option('--crowd <percent>', 'of the usual number of bots', count, 100)
-  .action((plan: LagPlan) => benchLag(plan));
+  .addOption(new Option('--only <parts...>', 'some of its tables').choices(LAG_PARTS))
+  .action(benchLag);
 
 bench
   .command('lag-rehearsal')

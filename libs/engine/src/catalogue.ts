@@ -1,6 +1,6 @@
 import { describeIssues, type Parts } from '@arcade/protocol';
 import { z } from 'zod';
-import type { Game, ManySeatGame } from './game';
+import type { ManySeatGame } from './game';
 import { missingParts } from './missing-parts';
 
 /** What a game says of itself under some options, for some number of seats. */
@@ -29,9 +29,6 @@ export interface GameDescription {
   isForSeveral: boolean;
 }
 
-/** A game for one or two is never given a higher seat, so it can be run like any other. */
-export const forAnySeats = (game: Game | ManySeatGame): ManySeatGame => game as ManySeatGame;
-
 /** The games that an arcade runs, in the order in which they are offered to a box. It may be changed while it runs. */
 export class Catalogue {
   games: readonly GameDescription[] = [];
@@ -40,7 +37,7 @@ export class Catalogue {
   private rules = new Map<string, ManySeatGame>();
   private readonly listeners: (() => void)[] = [];
 
-  constructor(games: readonly (Game | ManySeatGame)[], modules?: ReadonlyMap<string, string>) {
+  constructor(games: readonly ManySeatGame[], modules?: ReadonlyMap<string, string>) {
     this.replace(games, modules);
   }
 
@@ -48,9 +45,9 @@ export class Catalogue {
     return this.games.map((game) => game.id);
   }
 
-  replace(games: readonly (Game | ManySeatGame)[], modules: ReadonlyMap<string, string> = new Map()): void {
-    this.rules = new Map(games.map((game) => [game.id, forAnySeats(game)]));
-    this.games = [...this.rules.values()].map(describe);
+  replace(games: readonly ManySeatGame[], modules: ReadonlyMap<string, string> = new Map()): void {
+    this.rules = new Map(games.map((game) => [game.id, game]));
+    this.games = games.map(describe);
     this.modules = modules;
     for (const listener of this.listeners) listener();
   }

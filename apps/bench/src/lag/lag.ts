@@ -4,7 +4,7 @@ import { packageFile } from '@arcade/service/package';
 import { ArcadeProgram } from '../arcade-program';
 import { measureAnswerTimes } from './answer-times';
 import type { LagPlan } from './bots';
-import { printTable } from './markdown';
+import { printTable, type Row } from './markdown';
 import { measurePongWins } from './pong-wins';
 import { measurePressTimes } from './press-times';
 import type { Arcades } from './route';
@@ -12,6 +12,18 @@ import { measureSnakeScores } from './snake-scores';
 
 /** The finest that Node measures its event loop at. */
 const LOOP_RESOLUTION_MS = 1;
+
+const PARTS = {
+  answers: { title: 'From a press to its picture, with no delay:', measure: ({ on }) => measureAnswerTimes(on) },
+  presses: {
+    title: 'How far from when it was made a press is recorded, in ms (median / p95 / most):',
+    measure: measurePressTimes,
+  },
+  snake: { title: 'Snake, with 95% intervals:', measure: measureSnakeScores },
+  pong: { title: 'Pong against an equal with no delay, with 95% intervals:', measure: measurePongWins },
+} satisfies Record<string, { title: string; measure: (arcades: Arcades, plan: LagPlan) => Promise<Row[]> }>;
+type LagPart = keyof typeof PARTS;
+export const LAG_PARTS = Object.keys(PARTS) as LagPart[];
 
 async function cpuMsOf({ on, off }: Arcades): Promise<Record<'boxes' | 'arcades', number>> {
   const { user, system } = process.cpuUsage();
@@ -36,7 +48,7 @@ async function notingLoad(arcades: Arcades, work: () => Promise<void>): Promise<
 }
 
 /** Measures what a slow link costs a player, with the credit and without, and prints the tables as Markdown. */
-export async function benchLag(plan: LagPlan): Promise<void> {
+export async function benchLag(plan: LagPlan & { only?: LagPart[] }): Promise<void> {
   const flags = ['--add-game', packageFile('apps/bench/src/lag/stopwatch.ts')];
   // The scores of every box are read from one address.
   const variables = { ARCADE_RATE_LIMIT: '1000000' };
@@ -46,19 +58,12 @@ export async function benchLag(plan: LagPlan): Promise<void> {
   ]);
   const arcades = { on, off };
   try {
-    printTable('From a press to its picture, with no delay:', await measureAnswerTimes(on));
-    await notingLoad(arcades, async () => {
-      printTable(
-        'How far from when it was made a press is recorded, in ms (median / p95 / most):',
-        await measurePressTimes(arcades),
-      );
-    });
-    console.error(`\nBots play Snake and Pong for ${plan.seconds} s…`);
-    await notingLoad(arcades, async () => {
-      const [snake, pong] = await Promise.all([measureSnakeScores(arcades, plan), measurePongWins(arcades, plan)]);
-      printTable('Snake, with 95% intervals:', snake);
-      printTable('Pong against an equal with no delay, with 95% intervals:', pong);
-    });
+    // One after the other, since a busy machine is a slow link too.
+    for (const name of plan.only ?? LAG_PARTS) {
+      const { title, measure } = PARTS[name];
+      console.error(`\nMeasuring ${name}…`);
+      await notingLoad(arcades, async () => printTable(title, await measure(arcades, plan)));
+    }
   } finally {
     await Promise.all([on.server.stop(), off.server.stop()]);
   }

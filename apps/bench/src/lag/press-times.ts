@@ -11,6 +11,7 @@ import { type Arcades, type Condition, Route } from './route';
 const LINKS = [{ roundTripMs: 0 }, { roundTripMs: 100 }, { roundTripMs: 240 }, { roundTripMs: 100, jitterMs: 100 }];
 /** Each box's clock is mapped on its own, so the credit needs more boxes to judge it. */
 const BOXES = { on: 8, off: 2 };
+const CREDITS = ['on', 'off'] as const;
 const PRESSES = 80;
 const BETWEEN_PRESSES_MS = [150, 350] as const;
 /** Time for the first syncs. */
@@ -76,7 +77,9 @@ async function measureUnder(arcades: Arcades, condition: Condition): Promise<Row
   };
 }
 
-export function measurePressTimes(arcades: Arcades): Promise<Row[]> {
-  const credits = ['on', 'off'] as const;
-  return Promise.all(credits.flatMap((credit) => LINKS.map((link) => measureUnder(arcades, { ...link, credit }))));
+export async function measurePressTimes(arcades: Arcades): Promise<Row[]> {
+  const rows: Row[] = [];
+  for (const link of LINKS)
+    rows.push(...(await Promise.all(CREDITS.map((credit) => measureUnder(arcades, { ...link, credit })))));
+  return rows;
 }

@@ -1,4 +1,4 @@
-import { Catalogue, forAnySeats, type Game } from '@arcade/engine';
+import { Catalogue, type Game } from '@arcade/engine';
 import { GameFile } from './game-file';
 import { guarded } from './guard';
 import { checkShape } from './shape';
@@ -9,7 +9,7 @@ async function load(file: GameFile, others: readonly Game[]): Promise<Game> {
   if (others.some(({ id }) => id === game.id)) {
     throw file.mistakeIn('id', `there is a game "${game.id}" already. Give this one another id.`);
   }
-  trialPlay(forAnySeats(game), file);
+  trialPlay(game, file);
   return game;
 }
 

@@ -1,6 +1,6 @@
 // Runs computer opponents' searches, so that they never hold up a press.
 import { parentPort, workerData } from 'node:worker_threads';
-import { forAnySeats, type Json, type ManySeatGame, type Progress, Random, type Setup } from '@arcade/engine';
+import { type Json, type ManySeatGame, type Progress, Random, type Setup } from '@arcade/engine';
 import { games } from '@arcade/rules';
 
 export interface Question {
@@ -16,7 +16,7 @@ const modules = workerData as ReadonlyMap<string, string>;
 
 async function find(id: string): Promise<ManySeatGame | undefined> {
   const text = modules.get(id);
-  if (!text) return games.map(forAnySeats).find((game) => game.id === id);
+  if (!text) return games.find((game) => game.id === id);
   return (
     (await import(`data:text/javascript;base64,${Buffer.from(text).toString('base64')}`)) as { default: ManySeatGame }
   ).default;

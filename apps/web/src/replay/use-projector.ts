@@ -1,4 +1,4 @@
-import { type AnyRecording, forAnySeats, type ManySeatGame, verify } from '@arcade/engine';
+import { type AnyRecording, type ManySeatGame, verify } from '@arcade/engine';
 import type { MatchFacts } from '@arcade/protocol/http/scores';
 import { useMemo } from 'react';
 import { useRules } from '../box/rules';
@@ -43,7 +43,7 @@ export function useProjector(matchId: string, wantedSeat: number): Projection {
 
   return useMemo(() => {
     if (!recording) return { excuse: error?.message };
-    if (game) return project(forAnySeats(game), recording, wantedSeat);
+    if (game) return project(game, recording, wantedSeat);
     if (!noRules) return {};
     return { excuse: `The rules of "${recording.game}" did not load; it may have been removed. The score stands.` };
   }, [recording, error, game, noRules, wantedSeat]);

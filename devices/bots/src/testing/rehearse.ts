@@ -1,6 +1,5 @@
 import {
   type AnyRecording,
-  forAnySeats,
   type Game,
   Output,
   type PlayerInput,
@@ -88,7 +87,7 @@ export function rehearse(
   const recordings: AnyRecording[] = [];
   const settleMs = Math.min(Math.max(...roundTripsMs) + 1, maxLagMs);
   const setup = { options: game.options.parse(options), seats: roundTripsMs.length, best: 0 };
-  const begin = (): Timeline => new Timeline(forAnySeats(game), { ...setup, seed: random(2 ** 32) }, () => undefined);
+  const begin = (): Timeline => new Timeline(game, { ...setup, seed: random(2 ** 32) }, () => undefined);
   let [now, origin, timeline] = [0, 0, begin()];
 
   const saw = (score?: number): unknown => seen.push(score);
