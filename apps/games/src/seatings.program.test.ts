@@ -117,3 +117,13 @@ test('a temporary seating waits for a match in play, outlives a restart, credits
   expect(match.results[1].lagMs).toBeGreaterThan(150);
   expect([verify(tally, match), await arcade.get('/api/seatings')]).toEqual([[1, 2, 4, 0], []]);
 });
+
+test('a seating whose game is gone after a restart ends, and its box has its own game back', async () => {
+  const box = await arcade.addBox({ id: 'stranded', game: 'simon' }, PARTS);
+  await arcade.call('POST', '/api/seatings', { game: 'tally', seats: [{ box: 'stranded' }] });
+  await sees(box, 'Tap', '0');
+  delete arcade.env.ARCADE_ADD_GAME;
+  await arcade.restart('SIGINT');
+  await sees(box, 'Simon', 'Best: 0');
+  expect(await arcade.get('/api/seatings')).toEqual([]);
+});

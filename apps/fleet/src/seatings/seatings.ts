@@ -112,7 +112,7 @@ export class Seatings implements OnApplicationBootstrap, OnModuleDestroy {
     });
   }
 
-  /** None for a seating that is over. */
+  /** None for a seating that is over, or whose game the arcade no longer has. */
   private revised(seating: Seating, news: News[]): Seating | undefined {
     const free = new Set(
       news.flatMap(({ freeBoxes }) => freeBoxes.flatMap(({ box, seating: id }) => (id === seating.id ? box : []))),
@@ -123,6 +123,6 @@ export class Seatings implements OnApplicationBootstrap, OnModuleDestroy {
     });
     const isOver =
       news.some(({ finished }) => finished.includes(seating.id)) || seats.every(({ state }) => state === 'left');
-    return isOver ? undefined : { ...seating, seats };
+    return isOver || !this.boxes.catalogue.find(seating.game) ? undefined : { ...seating, seats };
   }
 }

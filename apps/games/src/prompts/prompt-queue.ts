@@ -25,12 +25,11 @@ export class PromptQueue {
     return this.queued.map(({ data }) => data);
   }
 
+  /** Initials come before a claim code that is not yet showing, whichever was heard of first. */
   add(data: PromptData): void {
-    this.queued.push(
-      data.kind === 'claim'
-        ? new Claim(data)
-        : new Initials(data, (initials) => this.sendInitials(data.matchId, initials)),
-    );
+    if (data.kind === 'claim') return void this.queued.push(new Claim(data));
+    const initials = new Initials(data, (letters) => this.sendInitials(data.matchId, letters));
+    this.queued.splice(this.isBegun ? 1 : 0, 0, initials);
   }
 
   setOverride(prompt: Prompt | undefined): void {

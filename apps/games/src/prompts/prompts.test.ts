@@ -34,8 +34,10 @@ test('initials follow the closing screens, and a held button runs through the le
   expect([answer(box.tap('blue'), 'taken').lcd(), sent(box)]).toEqual([START, ['ZDA']]);
 });
 
-test('initials give up after 20 s, and the claim code has its turn', () => {
-  const box = afterMatch(initials, claim).wait(30_000);
+test('initials come first, whichever was heard of first; they give up after 20 s, and the claim code has its turn', () => {
+  const box = afterMatch(claim, initials);
+  expect(box.wait(29_999).lcd()[0]).toBe('Initials: A__');
+  box.wait(1);
   expect([box.lcd(), sent(box)]).toEqual([['Name your score', 'Code K7M2QX'], []]);
 });
 
