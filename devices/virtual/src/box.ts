@@ -94,12 +94,13 @@ export class VirtualBox {
     return () => this.listeners.delete(listener);
   }
 
-  press(button: string): void {
-    this.button(button, true);
+  /** @param at When it happened, by `performance.now()`, if that was earlier. */
+  press(button: string, at?: number): void {
+    this.button(button, true, at);
   }
 
-  release(button: string): void {
-    this.button(button, false);
+  release(button: string, at?: number): void {
+    this.button(button, false, at);
   }
 
   tap(button: string): void {
@@ -174,14 +175,14 @@ export class VirtualBox {
     whenShown(() => this.say('sync', { n, ms: this.stamp() ?? 0 }));
   }
 
-  private stamp(): number | undefined {
-    return this.options.clock === false ? undefined : Math.floor(performance.now() - this.bootedAt) % CLOCK_MODULUS;
+  private stamp(at = performance.now()): number | undefined {
+    return this.options.clock === false ? undefined : Math.floor(at - this.bootedAt) % CLOCK_MODULUS;
   }
 
-  private button(name: string, down: boolean): void {
+  private button(name: string, down: boolean, at?: number): void {
     if (down) this.held.add(name);
     else this.held.delete(name);
-    this.say('button', { name, down, seq: this.seq === undefined ? undefined : ++this.seq, ms: this.stamp() });
+    this.say('button', { name, down, seq: this.seq === undefined ? undefined : ++this.seq, ms: this.stamp(at) });
     this.panel.button(name, down);
     this.notify();
   }

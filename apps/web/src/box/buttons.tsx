@@ -111,9 +111,9 @@ function Button({
       onPointerDown={(event) => {
         if (event.button !== 0) return;
         event.currentTarget.setPointerCapture(event.pointerId);
-        controls?.hold(name, true);
+        controls?.hold(name, true, event.timeStamp);
       }}
-      onLostPointerCapture={() => controls?.hold(name, false)}
+      onLostPointerCapture={(event) => controls?.hold(name, false, event.timeStamp)}
       onContextMenu={(event) => event.preventDefault()}
       onClick={(event) => {
         if (event.detail > 0) return;

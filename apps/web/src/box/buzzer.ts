@@ -9,22 +9,28 @@ const CUTOFF_HERTZ = 4500;
 
 export const muted = new Stored<boolean>('arcade.muted');
 
-let voice: { audio: AudioContext; pitch: AudioParam; gain: AudioParam } | undefined;
+interface Voice {
+  audio: AudioContext;
+  pitch: AudioParam;
+  gain: AudioParam;
+}
+let voice: Voice | undefined;
+
+function newVoice(): Voice {
+  const audio = new AudioContext({ latencyHint: 'interactive' });
+  const wave = new OscillatorNode(audio, { type: 'square' });
+  const amplifier = new GainNode(audio, { gain: 0 });
+  wave
+    .connect(new BiquadFilterNode(audio, { frequency: CUTOFF_HERTZ }))
+    .connect(amplifier)
+    .connect(audio.destination);
+  wave.start();
+  return { audio, pitch: wave.frequency, gain: amplifier.gain };
+}
 
 /** Browsers let a page make sound only once it has been touched. */
 function wake(): void {
-  if (!voice) {
-    const audio = new AudioContext({ latencyHint: 'interactive' });
-    const wave = new OscillatorNode(audio, { type: 'square' });
-    const amplifier = new GainNode(audio, { gain: 0 });
-    wave
-      .connect(new BiquadFilterNode(audio, { frequency: CUTOFF_HERTZ }))
-      .connect(amplifier)
-      .connect(audio.destination);
-    wave.start();
-    voice = { audio, pitch: wave.frequency, gain: amplifier.gain };
-  }
-  if (voice.audio.state !== 'running') void voice.audio.resume();
+  if (voice && voice.audio.state !== 'running') void voice.audio.resume();
 }
 
 function sound(hertz: number): void {
@@ -41,6 +47,8 @@ export function useBuzzer(hertz: number): void {
 
   useEffect(() => {
     if (isMuted) return;
+    // Opening the sound device holds the page up for a moment, which must not be that of the player's first press.
+    voice ??= newVoice();
     const listening = new AbortController();
     for (const gesture of ['pointerup', 'keydown']) addEventListener(gesture, wake, listening);
     return () => listening.abort();

@@ -1,7 +1,8 @@
 /** How a player works a box. A box that is drawn without controls is only to be looked at. */
 export interface Controls {
   held: ReadonlySet<string>;
-  hold: (button: string, down: boolean) => void;
+  /** `at` is the event's own time, since a busy page hears of it late. */
+  hold: (button: string, down: boolean, at?: number) => void;
   sense: (sensor: string, value: number) => void;
 }
 

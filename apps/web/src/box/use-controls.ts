@@ -14,14 +14,14 @@ export function useControls(box: VirtualBox | undefined): Controls {
   const [held, setHeld] = useState<ReadonlySet<string>>(new Set());
   const bindings = useMemo(() => bindingsOf(box?.panel.parts.buttons ?? []), [box]);
 
-  const hold = (button: string, isDown: boolean): void => {
+  const hold = (button: string, isDown: boolean, at?: number): void => {
     if (down.current.has(button) === isDown) return;
     if (isDown) {
       down.current.add(button);
-      box?.press(button);
+      box?.press(button, at);
     } else {
       down.current.delete(button);
-      box?.release(button);
+      box?.release(button, at);
     }
     setHeld(new Set(down.current));
   };
@@ -34,7 +34,7 @@ export function useControls(box: VirtualBox | undefined): Controls {
     const binding = bindings.find(({ keys }) => keys.some((key) => names.includes(key)));
     if (!binding) return;
     if (isDown) event.preventDefault();
-    if (!event.repeat) hold(binding.button, isDown);
+    if (!event.repeat) hold(binding.button, isDown, event.timeStamp);
   });
   const letGo = useEffectEvent((): void => down.current.forEach((button) => hold(button, false)));
 
