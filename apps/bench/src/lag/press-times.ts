@@ -8,7 +8,13 @@ import { percentile } from '../statistics';
 import type { Row } from './markdown';
 import { type Arcades, type Condition, Route } from './route';
 
-const LINKS = [{ roundTripMs: 0 }, { roundTripMs: 100 }, { roundTripMs: 240 }, { roundTripMs: 100, jitterMs: 100 }];
+const LINKS = [
+  { roundTripMs: 0 },
+  { roundTripMs: 100 },
+  { roundTripMs: 240 },
+  { roundTripMs: 100, jitterMs: 50 },
+  { roundTripMs: 100, jitterMs: 100 },
+];
 /** Each box's clock is mapped on its own, so the credit needs more boxes to judge it. */
 const BOXES = { on: 8, off: 2 };
 const CREDITS = ['on', 'off'] as const;
