@@ -8,9 +8,9 @@ import { type Arcades, type Condition, Route } from './route';
 
 /** Most matches go where the outcome is closest. */
 const GROUPS: (Condition & { matches: number })[] = [
-  { roundTripMs: 100, credit: 'on', matches: 24 },
-  { roundTripMs: 250, credit: 'on', matches: 2 },
-  { roundTripMs: 100, credit: 'off', matches: 4 },
+  { roundTripMs: 100, credit: 'on', matches: 48 },
+  { roundTripMs: 250, credit: 'on', matches: 4 },
+  { roundTripMs: 100, credit: 'off', matches: 8 },
   { roundTripMs: 250, credit: 'off', matches: 2 },
 ];
 
