@@ -135,6 +135,7 @@ describe('a temporary seating', () => {
     const box = new SimonTable().arrive().winLevel().change(0, { isWanted: true });
     expect([box.cabinet.isFree, box.loseLevel().wait(9999).cabinet.isFree]).toEqual([false, false]);
     expect([box.wait(1).cabinet.isFree, box.tap('blue').mode, box.scores]).toEqual([true, 'waiting', [[1]]]);
+    expect(box.lcd()).toEqual(['Get ready']);
   });
 });
 

@@ -55,6 +55,8 @@ function standingFrame({ mode, now, setup, picture }: Situation, seat: CabinetSe
     default:
       if (mode.is === 'waiting' && setup.seating.waitsForPress && !seat.isReady)
         return { ...notice([seat.setup.player ?? setup.rules.name, invitation]), leds: { on: parts.leds } };
+      // It is on its way to another seating, and waits for nobody.
+      if (seat.setup.isWanted && !picture) return notice([texts.ready]);
       return { ...still(picture?.(seat.index).frame ?? {}), ...notice(texts.waiting) };
   }
 }
