@@ -73,6 +73,11 @@ export class GamesController {
     this.tellCabinetOf(box, (cabinet, now, seat) => cabinet.answerInitials(now, seat, matchId, answer));
   }
 
+  @OnMessage('arcade/internal/score-named')
+  scoreNamed({ box, matchId }: Messages['arcade/internal/score-named']): void {
+    this.tellCabinetOf(box, (cabinet, now, seat) => cabinet.stopAskingForName(now, seat, matchId));
+  }
+
   @OnMessage('arcade/internal/claim-offer')
   claimOffer({ box: id, matchId, code }: ClaimOffer): void {
     const link = this.games.cabinets.links.get(id);

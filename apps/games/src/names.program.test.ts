@@ -65,4 +65,6 @@ test.concurrent("the code on a box's display is the TV's, and lets a phone name 
 
   expect((await arcade.request('POST', '/api/claims', { code, player: 'Zoé' }, null)).status).toBe(200);
   expect(await entriesOf('snake')).toMatchObject([{ box: 'phone', player: 'Zoé' }]);
+  // Left alone, the code would stay for twice as long.
+  await until(() => Buffer.compare(box.panel.oled, expected.bytes) !== 0, 10_000);
 });

@@ -105,6 +105,8 @@ export class Names {
       return { ...score, ...change };
     });
     this.bus.send('arcade/internal/scores-changed', { game: changed.game });
+    if (!isUnnamed(changed))
+      this.bus.send('arcade/internal/score-named', { box: changed.box, matchId: changed.match_id });
     return changed;
   }
 }

@@ -164,6 +164,11 @@ export class Cabinet {
     this.happenAt(now, index, (seat) => seat.prompts.answerInitials(matchId, answer, now));
   }
 
+  /** A seat's score has been named somewhere else. */
+  stopAskingForName(now: number, index: number, matchId: string): void {
+    this.happenAt(now, index, (seat) => this.modes.lastMatchId === matchId && seat.prompts.stopAskingForName(now));
+  }
+
   override(now: number, index: number, show: Override | null, forMs: number): void {
     this.happenAt(now, index, (seat) =>
       seat.prompts.setOverride(show ? overridePrompt(show, now, now + forMs) : undefined),

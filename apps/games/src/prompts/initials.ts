@@ -102,9 +102,15 @@ export class Initials implements Prompt {
   /** Takes the scoreboard's word on what was sent. */
   answer(answer: InitialsAnswer, now: number): void {
     if (!this.isSent) return;
-    if (answer !== 'taken') this.message = { text: answer, until: now + MESSAGE_MS };
-    if (answer === 'refused') this.data.accepted = [];
-    this.endsAt = now + { taken: 0, named: MESSAGE_MS, refused: MESSAGE_MS + GIVE_UP_MS }[answer];
+    if (answer === 'taken') this.endsAt = now;
+    else if (answer === 'named') this.sayNamed(now);
+    else this.askAgain(now);
+  }
+
+  /** Says that the score has a name already, and then ends. */
+  sayNamed(now: number): void {
+    this.endsAt = now + MESSAGE_MS;
+    this.message = { text: 'named', until: this.endsAt };
   }
 
   advance(now: number): void {
@@ -113,6 +119,12 @@ export class Initials implements Prompt {
       this.turn(this.held.step);
       this.held.repeatAt = now + REPEAT_EVERY_MS;
     }
+  }
+
+  private askAgain(now: number): void {
+    this.message = { text: 'refused', until: now + MESSAGE_MS };
+    this.data.accepted = [];
+    this.endsAt = now + MESSAGE_MS + GIVE_UP_MS;
   }
 
   private keepWaiting(now: number): void {

@@ -41,6 +41,13 @@ export class PromptQueue {
       if (prompt instanceof Initials && prompt.data.matchId === matchId) prompt.answer(answer, now);
   }
 
+  /** Only a player who is in the middle of their initials is told why. */
+  stopAskingForName(now: number): void {
+    const { current } = this;
+    this.queued = current instanceof Initials ? [current] : [];
+    if (current instanceof Initials) current.sayNamed(now);
+  }
+
   /** The player who was to see them has gone, or plays on. */
   dropQueued(): void {
     this.queued = [];

@@ -52,6 +52,27 @@ test('initials for a score that has been named meanwhile are said to come too la
   expect([box.lcd()[0], box.wait(2000).lcd()]).toEqual(['Already named', START]);
 });
 
+describe('a score that is named somewhere else', () => {
+  const name = (box, matchId = 'match-1') => box.tell((cabinet, now) => cabinet.stopAskingForName(now, 0, matchId));
+
+  test('ends the initials that are being typed, and no code follows', () => {
+    const box = name(typing());
+    expect([box.lcd()[0], box.tap('blue').wait(2000).lcd(), sent(box)]).toEqual(['Already named', START, []]);
+  });
+
+  test('is not asked about at all, if the closing screens are still showing', () => {
+    expect(name(afterMatch(initials, claim)).wait(10_000).lcd()).toEqual(START);
+  });
+
+  test('takes its code off the box', () => {
+    expect(name(afterMatch(claim).wait(12_000)).lcd()).toEqual(START);
+  });
+
+  test('leaves the prompts of a later match alone', () => {
+    expect(name(typing(), 'match-0').lcd()[0]).toBe('Initials: BA_');
+  });
+});
+
 test('a scoreboard that does not answer keeps the box for 5 s', () => {
   const box = typing().tap('blue').tap('blue');
   expect([box.wait(4999).lcd()[0], box.wait(1).lcd()]).toEqual(['Initials: BAA', START]);

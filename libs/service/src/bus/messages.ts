@@ -112,6 +112,8 @@ export interface Messages extends Events {
 
   /** Scoreboard to games: what became of initials. `refused` by the word filter; `named` if the score had a name. */
   'arcade/internal/initials-answer': { box: string; matchId: string; answer: 'taken' | 'refused' | 'named' };
+  /** Scoreboard to games: a page or the operator has named or hidden this box's score, so the box need not ask. */
+  'arcade/internal/score-named': { box: string; matchId: string };
 
   /** Any process to all, every second for as long as it lasts. */
   'arcade/internal/storage': StorageProblem;
