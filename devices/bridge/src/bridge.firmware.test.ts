@@ -135,6 +135,8 @@ describeWith([...AVR_TOOLS, SOCAT], 'arcade bridge', () => {
     const cellByte = (content, cell) => (content << 6) | (Math.floor(cell / 5) << 3) | (cell % 5);
     const take = async (count) => (await until(() => received.length >= count)) && received.splice(0);
 
+    // This board answers within a millisecond, so its clock must be known as well as that.
+    await until(() => network.said('sync').length >= 6);
     for (const [round, { white, black }] of play.SEEGA_GAME.slice(0, 6).entries()) {
       const bytes = await take(round === 0 ? 25 : 2);
       expect(bytes.filter((byte) => byte >> 6).sort()).toEqual(white.map((cell) => cellByte(1, cell)).sort());

@@ -23,12 +23,12 @@ export const SEEGA_GAME: { white: number[]; black: number[] }[] = [
 
 export const maskOf = (cells: number[]): number => cells.reduce((mask, cell) => mask | (1 << cell), 0);
 
-/** Seats a virtual box as white against a box that is yet to be made. It plays SEEGA_GAME. */
+/** Seats a virtual box as white against a box that is yet to be made. It plays SEEGA_GAME, too quickly to stamp. */
 export async function seegaRival(arcade: ArcadeApi, black: string): Promise<VirtualBox> {
   const id = `${black}-rival`;
   const token = await arcade.register({ id });
   await arcade.register({ id: black, game: 'seega', opponent: id });
-  const box = await arcade.connect({ id, token, parts: BUILDS.seega });
+  const box = await arcade.connect({ id, token, parts: BUILDS.seega, clock: false });
   const play = (): void => {
     const scene = box.panel.scene as { turn: string; ply: number; grid: number; wrong: number[] } | undefined;
     if (scene?.wrong?.length) box.sense('grid', scene.grid);

@@ -1,8 +1,9 @@
 import { CLOCK_MODULUS } from '@arcade/protocol';
 import fc from 'fast-check';
+import { CREDIT_MS, measuredClock } from '../testing/measured-clock';
 import { BoxClock } from './box-clock';
 
-const CREDIT_MS = 300;
+const FIRST_SYNCS = [-450, -300, -150];
 
 /** A box whose clock reads `read(time)`, and a link that takes so long each way. */
 function linkTo(read, maxLagMs = CREDIT_MS) {
@@ -25,10 +26,22 @@ test('a press counts at the time that its player was seeing, going by the sync t
 
 test('a press counts when it comes if it has no stamp, if no sync is answered yet, or if the credit is off', () => {
   const [unmeasured, measured, off] = [linkTo((time) => time), linkTo((time) => time), linkTo((time) => time, 0)];
-  for (const { sync } of [measured, off]) sync(0, 50);
+  for (const { sync } of [measured, off]) for (const sentAt of FIRST_SYNCS) sync(sentAt, 50);
   expect([unmeasured.errorOf(1000, 50), measured.clock.madeAt(undefined, 1100), off.errorOf(1000, 50)]).toEqual([
     100, 1100, 100,
   ]);
+});
+
+test('a first sync that was held up dates no press before the picture that it answers, after any hello', () => {
+  const { clock, sync, errorOf } = linkTo((time) => time);
+  for (const helloAt of [0, 10_000]) {
+    clock.forget();
+    const errors = [80, 40, 10].map((downMs, n) => {
+      sync(helloAt + n * 150, downMs, 10);
+      return errorOf(helloAt + n * 150 + 100, 10);
+    });
+    expect(errors).toEqual([20, 20, 3]);
+  }
 });
 
 test('an answer that nobody asked for, or that comes twice, is no measure', () => {
@@ -44,6 +57,7 @@ test('an answer that nobody asked for, or that comes twice, is no measure', () =
 test('the wait follows the link: none for a quick box, and never more than the credit', () => {
   const waitAfter = (...oneWayMs) => {
     const { clock, sync } = linkTo((time) => time);
+    for (const sentAt of FIRST_SYNCS) sync(sentAt, oneWayMs[0]);
     oneWayMs.forEach((ms, n) => sync(n * 5000, ms));
     return clock.expectedBy(100_000) - 100_000;
   };
@@ -68,6 +82,7 @@ test('a clock that drifts, wraps or has restarted is followed to within 25 ms', 
       // A jump that is smaller than the round trip cannot be told from a delay.
       fc.pre(Math.abs(first - second) > 1000 && Math.abs(first - second) < CLOCK_MODULUS - 1000);
       const { sync, errorOf } = linkTo((time) => time * rate + (time < restartsAt * 5000 ? first : second));
+      for (const sentAt of FIRST_SYNCS) sync(sentAt, oneWayMs);
       for (let n = 0; n < 24; n++) {
         sync(n * 5000, oneWayMs);
         expect(Math.abs(errorOf(n * 5000 + 4000, oneWayMs))).toBeLessThanOrEqual(25);
@@ -87,7 +102,7 @@ test('whatever a clock says, an input counts within the credit, never in the fut
     size: 'medium',
   });
   const property = fc.property(events, (script) => {
-    const clock = new BoxClock(CREDIT_MS);
+    const clock = measuredClock(100);
     let [now, n, last] = [0, 0, -Infinity];
     for (const [event, waitMs, offset] of script) {
       now += waitMs;

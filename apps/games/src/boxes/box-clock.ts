@@ -3,6 +3,8 @@ import { CLOCK_MODULUS } from '@arcade/protocol';
 /** A minute's worth. A crystal drifts a few milliseconds in that time. */
 const SAMPLES_KEPT = 12;
 const SAMPLES_FOR_WAIT = 6;
+/** The first `sync` finds a box busy with its first picture. Trusted alone, it would date a press before its cause. */
+const ANSWERS_FOR_CREDIT = 3;
 const UNANSWERED_KEPT = 8;
 /** The next input may be a little later than any so far. */
 const WAIT_MARGIN = 1.25;
@@ -44,10 +46,11 @@ const seenAt = (sample: Sample, ms: number): number => sample.sentAt + elapsed(s
 export class BoxClock implements Lateness {
   private unanswered: { n: number; sentAt: number }[] = [];
   private samples: Sample[] = [];
-  /** The sample that reached the box soonest. */
+  /** The sample that reached the box soonest, once there have been enough to choose from. */
   private leastDelayed: Sample | undefined;
   private waitMs = 0;
   private asked = 0;
+  private answered = 0;
   private lastMadeAt = -Infinity;
 
   constructor(private readonly maxLagMs: number) {}
@@ -62,6 +65,7 @@ export class BoxClock implements Lateness {
     this.samples = [];
     this.leastDelayed = undefined;
     this.waitMs = 0;
+    this.answered = 0;
   }
 
   /** Gives the number for a `sync` that is sent now. */
@@ -79,6 +83,7 @@ export class BoxClock implements Lateness {
     const agrees = (other: Sample): boolean =>
       Math.abs(seenAt(other, ms) - sample.sentAt) <= Math.max(other.slowestMs, sample.slowestMs) + JUMP_MS;
     this.samples = [...this.samples.filter(agrees).slice(1 - SAMPLES_KEPT), sample];
+    if (++this.answered < ANSWERS_FOR_CREDIT) return sample.slowestMs;
     this.leastDelayed = this.samples.reduce((best, other) => (seenAt(other, ms) >= seenAt(best, ms) ? other : best));
     this.reviseWait();
     return sample.slowestMs;

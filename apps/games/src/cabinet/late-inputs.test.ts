@@ -2,26 +2,17 @@ import { Replay, verify } from '@arcade/engine';
 import { pong, seega, senso, simon, snake } from '@arcade/rules';
 import { BUILDS } from '@arcade/virtual';
 import fc from 'fast-check';
-import { BoxClock } from '../boxes/box-clock';
+import { CREDIT_MS, measuredClock } from '../testing/measured-clock';
 import { Table } from '../testing/table';
 import { tally } from '../testing/tally';
 
-const CREDIT_MS = 300;
 /** By then every real-time game has ended by its own rules. */
 const LONG_AFTER_MS = 120_000;
-
-/** A clock that has been measured over a link with this round trip. The box's reads the time that its player sees. */
-function measured(roundTripMs) {
-  const clock = new BoxClock(CREDIT_MS);
-  // Less the 3 ms by which the server rounds a stamp up.
-  clock.answer(clock.ask(-1000), -1000 + 3, -1000 + roundTripMs);
-  return clock;
-}
 
 /** Seats boxes on links with these round trips. `send` waits until an input arrives, and gives it to the cabinet. */
 function linkedTable(game, roundTrips, options = {}) {
   const table = new Table(game, { seats: roundTrips.length, ...options });
-  const clocks = roundTrips.map(measured);
+  const clocks = roundTrips.map(measuredClock);
   clocks.forEach((clock, seat) => table.arrive(seat, 'boot', clock, BUILDS[game.id]));
   const send = (action, seenAt, heardAt) =>
     table.wait(heardAt - table.now).input(action, clocks[action.seat].madeAt(seenAt, heardAt));

@@ -1,7 +1,7 @@
 import { verify } from '@arcade/engine';
 import { pong, senso, simon, snake } from '@arcade/rules';
 import fc from 'fast-check';
-import { BoxClock } from '../boxes/box-clock';
+import { measuredClock } from '../testing/measured-clock';
 import { Table } from '../testing/table';
 import { tally } from '../testing/tally';
 
@@ -23,10 +23,10 @@ function historyOf(game, seats, settings, script, wait) {
   const history = [];
   const note = (_seat, _showing, now) => table.mode !== history.at(-1)?.[1] && history.push([now, table.mode]);
   const table = new Table(game, { seats, settings, onShow: note });
-  const clocks = table.cabinet.seats.map(() => new BoxClock(300));
+  const clocks = table.cabinet.seats.map(() => measuredClock(200));
   const boots = clocks.map(() => 0);
   const arrive = (seat) => table.arrive(seat, `boot-${boots[seat]}`, clocks[seat]);
-  clocks.forEach((clock, seat) => (clock.answer(clock.ask(-200), -200, 0), arrive(seat)));
+  for (const seat of clocks.keys()) arrive(seat);
 
   const { buttons } = table.cabinet.setup.configuration.needs;
   for (const [ms, event, choice, lateMs] of script) {
