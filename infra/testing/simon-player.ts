@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { DEFAULT_MAX_LAG_MS } from '@arcade/protocol';
 import { eventually } from '@arcade/testing';
 
 /** Only ends a wait that would hang, on a machine that is busy with other tests. */
@@ -39,7 +40,8 @@ export class SimonPlayer {
       await this.reads(`Level ${level}`, 'Your turn');
       await eventually(() => expect(this.shown).toHaveLength(level), PATIENCE_MS);
       const answer: Colour[] = level <= levels ? this.shown : [this.shown[0] === 'blue' ? 'yellow' : 'blue'];
-      await sleep(thinkMs(level));
+      // An emulated board's clock loses time on a busy host, so a quicker answer could be dated before the turn.
+      await sleep(Math.max(thinkMs(level), DEFAULT_MAX_LAG_MS));
       for (const colour of answer) await this.tap(colour);
     }
     this.scores.push(levels);

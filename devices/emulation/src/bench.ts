@@ -7,7 +7,8 @@ export class Bench {
   private started: Arcade | undefined;
   private readonly chores: (() => unknown)[] = [];
 
-  constructor(flags: string[] = []) {
+  /** By default no input gets credit: a board's clock loses time on a busy host, which dates a press too early. */
+  constructor(flags = ['--max-lag-ms', '0']) {
     beforeAll(async () => void (this.started = await startArcade({}, flags)));
     afterEach(async () => {
       for (const chore of this.chores.splice(0).reverse()) await chore();
