@@ -1,6 +1,17 @@
 // Jest's ES module mode fails on Node 20, so everything runs as CommonJS, these packages included.
 const ES_MODULES = ['@faker-js', '@nestjs', 'aedes', 'kysely', 'path-to-regexp', 'cookie', 'content-disposition'];
-const SUITES = ['program', 'browser', 'faults', 'containers', 'cluster', 'firmware', 'package', 'long-life'];
+const SUITES = [
+  'program',
+  'browser',
+  'pages',
+  'other-browsers',
+  'faults',
+  'containers',
+  'cluster',
+  'firmware',
+  'package',
+  'long-life',
+];
 
 const shared = {
   // Looking up a global is slow in Jest's sandbox, and emulators and games use Math in their innermost loops.

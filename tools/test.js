@@ -9,7 +9,14 @@ const suites = args.filter((arg) => known.includes(arg));
 const rest = args.filter((arg) => !known.includes(arg));
 
 // Containers are heavy enough alone. The other suites mostly wait for games to play out, so they overlap well.
-const WORKERS = /** @type {Record<string, number>} */ ({ containers: 1, cluster: 1, firmware: 2, faults: 3 });
+const WORKERS = /** @type {Record<string, number>} */ ({
+  containers: 1,
+  cluster: 1,
+  firmware: 2,
+  faults: 3,
+  pages: 3,
+  'other-browsers': 2,
+});
 const workers = Math.min(4, ...suites.map((suite) => WORKERS[suite] ?? Infinity));
 
 build();

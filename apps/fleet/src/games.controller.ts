@@ -2,7 +2,7 @@ import { Catalogue } from '@arcade/engine';
 import { type GameInfo, gameInfoSchema } from '@arcade/protocol/http/boxes';
 import { Controller, Get, Header, Param } from '@nestjs/common';
 import { ApiOperation, ApiResponse } from '@nestjs/swagger';
-import { Refusal } from './refusal';
+import { Refusal } from '@arcade/service/http/refusal';
 
 @Controller('api/games')
 export class GamesController {

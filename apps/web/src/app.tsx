@@ -1,9 +1,14 @@
+import { QueryClientProvider } from '@tanstack/react-query';
 import { lazy, type ReactNode } from 'react';
 import { Link, Route, Switch } from 'wouter';
 import { Chrome } from './shell/chrome';
+import { Confirmation } from './shell/confirm';
 import { Message } from './shell/notices';
 import { PageBoundary } from './shell/page-boundary';
+import { queryClient } from './shell/queries';
 import { SignInGate } from './shell/sign-in';
+import { TextsProvider, useTexts } from './shell/texts';
+import { UndoBar } from './shell/undo';
 
 const PlayPage = lazy(() => import('./play/play-page'));
 const JoinPage = lazy(() => import('./play/join-page'));
@@ -14,6 +19,18 @@ const Console = lazy(() => import('./console'));
 const Ops = lazy(() => import('./ops'));
 
 export function App(): ReactNode {
+  return (
+    <QueryClientProvider client={queryClient}>
+      <TextsProvider>
+        <Layout />
+        <Confirmation />
+        <UndoBar />
+      </TextsProvider>
+    </QueryClientProvider>
+  );
+}
+
+function Layout(): ReactNode {
   return (
     <Switch>
       <Route path="/tv">
@@ -33,6 +50,7 @@ export function App(): ReactNode {
 }
 
 function Pages(): ReactNode {
+  const t = useTexts();
   return (
     <Switch>
       <Route path="/" component={PlayPage} />
@@ -53,10 +71,10 @@ function Pages(): ReactNode {
         </SignInGate>
       </Route>
       <Route>
-        <Message title="No such page">
-          <p>Check the address, or have a game instead.</p>
+        <Message title={t('missing.title')}>
+          <p>{t('missing.help')}</p>
           <Link href="/" className="button primary">
-            Play
+            {t('nav.play')}
           </Link>
         </Message>
       </Route>

@@ -5,8 +5,10 @@ import './design/surfaces.css';
 import './shell/no-eval';
 import { createRoot } from 'react-dom/client';
 import { App } from './app';
+import { takeLanguageFromAddress } from './shell/language';
 import { takeSignInLink } from './shell/operator';
 
+takeLanguageFromAddress();
 takeSignInLink();
 addEventListener('hashchange', takeSignInLink);
 

@@ -2,7 +2,7 @@ import type { OpeningHours, Site } from '@arcade/protocol/http/alerts';
 import { coreSettings, Database, Registry, Settings } from '@arcade/service';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { IANAZone } from 'luxon';
-import { Refusal } from '../refusal';
+import { Refusal } from '@arcade/service/http/refusal';
 import type { FleetTables } from '../tables';
 import { isOpen } from './opening-hours';
 

@@ -2,7 +2,7 @@ import { unescape } from 'node:querystring';
 import { Database, Log, Repeating, Settings } from '@arcade/service';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import type { Kysely } from 'kysely';
-import { Refusal } from '../refusal';
+import { Refusal } from '@arcade/service/http/refusal';
 import { fleetSettings } from '../settings';
 import type { FleetTables } from '../tables';
 import { bodyOf, formatOf, type News, type WebhookFormat, webhookSettings } from './webhook-formats';

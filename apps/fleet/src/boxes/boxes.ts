@@ -2,7 +2,7 @@ import { Catalogue } from '@arcade/engine';
 import type { BoxPatch, BulkPatch, NewBox } from '@arcade/protocol/http/boxes';
 import { type Box, newBox, randomToken, Registry, type RegistryEdit } from '@arcade/service';
 import { Injectable } from '@nestjs/common';
-import { Refusal } from '../refusal';
+import { Refusal } from '@arcade/service/http/refusal';
 import { patched, seatedAt } from './editing';
 
 /** What the operator does to the registry. Each change is all or nothing. */

@@ -4,7 +4,7 @@ import type { Catalogue } from '@arcade/engine';
 import { boxSettingsSchema, describeIssues, GUEST_PREFIX } from '@arcade/protocol';
 import type { BoxPatch } from '@arcade/protocol/http/boxes';
 import type { Box, Registry } from '@arcade/service';
-import { Refusal } from '../refusal';
+import { Refusal } from '@arcade/service/http/refusal';
 import { checkCanPlay, firstGameFor, takesOpponent } from './fit';
 import { mergePatch } from './merge-patch';
 

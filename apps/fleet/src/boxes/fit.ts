@@ -2,7 +2,7 @@
 import { type Catalogue, type GameDescription, missingParts } from '@arcade/engine';
 import type { Parts } from '@arcade/protocol';
 import type { Box } from '@arcade/service';
-import { Refusal } from '../refusal';
+import { Refusal } from '@arcade/service/http/refusal';
 
 interface Demands {
   needs: Parts;

@@ -1,4 +1,4 @@
-import { Refusal } from '../refusal';
+import { Refusal } from '@arcade/service/http/refusal';
 
 /** Any visitor can send options, and every service keeps every box in memory. */
 const MAX_JSON_LENGTH = 4096;

@@ -2,7 +2,7 @@ import { type Box, Bus, putInOutbox } from '@arcade/service';
 import { Injectable } from '@nestjs/common';
 import { AlertLog } from '../alerts/alert-log';
 import { Watch } from '../alerts/watch';
-import { Refusal } from '../refusal';
+import { Refusal } from '@arcade/service/http/refusal';
 import { Boxes } from './boxes';
 import { isGuest, seatedAt } from './editing';
 import { checkCanPlay } from './fit';

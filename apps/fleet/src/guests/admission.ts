@@ -1,5 +1,5 @@
 // Whether a visitor gets a box, and which guest makes way for it.
-import { Refusal } from '../refusal';
+import { Refusal } from '@arcade/service/http/refusal';
 
 export interface GuestLimits {
   maxGuests: number;

@@ -17,7 +17,7 @@ import { ApiBearerAuth, ApiOperation, ApiResponse } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
 import { Boxes } from '../boxes/boxes';
 import { isGuest } from '../boxes/editing';
-import { Refusal } from '../refusal';
+import { Refusal } from '@arcade/service/http/refusal';
 import { Guests } from './guests';
 
 /** A home is commonly given this much of IPv6, and may use any address in it. */

@@ -9,7 +9,7 @@ import { isGuest, noSecondSeat, patched, seatedAt } from '../boxes/editing';
 import { takesOpponent } from '../boxes/fit';
 import { dateAt } from '../clock';
 import { Presence } from '../presence/presence';
-import { Refusal } from '../refusal';
+import { Refusal } from '@arcade/service/http/refusal';
 import { fleetSettings } from '../settings';
 import { type GuestLimits, whoMakesWay } from './admission';
 import { Invites } from './invites';

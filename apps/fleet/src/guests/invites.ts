@@ -1,7 +1,7 @@
 // An invite is signed and not stored, so it outlives a restart, and dies with its box's token.
 import { type Box, isSameSecret, randomToken, type Registry, type Secrets } from '@arcade/service';
 import { dateAt } from '../clock';
-import { Refusal } from '../refusal';
+import { Refusal } from '@arcade/service/http/refusal';
 
 const INVITE_MS = 24 * 3_600_000;
 const SIGNATURE_LENGTH = 16;

@@ -14,7 +14,7 @@ import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@
 import { Boxes } from '../boxes/boxes';
 import { checkOptions } from '../boxes/editing';
 import { checkCanPlay, demandsOf } from '../boxes/fit';
-import { Refusal } from '../refusal';
+import { Refusal } from '@arcade/service/http/refusal';
 
 type News = Messages['arcade/internal/seatings'];
 

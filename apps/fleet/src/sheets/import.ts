@@ -2,7 +2,7 @@ import { describeIssues } from '@arcade/protocol';
 import { newBoxSchema } from '@arcade/protocol/http/boxes';
 import { type Box, inTurns } from '@arcade/service';
 import type { Boxes } from '../boxes/boxes';
-import { Refusal } from '../refusal';
+import { Refusal } from '@arcade/service/http/refusal';
 import type { SheetRow } from './read';
 
 const PROBLEMS_TOLD = 10;

@@ -3,7 +3,7 @@ import { decode, isCharset, UNREADABLE } from '@arcade/protocol/decode';
 import { MAX_IMPORT_ROWS } from '@arcade/protocol/http/boxes';
 import { undefused } from '@arcade/service/csv';
 import { CsvError, parse } from 'csv-parse/sync';
-import { Refusal } from '../refusal';
+import { Refusal } from '@arcade/service/http/refusal';
 
 const COLUMNS = ['id', 'name', 'site', 'game'] as const;
 const DELIMITERS = [',', ';', '\t', '|'];

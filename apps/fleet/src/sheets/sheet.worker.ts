@@ -1,7 +1,7 @@
 // Reads one sheet and ends. The largest take seconds, for which play must not wait.
 import { parentPort, workerData } from 'node:worker_threads';
 import { giveWayToPlay } from '@arcade/service/background';
-import { Refusal } from '../refusal';
+import { Refusal } from '@arcade/service/http/refusal';
 import { readSheet, type SheetRow } from './read';
 
 export interface SheetFile {

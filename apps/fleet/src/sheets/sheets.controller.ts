@@ -12,7 +12,7 @@ import { ApiBody, ApiConsumes, ApiOperation, ApiProduces, ApiResponse } from '@n
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { Boxes } from '../boxes/boxes';
 import { BoxViews } from '../boxes/views';
-import { Refusal } from '../refusal';
+import { Refusal } from '@arcade/service/http/refusal';
 import { draftRows, importRows } from './import';
 import { readUpload } from './upload';
 import { writeSheet } from './write';

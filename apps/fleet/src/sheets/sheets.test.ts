@@ -1,7 +1,7 @@
 import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
-import { Refusal } from '../refusal';
+import { Refusal } from '@arcade/service/http/refusal';
 import { readSheet } from './read';
 import { writeSheet } from './write';
 

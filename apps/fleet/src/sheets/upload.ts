@@ -5,7 +5,7 @@ import { MIMEType } from 'node:util';
 import { Worker } from 'node:worker_threads';
 import { IMPORT_TOO_LARGE, MAX_IMPORT_BYTES } from '@arcade/protocol/http/boxes';
 import { workerFile } from '@arcade/service';
-import { Refusal } from '../refusal';
+import { Refusal } from '@arcade/service/http/refusal';
 import type { SheetRow } from './read';
 import type { SheetAnswer, SheetFile } from './sheet.worker';
 

@@ -1,7 +1,7 @@
 import type { Parts } from '@arcade/protocol';
 import type { WiringFinding, WiringTestInfo } from '@arcade/protocol/http/wiring';
 import { dateAt } from '../clock';
-import { Refusal } from '../refusal';
+import { Refusal } from '@arcade/service/http/refusal';
 import { cellName, NONE, saw, SKIP, type Step, stepsFor, YES } from './steps';
 
 export const STEP_MS = 20_000;

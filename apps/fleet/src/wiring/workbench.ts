@@ -4,7 +4,7 @@ import { Bus, Log, Repeating } from '@arcade/service';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { Boxes } from '../boxes/boxes';
 import { Presence } from '../presence/presence';
-import { Refusal } from '../refusal';
+import { Refusal } from '@arcade/service/http/refusal';
 import { STEP_MS, Walkthrough } from './walkthrough';
 
 const TICK_MS = 500;

@@ -1,5 +1,6 @@
 import { useEffect } from 'react';
-import { Stored, useStored } from '../shell/stored';
+import { useShared } from '../shell/shared';
+import { Stored } from '../shell/stored';
 
 const VOLUME = 0.07;
 /** Long enough not to click, and too short to hear. */
@@ -43,7 +44,7 @@ function sound(hertz: number): void {
 
 /** Sounds a pitch as a box's buzzer would, unless the visitor has muted it. 0 is silence. */
 export function useBuzzer(hertz: number): void {
-  const isMuted = useStored(muted);
+  const isMuted = useShared(muted);
 
   useEffect(() => {
     if (isMuted) return;

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { useStored } from '../shell/stored';
+import { useShared } from '../shell/shared';
 import { muted } from './buzzer';
 
 export function SoundSwitch(): ReactNode {
-  const isMuted = useStored(muted);
+  const isMuted = useShared(muted);
   return (
     <button className="button small" onClick={() => muted.set(!isMuted)}>
       <svg className="icon" aria-hidden viewBox="0 0 16 16">

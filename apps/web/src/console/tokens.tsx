@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { Dialog } from './dialog';
-import { download } from './download';
+import { Dialog } from '../shell/dialog';
+import { download } from '../shell/download';
 import { countOf } from './words';
 
 const MOST_SHOWN = 100;

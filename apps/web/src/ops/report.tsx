@@ -1,6 +1,6 @@
 import type { Report, Totals } from '@arcade/protocol/http/ops';
 import { type ReactNode, useState } from 'react';
-import { download } from '../console/download';
+import { download } from '../shell/download';
 import { withQuery } from '../shell/api';
 import { ErrorNotice, Loading } from '../shell/notices';
 import { operatorApi } from '../shell/operator';

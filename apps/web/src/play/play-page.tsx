@@ -6,7 +6,8 @@ import { Link, useParams } from 'wouter';
 import { useRules } from '../box/rules';
 import { ErrorNotice, Loading, Message } from '../shell/notices';
 import { fieldsOf, type Options, OptionsForm } from '../shell/options-form';
-import { Stored, useStored } from '../shell/stored';
+import { useShared } from '../shell/shared';
+import { Stored } from '../shell/stored';
 import { useTitle } from '../shell/title';
 import { useApi } from '../shell/use-api';
 import { Company } from './company';
@@ -56,7 +57,7 @@ export default function PlayPage(): ReactNode {
 }
 
 function OwnGame({ game, schema }: { game: Game; schema: unknown }): ReactNode {
-  const byGame = useStored(chosenOptions);
+  const byGame = useShared(chosenOptions);
   const [mistake, setMistake] = useState<string>();
   const wish = useMemo(() => {
     const chosen = byGame?.[game.id] ?? {};

@@ -2,6 +2,7 @@ import type { MatchEvent } from '@arcade/protocol';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
 import { outcomeOf } from '../replay/outcome';
+import { replayPath } from '../replay/path';
 import type { StoredMatch } from '../replay/use-projector';
 import { api } from '../shell/api';
 import { ErrorNotice } from '../shell/notices';
@@ -12,9 +13,6 @@ import { useAction, useApi } from '../shell/use-api';
 const lastName = new Stored<string>('arcade.player');
 
 export type OwnResult = Pick<MatchEvent, 'matchId' | 'seat' | 'score' | 'player' | 'box' | 'at'> & { record?: boolean };
-
-export const replayPath = ({ matchId, seat }: Pick<MatchEvent, 'matchId' | 'seat'>): string =>
-  `/replay/${matchId}${seat === 0 ? '' : `?seat=${seat}`}`;
 
 /** On a phone the card comes below the box, where it could be missed. */
 const reveal = (card: HTMLElement | null): void => void card?.scrollIntoView({ block: 'nearest', behavior: 'smooth' });

@@ -9,7 +9,8 @@ import { Loading } from '../shell/notices';
 import { PixelText } from '../shell/pixel-text';
 import { useApi } from '../shell/use-api';
 import type { GuestBox } from './guest';
-import { type OwnResult, replayPath, Result } from './result';
+import { replayPath } from '../replay/path';
+import { type OwnResult, Result } from './result';
 
 const SHOWN_ENTRIES = 7;
 const PERIODS = { all: 'All time', day: 'Today' };

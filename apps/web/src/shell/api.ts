@@ -1,12 +1,22 @@
-/** A call that failed, with a message fit to show. The status is 0 if the server gave no answer. */
+import type { Problem } from '@arcade/protocol/http/problem';
+
+/** A call that failed; `errorText` puts it in words. The status is 0 if the server gave no answer. */
 export class ApiError extends Error {
   constructor(
     message: string,
     readonly status: number,
+    readonly problem?: Problem,
   ) {
     super(message);
   }
 }
+
+/** Whether the same call may well work a little later. */
+export const isPassing = (error: Error): boolean =>
+  error instanceof ApiError && (error.status === 0 || error.status === 429 || error.status >= 500);
+
+export const statusOf = (error: Error | null): number | undefined =>
+  error instanceof ApiError ? error.status : undefined;
 
 export interface Call {
   method?: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
@@ -34,11 +44,8 @@ export async function api<Answer>(path: string, { method, body, token }: Call = 
     throw new ApiError(UNREACHABLE, 0);
   }
   if (response.ok) return answer as Answer;
-  const { message } = (answer ?? {}) as { message?: unknown };
-  throw new ApiError(
-    typeof message === 'string' ? message : `The arcade answered with error ${response.status}. Try again in a moment.`,
-    response.status,
-  );
+  const { message = response.statusText, problem } = (answer ?? {}) as { message?: string; problem?: Problem };
+  throw new ApiError(message, response.status, problem);
 }
 
 async function read(response: Response): Promise<unknown> {
@@ -46,8 +53,10 @@ async function read(response: Response): Promise<unknown> {
   return response.headers.get('content-type')?.includes('json') ? response.json() : response.blob();
 }
 
+export type Params = Record<string, string | number | boolean | null | undefined>;
+
 /** A path with a query, leaving out what is empty. */
-export function withQuery(path: string, query: Record<string, string | number | null | undefined>): string {
+export function withQuery(path: string, query: Params): string {
   const given = Object.entries(query).flatMap(([name, value]) => ((value ?? '') === '' ? [] : [[name, `${value}`]]));
   return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
 }

@@ -1,19 +1,22 @@
 import './chrome.css';
 import type { ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
+import { chooseLanguage, LANGUAGES, nameOfLanguage } from './language';
 import { operator, useOperatorToken } from './operator';
 import { PixelText } from './pixel-text';
+import { useTexts } from './texts';
 
 const SECTIONS = [
-  { name: 'Play', href: '/', covers: /^\/($|play|join)/ },
-  { name: 'Leaderboards', href: '/boards', covers: /^\/(boards|claim|replay)/ },
-  { name: 'TV', href: '/tv', covers: /^\/tv/ },
-  { name: 'Console', href: '/console', covers: /^\/console/ },
-  { name: 'Ops', href: '/ops', covers: /^\/ops/, operatorOnly: true },
-];
+  { name: 'nav.play', href: '/', covers: /^\/($|play|join)/, operatorOnly: false },
+  { name: 'nav.boards', href: '/boards', covers: /^\/(boards|claim|replay)/, operatorOnly: false },
+  { name: 'nav.tv', href: '/tv', covers: /^\/tv/, operatorOnly: false },
+  { name: 'nav.console', href: '/console', covers: /^\/console/, operatorOnly: false },
+  { name: 'nav.ops', href: '/ops', covers: /^\/ops/, operatorOnly: true },
+] as const;
 
 /** The header and margins around every page but the TV. */
 export function Chrome({ children }: { children: ReactNode }): ReactNode {
+  const t = useTexts();
   const [path] = useLocation();
   const signedIn = useOperatorToken() !== undefined;
 
@@ -26,13 +29,24 @@ export function Chrome({ children }: { children: ReactNode }): ReactNode {
             <PixelText>ARCADE FLEET</PixelText>
           </span>
         </Link>
-        <nav aria-label="Sections">
+        <nav aria-label={t('nav.label')}>
           {SECTIONS.filter(({ operatorOnly }) => signedIn || !operatorOnly).map(({ name, href, covers }) => (
             <Link key={href} href={href} aria-current={covers.test(path) ? 'page' : undefined}>
-              {name}
+              {t(name)}
             </Link>
           ))}
-          {signedIn && <button onClick={() => operator.set(undefined)}>Sign out</button>}
+          {signedIn && <button onClick={() => operator.set(undefined)}>{t('nav.sign-out')}</button>}
+          <select
+            aria-label={t('language.label')}
+            value={t.language}
+            onChange={({ target }) => chooseLanguage(target.value)}
+          >
+            {[...LANGUAGES.keys()].map((language) => (
+              <option key={language} value={language} lang={language} aria-label={nameOfLanguage(language)}>
+                {language.toUpperCase()}
+              </option>
+            ))}
+          </select>
         </nav>
       </header>
       <main className="page">{children}</main>

@@ -1,22 +1,36 @@
-import type { ReactNode } from 'react';
-import { messageOf } from './api';
+import type { UseQueryResult } from '@tanstack/react-query';
+import { type ReactNode, useEffect, useRef } from 'react';
+import { errorText } from './error-text';
+import { failureOf } from './queries';
+import { useTexts } from './texts';
 
-/** Shows a failure's message, and nothing if there is none. */
-export function ErrorNotice({ error }: { error: Error | string | undefined }): ReactNode {
-  if (!error) return null;
+/** The one way to show a failure. Put it beside its cause; it brings itself into view. With no error it is nothing. */
+export function ErrorNotice({ error }: { error: Error | string | null | undefined }): ReactNode {
+  const t = useTexts();
+  const notice = useRef<HTMLParagraphElement>(null);
+  const text = error instanceof Error ? errorText(t, error) : error;
+  useEffect(() => void notice.current?.scrollIntoView({ block: 'nearest', inline: 'nearest' }), [text]);
+  if (!text) return null;
   return (
-    <p className="notice bad" role="alert">
-      {messageOf(error)}
+    <p className="notice bad" role="alert" ref={notice}>
+      {text}
     </p>
   );
 }
 
-export function Loading({ children = 'Loading…' }: { children?: ReactNode }): ReactNode {
+export function Loading({ children }: { children?: ReactNode }): ReactNode {
+  const t = useTexts();
   return (
     <p className="loading" role="status">
-      {children}
+      {children ?? t('loading')}
     </p>
   );
+}
+
+/** Stands in for the answer of a query that has none yet: that it is coming, or why it is not. */
+export function Awaiting({ query }: { query: Pick<UseQueryResult, 'error' | 'failureReason'> }): ReactNode {
+  const failure = failureOf(query);
+  return failure ? <ErrorNotice error={failure} /> : <Loading />;
 }
 
 /** A page with one thing to say. */

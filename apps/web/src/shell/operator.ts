@@ -1,10 +1,11 @@
 import { api, ApiError, type Call } from './api';
-import { Stored, useStored } from './stored';
+import { useShared } from './shared';
+import { Stored } from './stored';
 
-/** `refusal` is why the server turned the last token down. */
-export const operator = new Stored<{ token?: string; refusal?: string }>('arcade.operator');
+/** `wasRefused` says that the server has turned the last token down. */
+export const operator = new Stored<{ token?: string; wasRefused?: boolean }>('arcade.operator');
 
-export const useOperatorToken = (): string | undefined => useStored(operator)?.token;
+export const useOperatorToken = (): string | undefined => useShared(operator)?.token;
 
 /** Keeps the token of a sign-in link, and takes it out of the address bar and the history. */
 export function takeSignInLink(): void {
@@ -27,7 +28,7 @@ export async function operatorApi<Answer>(path: string, call?: Call): Promise<An
     return await api<Answer>(path, { ...call, token });
   } catch (error) {
     const refused = error instanceof ApiError && error.status === 401;
-    if (refused && token && token === operator.get()?.token) operator.set({ refusal: error.message });
+    if (refused && token && token === operator.get()?.token) operator.set({ wasRefused: true });
     throw error;
   }
 }

@@ -2,6 +2,7 @@ import { Component, type ReactNode, Suspense } from 'react';
 import { useLocation } from 'wouter';
 import { messageOf } from './api';
 import { Loading, Message } from './notices';
+import { useTexts } from './texts';
 
 /** Waits for a page's code, and catches a page that fails, as when the server was updated under an open tab. */
 export function PageBoundary({ children }: { children: ReactNode }): ReactNode {
@@ -30,14 +31,20 @@ class Catcher extends Component<Props, { failure?: string }> {
   }
 
   override render(): ReactNode {
-    if (!this.state.failure) return this.props.children;
-    return (
-      <Message title="This page has stopped">
-        <p>{this.state.failure}</p>
-        <button className="button primary" onClick={() => location.reload()}>
-          Reload
-        </button>
-      </Message>
-    );
+    const { failure } = this.state;
+    return failure ? <Stopped failure={failure} /> : this.props.children;
   }
+}
+
+function Stopped({ failure }: { failure: string }): ReactNode {
+  const t = useTexts();
+  return (
+    <Message title={t('stopped.title')}>
+      <p>{t('stopped.help')}</p>
+      <code>{failure}</code>
+      <button className="button primary" onClick={() => location.reload()}>
+        {t('stopped.reload')}
+      </button>
+    </Message>
+  );
 }

@@ -1,50 +1,44 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
+import { textIn, useAction } from './actions';
 import { api } from './api';
+import { PageError } from './error-text';
 import { ErrorNotice, Message } from './notices';
 import { operator, tokenIn } from './operator';
-import { useStored } from './stored';
-import { useAction } from './use-api';
+import { useShared } from './shared';
+import { useTexts } from './texts';
 
 /** Shows its children to the operator, and a sign-in form to anyone else. */
 export function SignInGate({ children }: { children: ReactNode }): ReactNode {
-  const { token, refusal } = useStored(operator) ?? {};
-  return token ? children : <SignIn refusal={refusal} />;
+  const { token, wasRefused } = useShared(operator) ?? {};
+  return token ? children : <SignIn wasRefused={wasRefused} />;
 }
 
-function SignIn({ refusal }: { refusal?: string }): ReactNode {
-  const [text, setText] = useState('');
-  const signIn = useAction(async () => {
-    const token = tokenIn(text);
-    if (!/^[ -~]+$/.test(token)) throw new Error('That is not a token. Paste the sign-in link as it was printed.');
+function SignIn({ wasRefused }: { wasRefused?: boolean }): ReactNode {
+  const t = useTexts();
+  const signIn = useAction(async (form: FormData) => {
+    const token = tokenIn(textIn(form, 'token') ?? '');
+    if (!/^[ -~]+$/.test(token)) throw new PageError('sign-in.not-a-token');
     await api('/api/boxes', { token });
     operator.set({ token });
   });
 
   return (
-    <Message title="Sign in">
-      <p>
-        This page is for the operator. Open the sign-in link that the arcade printed when it started, or paste it here.
-      </p>
+    <Message title={t('sign-in.title')}>
+      <p>{t('sign-in.help')}</p>
       <form
         className="stack"
         onSubmit={(event) => {
           event.preventDefault();
-          signIn.run();
+          signIn.run(new FormData(event.currentTarget));
         }}
       >
         <label className="field">
-          Sign-in link or admin token
-          <input
-            type="password"
-            autoComplete="current-password"
-            required
-            value={text}
-            onChange={(event) => setText(event.target.value)}
-          />
+          {t('sign-in.field')}
+          <input name="token" type="password" autoComplete="current-password" required />
         </label>
-        <ErrorNotice error={signIn.error ?? refusal} />
-        <button className="button primary" disabled={signIn.busy}>
-          Sign in
+        <ErrorNotice error={signIn.error ?? (wasRefused ? t('sign-in.refused') : null)} />
+        <button className="button primary" aria-busy={signIn.isBusy}>
+          {t('sign-in.title')}
         </button>
       </form>
     </Message>

@@ -1,40 +1,36 @@
-import { useSyncExternalStore } from 'react';
+import { Shared } from './shared';
 
-/** A value that outlives the page where the browser allows storage, and lasts as long as the page where it does not. */
-export class Stored<Value> {
-  private value: Value | undefined;
-  private readonly listeners = new Set<() => void>();
-
+/**
+ * A value that outlives the page where the browser allows storage, and lasts as long as the page where it does not.
+ * In `localStorage` it is the same in every tab.
+ */
+export class Stored<Value> extends Shared<Value> {
   constructor(
     private readonly key: string,
     private readonly area: 'localStorage' | 'sessionStorage' = 'localStorage',
   ) {
-    try {
-      this.value = (JSON.parse(window[area].getItem(key) ?? 'null') as Value | null) ?? undefined;
-    } catch {
-      // Storage is forbidden, or holds something else.
-    }
+    super();
+    this.load();
+    addEventListener('storage', (event) => (event.key ?? key) === key && this.load());
+    // A page that Back brings out of the browser's memory has heard nothing meanwhile.
+    addEventListener('pageshow', ({ persisted }) => persisted && this.load());
   }
 
-  readonly get = (): Value | undefined => this.value;
-
-  set(value: Value | undefined): void {
-    this.value = value;
+  override set(value: Value | undefined): void {
     try {
       if (value === undefined) window[this.area].removeItem(this.key);
       else window[this.area].setItem(this.key, JSON.stringify(value));
     } catch {
       // Storage is forbidden or full.
     }
-    for (const listener of this.listeners) listener();
+    super.set(value);
   }
 
-  readonly subscribe = (listener: () => void): (() => void) => {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
-  };
-}
-
-export function useStored<Value>(stored: Stored<Value>): Value | undefined {
-  return useSyncExternalStore(stored.subscribe, stored.get);
+  private load(): void {
+    try {
+      super.set((JSON.parse(window[this.area].getItem(this.key) ?? 'null') as Value | null) ?? undefined);
+    } catch {
+      // Storage is forbidden, or holds something else.
+    }
+  }
 }

@@ -2,8 +2,8 @@ import 'reflect-metadata';
 import { describeIssues } from '@arcade/protocol';
 import { asyncApiDocument } from '@arcade/protocol/asyncapi';
 import { DEFAULT_BODY_LIMIT } from '@arcade/protocol/http/body-limits';
+import { problem } from '@arcade/protocol/http/problem';
 import {
-  BadRequestException,
   type DynamicModule,
   type LoggerService,
   type Provider,
@@ -25,6 +25,7 @@ import { HealthController } from './health.controller';
 import { limitRequests } from './limits';
 import type { Operator } from './operator';
 import { limitPipelining } from './pipelining';
+import { Refusal } from './refusal';
 
 interface ApplicationParts {
   modules: Type[];
@@ -61,7 +62,8 @@ const validation = new StandardSchemaValidationPipe({
       path: path.map((key) => (typeof key === 'object' ? key.key : key)),
       message,
     }));
-    return new BadRequestException(`${describeIssues(plain)}.`);
+    const field = plain[0]?.path.findLast((key) => typeof key === 'string') ?? '';
+    return new Refusal(400, `${describeIssues(plain)}.`, problem('invalid', { field: field.slice(0, 40) }));
   },
 });
 

@@ -1,6 +1,6 @@
 import type { Score, ScoreFilter } from '@arcade/protocol/http/scores';
 import type { ReactNode } from 'react';
-import { download } from '../../console/download';
+import { download } from '../../shell/download';
 import { withQuery } from '../../shell/api';
 import { ErrorNotice, Loading } from '../../shell/notices';
 import { operatorApi } from '../../shell/operator';

@@ -1,8 +1,9 @@
 import type { Score, ScorePatch } from '@arcade/protocol/http/scores';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
-import { Dialog, textIn } from '../../console/dialog';
-import { replayPath } from '../../play/result';
+import { textIn } from '../../shell/actions';
+import { Dialog } from '../../shell/dialog';
+import { replayPath } from '../../replay/path';
 import { ErrorNotice } from '../../shell/notices';
 import { operatorApi, useOperatorToken } from '../../shell/operator';
 import { PixelText } from '../../shell/pixel-text';

@@ -3,7 +3,8 @@ import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
 import { operatorApi } from '../../shell/operator';
 import { fits, pageOf, useDesk } from '../desk';
-import { Dialog, textIn } from '../dialog';
+import { textIn } from '../../shell/actions';
+import { Dialog } from '../../shell/dialog';
 import { type Login, TokensDialog } from '../tokens';
 import { stateOf } from '../words';
 

@@ -5,7 +5,7 @@ import { messageOf } from '../../shell/api';
 import { ErrorNotice, Loading } from '../../shell/notices';
 import { operatorApi } from '../../shell/operator';
 import { useDesk } from '../desk';
-import { Dialog } from '../dialog';
+import { Dialog } from '../../shell/dialog';
 import type { Login } from '../tokens';
 import { countOf } from '../words';
 

@@ -9,7 +9,7 @@ import { PixelText } from '../../shell/pixel-text';
 import { useTitle } from '../../shell/title';
 import { useAction } from '../../shell/use-api';
 import { sitesOf, useDesk } from '../desk';
-import { download } from '../download';
+import { download } from '../../shell/download';
 import { GameOptions } from '../fields';
 import { countOf } from '../words';
 import { AddButtons } from './add';

@@ -1,0 +1,5 @@
+import type { GameInfo } from '@arcade/protocol/http/boxes';
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { apiQuery } from './queries';
+
+export const useGames = (): UseQueryResult<GameInfo[]> => useQuery(apiQuery<GameInfo[]>('/api/games'));

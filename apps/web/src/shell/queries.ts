@@ -1,0 +1,42 @@
+// All that the pages know of the server is in one cache. A query's key is its path, so a path refreshes all below it.
+import { QueryClient, queryOptions, type UseQueryOptions, type UseQueryResult } from '@tanstack/react-query';
+import { api, isPassing, type Params, withQuery } from './api';
+import { operator, operatorApi } from './operator';
+
+const RETRY_MS = 3000;
+
+export const queryClient = new QueryClient({
+  defaultOptions: {
+    // An arcade needs no internet, whatever the browser thinks of being offline.
+    queries: { networkMode: 'always', retry: (_count, error) => isPassing(error), retryDelay: RETRY_MS },
+    mutations: { networkMode: 'always' },
+  },
+});
+
+export type ApiQuery<Data> = UseQueryOptions<Data, Error, Data, unknown[]>;
+
+const keyOf = (path: string): unknown[] => path.split('/');
+
+/** For `useQuery`: gets a path that is open to anyone, and keeps trying while the server is away or busy. */
+export function apiQuery<Data>(path: string, params: Params = {}): ApiQuery<Data> {
+  return queryOptions({ queryKey: [...keyOf(path), params], queryFn: () => api<Data>(withQuery(path, params)) });
+}
+
+/** The same as the operator. Its answer is forgotten at signing out. */
+export function operatorQuery<Data>(path: string, params: Params = {}): ApiQuery<Data> {
+  const queryFn = (): Promise<Data> => operatorApi<Data>(withQuery(path, params));
+  return { ...apiQuery<Data>(path, params), queryFn, meta: { isPrivate: true } };
+}
+
+operator.subscribe(() => {
+  if (!operator.get()?.token) queryClient.removeQueries({ predicate: ({ meta }) => meta?.isPrivate === true });
+});
+
+/** Fetches again what is on the page of these paths, and of any below them. Resolves once that has come. */
+export async function refresh(...paths: string[]): Promise<void> {
+  await Promise.all(paths.map((path) => queryClient.invalidateQueries({ queryKey: keyOf(path) })));
+}
+
+/** Why a query has no fresh answer, also while it is still trying. */
+export const failureOf = ({ error, failureReason }: Pick<UseQueryResult, 'error' | 'failureReason'>): Error | null =>
+  failureReason ?? error;

@@ -1,0 +1,9 @@
+import { z } from 'zod';
+
+export const problemSchema = z
+  .object({ code: z.string(), values: z.record(z.string(), z.union([z.string(), z.number()])).optional() })
+  .describe('The cause, for a page to put in its own language');
+export type Problem = z.infer<typeof problemSchema>;
+
+/** Write the code out in the call: a test finds it there, and asks the pages for its text `problem.<code>`. */
+export const problem = (code: string, values?: Problem['values']): Problem => ({ code, ...(values && { values }) });
