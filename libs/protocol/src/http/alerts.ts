@@ -1,6 +1,7 @@
 // The fleet service's routes for alerts, and for the opening hours outside which they keep quiet.
 import { z } from 'zod';
 import { boxIdSchema } from '../topics';
+import { problemSchema } from './problem';
 
 const time = z.iso.datetime();
 
@@ -29,6 +30,7 @@ export const alertSchema = z.object({
   box: z.string(),
   kind: alertKindSchema,
   message: z.string(),
+  problem: problemSchema.optional(),
   openedAt: time,
   closedAt: time.nullable(),
 });
