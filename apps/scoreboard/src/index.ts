@@ -11,11 +11,19 @@ import { ClaimsController } from './routes/claims.controller';
 import { LeaderboardsController } from './routes/leaderboards.controller';
 import { MatchesController } from './routes/matches.controller';
 import { MessagesController } from './routes/messages.controller';
+import { OwnScoresController } from './routes/own-scores.controller';
 import { ScoresController } from './routes/scores.controller';
 import { scoreboardSchema } from './tables';
 
 @Module({
-  controllers: [LeaderboardsController, MatchesController, ClaimsController, ScoresController, MessagesController],
+  controllers: [
+    LeaderboardsController,
+    MatchesController,
+    ClaimsController,
+    OwnScoresController,
+    ScoresController,
+    MessagesController,
+  ],
   providers: [Calendar, ClaimCodes, Intake, Leaderboards, Names, ScoreExport, wordFilterProvider],
 })
 class ScoreboardModule {}

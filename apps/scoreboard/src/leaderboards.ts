@@ -1,5 +1,6 @@
 import { Catalogue, type GameDescription } from '@arcade/engine';
 import { visibleText } from '@arcade/protocol';
+import { problem } from '@arcade/protocol/http/problem';
 import {
   type BoardIndex,
   type BoardScope,
@@ -13,7 +14,8 @@ import {
   type ScoreFilter,
 } from '@arcade/protocol/http/scores';
 import { Database, Deployment, type Messages, Registry } from '@arcade/service';
-import { BadRequestException, Injectable, NotFoundException } from '@nestjs/common';
+import { Refusal } from '@arcade/service/http/refusal';
+import { Injectable } from '@nestjs/common';
 import { sql } from 'kysely';
 import { findBoards, storedVariants } from './boards/boards';
 import { bestOn, boxBestsOf, pageOf } from './boards/pages';
@@ -24,8 +26,8 @@ import { scoresOfMatch, selectScores, shownPlayer } from './scores';
 import type { ScoreRow } from './tables';
 import { reading } from './transaction';
 
-export const noSuchMatch = (id: string): NotFoundException =>
-  new NotFoundException(`There is no finished match "${id}". Take a matchId from a leaderboard.`);
+export const noSuchMatch = (id: string): Refusal =>
+  new Refusal(404, `There is no finished match "${id}". Take a matchId from a leaderboard.`, problem('no-such-match'));
 
 /** All that anyone may read. */
 @Injectable()
@@ -127,11 +129,18 @@ export class Leaderboards {
 
   private async variantOf(id: string, variant: string | undefined): Promise<string> {
     const game = this.catalogue.find(id);
-    if (!game) throw new NotFoundException(`There is no game "${id}". There are: ${this.catalogue.ids.join(', ')}.`);
+    if (!game) {
+      const message = `There is no game "${id}". There are: ${this.catalogue.ids.join(', ')}.`;
+      throw new Refusal(404, message, problem('no-such-board'));
+    }
     if (variant === undefined || game.variants.includes(variant)) return variant ?? game.variants[0];
     const known = (await this.withStoredVariants([game])).flatMap(({ variants }) => variants);
     if (known.includes(variant)) return variant;
-    throw new BadRequestException(`${game.name} has no variant "${variant}". It has: ${known.join(', ')}.`);
+    throw new Refusal(
+      400,
+      `${game.name} has no variant "${variant}". It has: ${known.join(', ')}.`,
+      problem('no-such-board'),
+    );
   }
 
   /** A variant that has scores has a board, even if its game does not list it. */

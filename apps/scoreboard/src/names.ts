@@ -1,26 +1,23 @@
+import { problem } from '@arcade/protocol/http/problem';
 import type { Claim, ScorePatch } from '@arcade/protocol/http/scores';
-import { Bus, Database, Guesses, Registry } from '@arcade/service';
+import { Bus, Database, Guesses, isSameSecret, Registry, Secrets } from '@arcade/service';
+import { Refusal } from '@arcade/service/http/refusal';
 import { NAME_REFUSED, WordFilter } from '@arcade/service/names/word-filter';
-import {
-  BadRequestException,
-  ConflictException,
-  HttpException,
-  HttpStatus,
-  Injectable,
-  NotFoundException,
-  UnauthorizedException,
-} from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { ClaimCodes } from './claims';
 import { Intake } from './intake';
 import { noSuchMatch } from './leaderboards';
-import { changeScores, isUnnamed, type ScoreChange, scoresOfMatch } from './scores';
+import { changeScores, isNameable, isUnnamed, latestScoresOf, type ScoreChange, scoresOfMatch } from './scores';
 import type { ScoreRow } from './tables';
 import { reading, writing } from './transaction';
 
-const alreadyNamed = (): ConflictException =>
-  new ConflictException('That score has its name already. Ask the operator if it is wrong.');
+const alreadyNamed = (): Refusal =>
+  new Refusal(409, 'That score has its name already. Ask the operator if it is wrong.', problem('already-named'));
 
-/** The three ways to put a name to a finished match: its box's token, a claim code, and the operator's word. */
+const onlyItsBox = (rule: string): Refusal =>
+  new Refusal(401, `${rule}. Send its token as "Authorization: Bearer <token>".`, problem('not-your-score'));
+
+/** The three ways to put a name to a finished match: its box's token or its key, a claim code, and the operator's word. */
 @Injectable()
 export class Names {
   private readonly guesses = new Guesses();
@@ -29,21 +26,27 @@ export class Names {
     private readonly database: Database,
     private readonly bus: Bus,
     private readonly registry: Registry,
+    private readonly secrets: Secrets,
     private readonly intake: Intake,
     private readonly codes: ClaimCodes,
     private readonly words: WordFilter,
   ) {}
 
+  async latestOf(box: string, token: string | undefined): Promise<ScoreRow[]> {
+    if (!token || !(await this.registry.logIn(box, token))) throw onlyItsBox('Only a box can list its own scores');
+    await this.intake.catchUp();
+    return reading(this.database, (transaction) => latestScoresOf(transaction, box));
+  }
+
   async nameByToken(matchId: string, token: string | undefined, player: string): Promise<ScoreRow> {
     const scores = token === undefined ? [] : await this.scoresOf(matchId);
-    const own = scores.find(({ box }) => this.registry.accepts(box, token));
-    if (!own) {
-      throw new UnauthorizedException(
-        'Only the box that played a match can name it. Send its token as "Authorization: Bearer <token>".',
-      );
-    }
+    const own = scores.find(
+      ({ box, seat }) =>
+        this.registry.accepts(box, token) || isSameSecret(token, this.secrets.nameKeyOf(matchId, seat)),
+    );
+    if (!own) throw onlyItsBox('Only the box that played a match can name it');
     this.check(player);
-    return this.change(own, { player }, ({ hidden, moderated, claimed }) => !hidden && !moderated && !claimed);
+    return this.change(own, { player }, isNameable);
   }
 
   /** The score that a code stands for, while it is waiting for a name. */
@@ -52,11 +55,12 @@ export class Names {
     // Judged after the look-up and in one step, or guesses sent all at once would pass before any was counted.
     if (this.guesses.isBarred(address)) {
       const message = 'Too many wrong codes have come from your address. Try again in a minute.';
-      throw new HttpException(message, HttpStatus.TOO_MANY_REQUESTS);
+      throw new Refusal(429, message, problem('too-many-codes'));
     }
     if (!score) {
       this.guesses.failed(address);
-      throw new NotFoundException('That code is wrong or has run out. Check it, or play again for a new one.');
+      const message = 'That code is wrong or has run out. Check it, or play again for a new one.';
+      throw new Refusal(404, message, problem('wrong-code'));
     }
     if (!isUnnamed(score)) throw alreadyNamed();
     return score;
@@ -70,7 +74,10 @@ export class Names {
 
   async moderate(matchId: string, seat: number, { player, hidden }: ScorePatch): Promise<ScoreRow> {
     const score = (await this.scoresOf(matchId)).find((row) => row.seat === seat);
-    if (!score) throw new NotFoundException(`Nobody played seat ${seat} of match "${matchId}". The first seat is 0.`);
+    if (!score) {
+      const message = `Nobody played seat ${seat} of match "${matchId}". The first seat is 0.`;
+      throw new Refusal(404, message, problem('no-such-match'));
+    }
     return this.change(score, {
       ...(player !== undefined && { player, moderated: 1 }),
       ...(hidden !== undefined && { hidden: hidden ? 1 : 0 }),
@@ -78,7 +85,7 @@ export class Names {
   }
 
   private check(player: string): void {
-    if (!this.words.allows(player)) throw new BadRequestException(NAME_REFUSED);
+    if (!this.words.allows(player)) throw new Refusal(400, NAME_REFUSED, problem('name-refused'));
   }
 
   /** A match that has only just ended may still be in the outbox. */

@@ -178,3 +178,27 @@ test('a variant that its game does not list has a board once it has a score', as
   expect(games[0].variants).toEqual(['2', '3', 'Très vite']);
   expect(played).toContainEqual({ game: 'simon', variant: 'Très vite', period: 'all' });
 });
+
+test("a box lists its latest scores, even one just made, and each one's key names it after the box has gone", async () => {
+  const own = await arcade.register({ id: 'brief' });
+  for (let n = 0; n < 22; n++) {
+    const given = { matchId: `brief-${n}`, game: n % 2 ? 'simon' : 'senso', box: 'brief', at: Date.now() - 22 + n };
+    await putInOutbox(database.writer(), resultOf(given, { box: 'desk-1' }));
+  }
+  const list = (as) => arcade.request('GET', '/api/scores/own?box=brief', undefined, as);
+  const { body: scores } = await list(own);
+  expect(scores.map(({ matchId }) => matchId)).toEqual(Array.from({ length: 20 }, (_, n) => `brief-${21 - n}`));
+  expect([(await list(token)).status, (await list(null)).status]).toEqual([401, 401]);
+
+  await arcade.call('PATCH', '/api/scores/brief-20/0', { hidden: true });
+  expect((await list(own)).body.slice(0, 2)).toMatchObject([{ nameable: true }, { nameable: false }]);
+  await arcade.call('DELETE', '/api/boxes/brief');
+  const name = async (matchId, player, { nameKey }) =>
+    (await arcade.request('PUT', `/api/matches/${matchId}/player`, { player }, nameKey)).body;
+  expect(await name('brief-20', 'Ann', scores[1])).toMatchObject({ problem: { code: 'already-named' } });
+  expect(await name('brief-21', 'sh1t', scores[0])).toMatchObject({ problem: { code: 'name-refused' } });
+  expect(await name('none', 'Ann', scores[0])).toMatchObject({ problem: { code: 'no-such-match' } });
+  // More often than an address may guess.
+  for (let n = 0; n < 31; n++) expect(await name('brief-19', 'Ann', scores[0])).toMatchObject({ statusCode: 401 });
+  expect(await name('brief-21', 'Ann', scores[0])).toMatchObject({ seat: 0, player: 'Ann' });
+});

@@ -1,6 +1,6 @@
 // The scores themselves. Whatever changes one goes through here, so that the boards follow in the same transaction.
 import { visibleText } from '@arcade/protocol';
-import type { ScoreFilter } from '@arcade/protocol/http/scores';
+import { MAX_OWN_SCORES, type ScoreFilter } from '@arcade/protocol/http/scores';
 import type { Kysely, SelectQueryBuilder } from 'kysely';
 import { openPeriods } from './boards/periods';
 import { enter, reenter } from './boards/standings';
@@ -65,6 +65,11 @@ export function scoresOfMatch({ db }: ScoreTransaction, matchId: string): Promis
   return db.selectFrom('scores').selectAll().where('match_id', '=', matchId).orderBy('seat').execute();
 }
 
+/** The newest first. */
+export function latestScoresOf({ db }: ScoreTransaction, box: string): Promise<ScoreRow[]> {
+  return selectScores(db, { box }).orderBy('at', 'desc').orderBy('id', 'desc').limit(MAX_OWN_SCORES).execute();
+}
+
 export function selectScores(
   db: Kysely<ScoreTables>,
   filter: ScoreFilter,
@@ -107,6 +112,9 @@ export async function regroupPlayers(transaction: ScoreTransaction): Promise<voi
 
 /** The name that a board shows, if there is anything to see of it. */
 export const shownPlayer = (player: string | null): string | null => visibleText(player ?? '') || null;
+
+/** Whether its own box may still name it, or name it anew. */
+export const isNameable = ({ hidden, moderated, claimed }: ScoreRow): boolean => !hidden && !moderated && !claimed;
 
 /** Whether a visitor may still put the first name to it. */
 export const isUnnamed = ({ player, hidden, moderated }: ScoreRow): boolean => player === null && !hidden && !moderated;

@@ -6,6 +6,8 @@ import { z } from 'zod';
 const storedSchema = z.object({ adminToken: z.string().min(1), fleetSecret: z.string().min(1) });
 export type StoredSecrets = z.infer<typeof storedSchema>;
 
+const SIGNATURE_LENGTH = 32;
+
 export const secretsFileIn = (folder: string): string => join(folder, 'secrets.json');
 const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
 
@@ -44,7 +46,7 @@ export class Secrets {
 
   /** An HMAC under the fleet's secret. It takes microseconds, so a whole fleet can log in at once. */
   sign(...parts: string[]): string {
-    return createHmac('sha256', this.fleetSecret).update(parts.join('\n')).digest('hex').slice(0, 32);
+    return createHmac('sha256', this.fleetSecret).update(parts.join('\n')).digest('hex').slice(0, SIGNATURE_LENGTH);
   }
 
   /** A box's MQTT password. A new nonce renews it. */
@@ -55,6 +57,17 @@ export class Secrets {
   /** Lets a spectator see what a box shows. */
   watchKeyOf({ id, nonce }: { id: string; nonce: string }): string {
     return this.sign('watch', id, nonce);
+  }
+
+  /** Lets a player name one score. Its second half signs its first, so `isNameKey` needs no match. */
+  nameKeyOf(matchId: string, seat: number): string {
+    const score = this.sign('score', matchId, String(seat));
+    return score + this.sign('name', score);
+  }
+
+  /** Whether it is the key of any score at all. */
+  isNameKey(token: string): boolean {
+    return isSameSecret(token.slice(SIGNATURE_LENGTH), this.sign('name', token.slice(0, SIGNATURE_LENGTH)));
   }
 
   /** The password of the integrators' read-only login. */

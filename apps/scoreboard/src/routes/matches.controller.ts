@@ -32,7 +32,7 @@ export class MatchesController {
 
   @Put(':id/player')
   @ApiBearerAuth()
-  @ApiOperation({ summary: 'Put a name to a score, with the token of the box that made it' })
+  @ApiOperation({ summary: 'Put a name to a score, with its nameKey or the token of the box that made it' })
   @ApiResponse({ status: 200, standardSchema: scoreSchema })
   async name(
     @Param('id', { schema: matchIdSchema }) id: string,

@@ -1,33 +1,29 @@
-import type { BoardIndex, Period, Score } from '@arcade/protocol/http/scores';
+import type { BoardIndex, BoardName, Period, Score } from '@arcade/protocol/http/scores';
+import type { Texts } from '../shell/texts';
 
 /** From the shortest to the longest. */
-export const PERIOD_NAMES: Record<Period, string> = {
-  day: 'Today',
-  week: 'This week',
-  month: 'This month',
-  all: 'All time',
-};
-export const PERIODS = Object.keys(PERIOD_NAMES) as Period[];
+export const PERIODS: Period[] = ['day', 'week', 'month', 'all'];
 
-const VARIANT_NAMES = new Map([
-  ['simon 2', 'Two colours'],
-  ['simon 3', 'Three colours'],
-  ['pong match-3', 'Best of 3'],
-  ['pong match-5', 'Best of 5'],
-  ['pong human', 'Two players'],
-  ['seega human', 'Two players'],
-]);
+export const periodName = (t: Texts, period: Period): string => t(`period.${period}`);
 
-export const variantName = (game: string, variant: string): string =>
-  VARIANT_NAMES.get(`${game} ${variant}`) ?? variant.charAt(0).toUpperCase() + variant.slice(1);
+/** A variant of a user's own game goes by its id. */
+export function variantName(t: Texts, game: string, variant: string): string {
+  const id = `variant.${game}.${variant}`;
+  return t.has(id) ? t(id) : variant.charAt(0).toUpperCase() + variant.slice(1);
+}
 
 export const gameName = (index: BoardIndex | undefined, game: string): string =>
   index?.games.find(({ id }) => id === game)?.name ?? game;
 
-export const whereOf = ({ source, boxName }: Score): string => (source === 'browser' ? 'Browser' : boxName);
+/** What a score counts, where that is not plain: one of Pong can be below zero. */
+export const scoreMeaning = (t: Texts, { game, variant }: Omit<BoardName, 'period'>): string | undefined =>
+  game === 'pong' && variant !== 'classic' ? t('score.difference') : undefined;
+
+export const whereOf = (t: Texts, { source, boxName }: Score): string =>
+  source === 'browser' ? t('score.browser') : boxName;
 
 /** Who made a score, as well as it is known. */
-export const whoOf = ({ player, source, boxName }: Score): string =>
-  player ?? (source === 'browser' ? 'A visitor' : boxName);
+export const whoOf = (t: Texts, { player, source, boxName }: Score): string =>
+  player ?? (source === 'browser' ? t('score.visitor') : boxName);
 
 export const keyOf = ({ matchId, seat }: Pick<Score, 'matchId' | 'seat'>): string => `${matchId}/${seat}`;

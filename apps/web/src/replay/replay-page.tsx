@@ -7,6 +7,7 @@ import { BoxFace } from '../box/box-face';
 import { useBuzzer } from '../box/buzzer';
 import { SoundSwitch } from '../box/sound-switch';
 import { Loading, Message } from '../shell/notices';
+import { useTexts } from '../shell/texts';
 import { useTitle } from '../shell/title';
 import { outcomeOf } from './outcome';
 import { usePlayback } from './use-playback';
@@ -92,6 +93,7 @@ function Player({ projector, game, recording, seat }: Ready): ReactNode {
 }
 
 function SeatChoice({ recording: { seats, results }, seat }: Pick<Ready, 'recording' | 'seat'>): ReactNode {
+  const t = useTexts();
   const [, setQuery] = useSearchParams();
   if (seats === 1) return null;
   if (seats === 2) {
@@ -111,7 +113,7 @@ function SeatChoice({ recording: { seats, results }, seat }: Pick<Ready, 'record
         .toSorted((a, b) => a.place - b.place)
         .map((result) => (
           <option key={result.seat} value={result.seat}>
-            {result.place}. {whoOf(result)}
+            {result.place}. {whoOf(t, result)}
           </option>
         ))}
     </select>

@@ -4,6 +4,7 @@ import { lagSchema, placeSchema, sourceSchema } from '../events';
 import { lineSchema, playerSchema } from '../text';
 
 export const MAX_PAGE_SIZE = 100;
+export const MAX_OWN_SCORES = 20;
 export const CLAIM_CODE_LENGTH = 5;
 
 const filter = lineSchema(200).optional();
@@ -52,6 +53,15 @@ export const scoreSchema = z.object({
   replayable: z.boolean().describe("False if it was played under other rules than today's"),
 });
 export type Score = z.infer<typeof scoreSchema>;
+
+export const ownScoresQuerySchema = z.object({ box: lineSchema(200) });
+export type OwnScoresQuery = z.infer<typeof ownScoresQuerySchema>;
+
+export const ownScoreSchema = scoreSchema.extend({
+  nameKey: z.string().describe("A secret that names this one score in place of the box's token, and outlasts the box"),
+  nameable: z.boolean().describe('False once it is hidden, or the operator or a claim code has named it'),
+});
+export type OwnScore = z.infer<typeof ownScoreSchema>;
 
 export const entrySchema = scoreSchema.extend({ rank: z.int().describe('Equal scores share one: 1, 2, 2, 4') });
 export type Entry = z.infer<typeof entrySchema>;

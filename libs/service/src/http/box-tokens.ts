@@ -6,7 +6,7 @@ const MAX_TOKENS = 50_000;
 
 /**
  * The tokens that boxes have or lately had: a tab that wakes up still sends that of its expired guest.
- * This only tells such a token from a guess, and lets nobody in.
+ * The keys of their scores count too. This only tells such a token from a guess, and lets nobody in.
  */
 export class BoxTokens {
   /** That of the box which changed longest ago comes first. */
@@ -22,7 +22,7 @@ export class BoxTokens {
   }
 
   has(token: string): boolean {
-    return this.tokens.has(token);
+    return this.tokens.has(token) || this.secrets.isNameKey(token);
   }
 
   private add(id: string): void {

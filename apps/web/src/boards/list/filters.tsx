@@ -3,7 +3,8 @@ import type { BoardIndex } from '@arcade/protocol/http/scores';
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import { withQuery } from '../../shell/api';
-import { PERIOD_NAMES, variantName } from '../words';
+import { useTexts } from '../../shell/texts';
+import { periodName, PERIODS, variantName } from '../words';
 
 const NAMES = ['variant', 'period', 'site', 'box', 'source', 'view', 'page'] as const;
 const SOURCES = { '': 'Boxes and browsers', box: 'Real boxes', browser: 'Browsers', bot: 'Bots' };
@@ -21,6 +22,7 @@ interface Props {
 }
 
 export function Filters({ index, game, choices, isOperator }: Props): ReactNode {
+  const t = useTexts();
   const [, navigate] = useLocation();
   const choose = (changes: Choices): void =>
     navigate(withQuery(`/boards/${game}`, { ...choices, page: null, ...changes }));
@@ -56,9 +58,9 @@ export function Filters({ index, game, choices, isOperator }: Props): ReactNode 
       {select('View', 'view', Object.entries(views))}
       {isRanked && (
         <div className="segmented" role="group" aria-label="Period">
-          {Object.entries(PERIOD_NAMES).map(([value, name]) => (
+          {PERIODS.map((value) => (
             <button key={value} aria-pressed={value === period} onClick={() => choose({ period: value })}>
-              {name}
+              {periodName(t, value)}
             </button>
           ))}
         </div>
@@ -67,7 +69,7 @@ export function Filters({ index, game, choices, isOperator }: Props): ReactNode 
         select(
           'Variant',
           'variant',
-          variants.map((variant) => [variant, variantName(game, variant)]),
+          variants.map((variant) => [variant, variantName(t, game, variant)]),
         )}
       {select('Site', 'site', [
         ['', 'Every site'],

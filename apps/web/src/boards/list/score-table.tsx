@@ -7,6 +7,7 @@ import { replayPath } from '../../replay/path';
 import { ErrorNotice } from '../../shell/notices';
 import { operatorApi, useOperatorToken } from '../../shell/operator';
 import { PixelText } from '../../shell/pixel-text';
+import { useTexts } from '../../shell/texts';
 import { useAction } from '../../shell/use-api';
 import { keyOf, whereOf, whoOf } from '../words';
 
@@ -20,6 +21,7 @@ interface Props {
 }
 
 export function ScoreTable({ scores, timeZone, boxLink, onChange }: Props): ReactNode {
+  const t = useTexts();
   const isOperator = useOperatorToken() !== undefined;
   const [renaming, setRenaming] = useState<Score>();
   const dates = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short', timeZone });
@@ -54,7 +56,7 @@ export function ScoreTable({ scores, timeZone, boxLink, onChange }: Props): Reac
                 </span>
               </td>
               <th scope="row">
-                {score.player ? <bdi>{score.player}</bdi> : <bdi className="muted small">{whoOf(score)}</bdi>}
+                {score.player ? <bdi>{score.player}</bdi> : <bdi className="muted small">{whoOf(t, score)}</bdi>}
               </th>
               <td className="number boards-score">
                 <PixelText>{score.score}</PixelText>
@@ -64,7 +66,7 @@ export function ScoreTable({ scores, timeZone, boxLink, onChange }: Props): Reac
                   {boxLink && score.source !== 'browser' ? (
                     <Link href={boxLink(score.box)}>{score.boxName}</Link>
                   ) : (
-                    whereOf(score)
+                    whereOf(t, score)
                   )}
                 </bdi>
                 {score.site && `, ${score.site}`}

@@ -2,6 +2,7 @@ import './celebration.css';
 import type { Leaderboard, Period } from '@arcade/protocol/http/scores';
 import { type CSSProperties, type ReactNode, useEffect, useEffectEvent } from 'react';
 import { PixelText } from '../../shell/pixel-text';
+import { useTexts } from '../../shell/texts';
 import { gameName, keyOf, whereOf, whoOf } from '../words';
 import { pathOf } from './channel';
 import { Screening } from './screening';
@@ -20,6 +21,7 @@ const HEADLINES: Record<Period, string> = {
 
 /** It follows the board, so a name shows as it is claimed, and it ends early if the score is hidden or beaten. */
 export function Celebration({ record, channel, index, news }: SceneProps & { record: NewRecord }): ReactNode {
+  const t = useTexts();
   const { data } = useEdition<Leaderboard>(pathOf(channel, record.board, 2), news.edition);
   const [top, second] = data?.entries ?? [];
   const isOver = data !== undefined && (!top || keyOf(top) !== record.key);
@@ -44,11 +46,11 @@ export function Celebration({ record, channel, index, news }: SceneProps & { rec
         <p className="tv-triumph-score">
           <PixelText>{top.score}</PixelText>
         </p>
-        <bdi className="tv-triumph-name truncate">{whoOf(top)}</bdi>
+        <bdi className="tv-triumph-name truncate">{whoOf(t, top)}</bdi>
         <p className="truncate">
           {gameName(index, top.game)}
-          {top.player && ` · ${whereOf(top)}`}
-          {second && second.score < top.score && ` · ${top.score - second.score} ahead of ${whoOf(second)}`}
+          {top.player && ` · ${whereOf(t, top)}`}
+          {second && second.score < top.score && ` · ${top.score - second.score} ahead of ${whoOf(t, second)}`}
         </p>
       </div>
       {top.replayable && <Screening score={top} lastMs={CELEBRATE_MS} />}

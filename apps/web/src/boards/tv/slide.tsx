@@ -1,7 +1,8 @@
 import type { BoardIndex, BoardName, Leaderboard } from '@arcade/protocol/http/scores';
 import type { CSSProperties, ReactNode } from 'react';
 import { PixelText } from '../../shell/pixel-text';
-import { gameName, keyOf, PERIOD_NAMES, variantName, whereOf, whoOf } from '../words';
+import { useTexts } from '../../shell/texts';
+import { gameName, keyOf, periodName, variantName, whereOf, whoOf } from '../words';
 import { type Channel, pathOf } from './channel';
 import { Screening } from './screening';
 import { useEdition } from './use-edition';
@@ -17,6 +18,7 @@ export interface SceneProps {
 
 /** The top of one board, beside its leader's replay. */
 export function Slide({ board, channel, index, news }: SceneProps & { board: BoardName }): ReactNode {
+  const t = useTexts();
   const { data } = useEdition<Leaderboard>(pathOf(channel, board, ROWS), news.edition);
   const entries = data?.entries ?? [];
   const [leader] = entries;
@@ -28,8 +30,8 @@ export function Slide({ board, channel, index, news }: SceneProps & { board: Boa
         <h1>
           <PixelText>{gameName(index, board.game).toUpperCase()}</PixelText>
         </h1>
-        <h2>{PERIOD_NAMES[board.period]}</h2>
-        {hasVariants && <p className="truncate">{variantName(board.game, board.variant)}</p>}
+        <h2>{periodName(t, board.period)}</h2>
+        {hasVariants && <p className="truncate">{variantName(t, board.game, board.variant)}</p>}
       </header>
       <ol className="tv-ranks">
         {entries.map((entry, row) => (
@@ -42,8 +44,8 @@ export function Slide({ board, channel, index, news }: SceneProps & { board: Boa
             }
           >
             <span className="tv-rank">{entry.rank}</span>
-            <bdi className={entry.player ? 'tv-name truncate' : 'tv-name truncate muted'}>{whoOf(entry)}</bdi>
-            <bdi className="tv-place truncate">{entry.player && whereOf(entry)}</bdi>
+            <bdi className={entry.player ? 'tv-name truncate' : 'tv-name truncate muted'}>{whoOf(t, entry)}</bdi>
+            <bdi className="tv-place truncate">{entry.player && whereOf(t, entry)}</bdi>
             <span className="tv-score">
               <PixelText>{entry.score}</PixelText>
             </span>

@@ -1,0 +1,33 @@
+import { type OwnScore, ownScoreSchema, type OwnScoresQuery, ownScoresQuerySchema } from '@arcade/protocol/http/scores';
+import { bearerOf, Secrets } from '@arcade/service';
+import { Controller, Get, Header, Query, Req } from '@nestjs/common';
+import { ApiBearerAuth, ApiOperation, ApiResponse } from '@nestjs/swagger';
+import type { FastifyRequest } from 'fastify';
+import { Leaderboards } from '../leaderboards';
+import { Names } from '../names';
+import { isNameable } from '../scores';
+
+@Controller('api/scores/own')
+export class OwnScoresController {
+  constructor(
+    private readonly leaderboards: Leaderboards,
+    private readonly names: Names,
+    private readonly secrets: Secrets,
+  ) {}
+
+  @Get()
+  @Header('cache-control', 'no-store')
+  @ApiBearerAuth()
+  @ApiOperation({ summary: "A box's latest scores, each with a key that names it later, for the token of that box" })
+  @ApiResponse({ status: 200, standardSchema: ownScoreSchema.array() })
+  async own(
+    @Query({ schema: ownScoresQuerySchema }) { box }: OwnScoresQuery,
+    @Req() request: FastifyRequest,
+  ): Promise<OwnScore[]> {
+    return (await this.names.latestOf(box, bearerOf(request))).map((score) => ({
+      ...this.leaderboards.describe(score),
+      nameKey: this.secrets.nameKeyOf(score.match_id, score.seat),
+      nameable: isNameable(score),
+    }));
+  }
+}
