@@ -1,4 +1,7 @@
 import { type ReactNode, useId } from 'react';
+import { useGames } from './games';
+import { LANGUAGES, nameOfLanguage } from './language';
+import { type Texts, useTexts } from './texts';
 
 /** More choices than this go in a drop-down list. */
 const MOST_SEGMENTS = 4;
@@ -20,10 +23,10 @@ interface Props {
   /** A game's `options`, as `GET /api/games` gives them. */
   schema: unknown;
   value: Options;
-  onChange: (options: Options) => void;
+  /** Where the form is for several boxes: the options on which they disagree. */
+  differing?: string[];
+  onChange: (options: Options, changed: string) => void;
 }
-
-const LANGUAGES = new Map(Object.entries({ en: 'English', fr: 'Français' }));
 
 const textOf = (value: unknown): string => (typeof value === 'string' ? value : (JSON.stringify(value) ?? ''));
 
@@ -36,22 +39,53 @@ const inWords = (name: string): string =>
 export const fieldsOf = (schema: unknown): [name: string, field: Field][] =>
   Object.entries((schema as { properties?: Record<string, Field> } | undefined)?.properties ?? {});
 
+interface Words {
+  title: string;
+  help: string | undefined;
+  nameOf: (choice: unknown) => string;
+}
+
+/** A user's own game keeps its own words, but for the language option, which it has from the engine. */
+function wordsFor(t: Texts, name: string, field: Field, isOwnGame: boolean): Words {
+  const translated = (id: string): string | undefined =>
+    (!isOwnGame || name === 'language') && t.has(id) ? t(id) : undefined;
+  return {
+    title: translated(`option.${name}`) ?? field.title ?? inWords(name),
+    help: translated(`option.${name}.help`) ?? field.description,
+    nameOf: (choice) => {
+      if (typeof choice === 'boolean') return t(choice ? 'options.on' : 'options.off');
+      const text = textOf(choice);
+      if (name === 'language' && LANGUAGES.has(text)) return nameOfLanguage(text);
+      return translated(`option.${name}.${text}`) ?? inWords(text);
+    },
+  };
+}
+
 /** A field for each of a game's options. It is no `<form>` itself, so it can stand in one. */
-export function OptionsForm({ schema, value, onChange }: Props): ReactNode {
+export function OptionsForm({ schema, value, differing = [], onChange }: Props): ReactNode {
+  const t = useTexts();
   const id = useId();
-  return fieldsOf(schema).map(([name, field]) => (
-    <div key={name} className="field">
-      <span id={`${id}-${name}`}>{field.title ?? inWords(name)}</span>
-      <Control
-        labelId={`${id}-${name}`}
-        field={field}
-        value={value[name] ?? field.default}
-        nameOf={(choice) => (name === 'language' && LANGUAGES.get(textOf(choice))) || inWords(textOf(choice))}
-        onChange={(chosen) => onChange({ ...value, [name]: chosen })}
-      />
-      {field.description && <small>{field.description}</small>}
-    </div>
-  ));
+  const isOwnGame = useGames().data?.some((game) => game.added && game.options === schema) ?? false;
+
+  return fieldsOf(schema).map(([name, field]) => {
+    const { title, help, nameOf } = wordsFor(t, name, field, isOwnGame);
+    const differs = differing.includes(name);
+    return (
+      <div key={name} className="field">
+        <span id={`${id}-${name}`}>
+          {title} {differs && <span className="badge info">{t('options.differs')}</span>}
+        </span>
+        <Control
+          labelId={`${id}-${name}`}
+          field={field}
+          value={differs ? undefined : (value[name] ?? field.default)}
+          nameOf={nameOf}
+          onChange={(chosen) => onChange({ ...value, [name]: chosen }, name)}
+        />
+        {help && <small>{help}</small>}
+      </div>
+    );
+  });
 }
 
 interface ControlProps {
@@ -63,8 +97,7 @@ interface ControlProps {
 }
 
 function Control({ labelId, field, value, nameOf, onChange }: ControlProps): ReactNode {
-  const isSwitch = field.type === 'boolean';
-  const choices = field.enum ?? (isSwitch ? [false, true] : undefined);
+  const choices = field.enum ?? (field.type === 'boolean' ? [false, true] : undefined);
   if (!choices) return <Typed key={textOf(value)} {...{ labelId, field, value, onChange }} />;
 
   if (choices.length > MOST_SEGMENTS) {
@@ -72,8 +105,9 @@ function Control({ labelId, field, value, nameOf, onChange }: ControlProps): Rea
       <select
         aria-labelledby={labelId}
         value={choices.indexOf(value)}
-        onChange={({ target }) => onChange(choices[target.selectedIndex])}
+        onChange={({ target }) => onChange(choices[Number(target.value)])}
       >
+        {!choices.includes(value) && <option value={-1} disabled />}
         {choices.map((choice, index) => (
           <option key={index} value={index}>
             {nameOf(choice)}
@@ -86,7 +120,7 @@ function Control({ labelId, field, value, nameOf, onChange }: ControlProps): Rea
     <div className="segmented" role="group" aria-labelledby={labelId}>
       {choices.map((choice, index) => (
         <button key={index} type="button" aria-pressed={choice === value} onClick={() => onChange(choice)}>
-          {isSwitch ? (choice ? 'On' : 'Off') : nameOf(choice)}
+          {nameOf(choice)}
         </button>
       ))}
     </div>
