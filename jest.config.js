@@ -1,5 +1,15 @@
 // Jest's ES module mode fails on Node 20, so everything runs as CommonJS, these packages included.
-const ES_MODULES = ['@faker-js', '@nestjs', 'aedes', 'kysely', 'path-to-regexp', 'cookie', 'content-disposition'];
+const ES_MODULES = [
+  '@faker-js',
+  '@nestjs',
+  'aedes',
+  'kysely',
+  'path-to-regexp',
+  'cookie',
+  'content-disposition',
+  '@formatjs',
+  'intl-messageformat',
+];
 const SUITES = [
   'program',
   'browser',

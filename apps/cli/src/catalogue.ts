@@ -1,6 +1,7 @@
 import { delimiter } from 'node:path';
 import type { Catalogue } from '@arcade/engine';
 import { games } from '@arcade/rules';
+import { coreSettings } from '@arcade/service/core-settings';
 import type { Settings, SettingTable } from '@arcade/service/settings';
 import { z } from 'zod';
 import { loadCatalogue } from './added-games';
@@ -13,5 +14,7 @@ export const catalogueSettings = {
   },
 } satisfies SettingTable;
 
-export const catalogueOf = (settings: Settings): Promise<Catalogue> =>
-  loadCatalogue(games, settings.read(catalogueSettings).addGame);
+export function catalogueOf(settings: Settings): Promise<Catalogue> {
+  const { addGame, language } = settings.read({ ...catalogueSettings, language: coreSettings.language });
+  return loadCatalogue(games, addGame, language);
+}

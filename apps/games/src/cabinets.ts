@@ -2,8 +2,9 @@ import { type Catalogue, cutShort } from '@arcade/engine';
 import type { Messages, Registry, Seating } from '@arcade/service';
 import { Link } from './boxes/link';
 import { CabinetRunner, type RunnerContext } from './cabinet-runner';
+import { OPPONENT_LEFT, OPPONENT_LEFT_MS } from './cabinet/notices';
 import { resultOf } from './cabinet/result';
-import { type CabinetSetup, keyOf, setupOf } from './cabinet/setup';
+import { type CabinetSetup, canGoOn, keyOf, setupOf } from './cabinet/setup';
 import type { ShareHolder } from './leases/ownership';
 import { NO_GAME, shareOf } from './leases/shares';
 import type { CabinetCheckpoint } from './storage/checkpoint-format';
@@ -46,7 +47,7 @@ export class Cabinets implements ShareHolder {
     const saved: Saved = new Map();
     for (const { seating, game, checkpoint } of stored) {
       const setup = this.setupOf(seating);
-      const goesOn = setup?.rules.id === game && (checkpoint.match?.key ?? keyOf(setup)) === keyOf(setup);
+      const goesOn = setup?.rules.id === game && (!checkpoint.match || canGoOn(checkpoint.match, setup));
       if (goesOn && !setup.configuration.fault) saved.set(seating, checkpoint);
       else this.windUp(seating, game, checkpoint);
     }
@@ -77,9 +78,11 @@ export class Cabinets implements ShareHolder {
   reconcile(changed: string[], saved: Saved = new Map()): void {
     const { boxes, seatings } = this.affectedBy(changed);
     const setups = new Map([...seatings].map((id) => [id, this.setupOf(id)]));
+    const seatsBefore = [...seatings].flatMap((id) => this.runners.get(id)?.cabinet.seats ?? []);
     for (const [id, setup] of setups) this.closeIfChanged(id, setup, saved);
     for (const id of boxes) this.reviseLink(id);
     for (const [id, setup] of setups) if (setup) this.openOrUpdate(setup, saved.get(id));
+    for (const { hasUntoldWin, setup } of seatsBefore) if (hasUntoldWin) this.tellOfWin(setup.box.id);
   }
 
   /** What fleet is waiting to hear about its temporary seatings. */
@@ -136,6 +139,12 @@ export class Cabinets implements ShareHolder {
     if (next?.rules.id !== rules.id) return;
     const checkpoint = cabinet.checkpoint();
     saved.set(id, { ...checkpoint, seats: checkpoint.seats.slice(0, 1) });
+  }
+
+  /** A box whose opponent has ended their seating is told so by its next cabinet. */
+  private tellOfWin(box: string): void {
+    const found = this.seatOf(box);
+    found?.runner.tell((cabinet, now) => cabinet.override(now, found.seat, OPPONENT_LEFT, OPPONENT_LEFT_MS));
   }
 
   private reviseLink(id: string): void {

@@ -1,4 +1,6 @@
-import { packageFile } from '@arcade/service';
+import { readFile } from 'node:fs/promises';
+import { packageFile, Settings } from '@arcade/service';
+import { coreSettings } from '@arcade/service/core-settings';
 import fastifyStatic from '@fastify/static';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
@@ -24,10 +26,15 @@ const CONTENT_POLICY = [
   "form-action 'self'",
 ].join('; ');
 
+type AnyPath = { Params: { '*': string } };
+
 /** Serves the web app. It routes by itself, and tells a browser that has strayed that there is no such page. */
 @Injectable()
 export class Pages implements OnModuleInit {
-  constructor(private readonly http: HttpAdapterHost) {}
+  constructor(
+    private readonly http: HttpAdapterHost,
+    private readonly settings: Settings,
+  ) {}
 
   async onModuleInit(): Promise<void> {
     const fastify = this.http.httpAdapter.getInstance<FastifyInstance>();
@@ -36,20 +43,30 @@ export class Pages implements OnModuleInit {
       done();
     });
     await fastify.register(fastifyStatic, { root: packageFile('dist/web'), serve: false, dotfiles: 'ignore' });
+    const { language } = this.settings.read(coreSettings);
     // A class behind one address loads the pages all at once.
-    fastify.get('/*', { config: { rateLimit: false } }, servePage);
+    fastify.get<AnyPath>('/*', { config: { rateLimit: false } }, (request, reply) =>
+      servePage(request, reply, language),
+    );
   }
 }
 
-function servePage(request: FastifyRequest<{ Params: { '*': string } }>, reply: FastifyReply): void {
+async function servePage(request: FastifyRequest<AnyPath>, reply: FastifyReply, language: string): Promise<unknown> {
   const path = request.params['*'];
-  if (NOT_A_PAGE.test(path)) return reply.callNotFound();
-  if (!FILE.test(path) && !PAGE.test(path)) {
-    void reply.header('vary', 'accept');
-    if (!request.headers.accept?.includes('text/html')) return reply.callNotFound();
+  const isStray = !FILE.test(path) && !PAGE.test(path);
+  if (isStray) void reply.header('vary', 'accept');
+  if (NOT_A_PAGE.test(path) || (isStray && !request.headers.accept?.includes('text/html'))) {
+    reply.callNotFound();
+    return reply;
   }
-  // The build names each file under assets/ by its content, so it can never change.
-  const caching = path.startsWith('assets/') ? { maxAge: '1y', immutable: true } : { maxAge: 0 };
   const policy = EMBEDDABLE.test(path) ? CONTENT_POLICY : `${CONTENT_POLICY}; frame-ancestors 'self'`;
-  void reply.header('content-security-policy', policy).sendFile(FILE.test(path) ? path : 'index.html', caching);
+  void reply.header('content-security-policy', policy);
+  // The build names each file under assets/ by its content, so it can never change.
+  if (FILE.test(path) && path !== 'index.html')
+    return reply.sendFile(path, path.startsWith('assets/') ? { maxAge: '1y', immutable: true } : { maxAge: 0 });
+
+  // The pages read the arcade's language from their `<html lang>`.
+  const html = await readFile(packageFile('dist/web/index.html'), 'utf8');
+  void reply.type('text/html; charset=utf-8').header('cache-control', 'public, max-age=0');
+  return html.replace('<html lang="en"', `<html lang="${language}"`);
 }

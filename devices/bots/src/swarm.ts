@@ -47,7 +47,8 @@ export class Swarm {
     for (const { id, name, game } of planned) {
       if (signal?.aborted) break;
       if (names.has(id)) await request('DELETE', `/api/boxes/${id}`);
-      const box = { id, name, site, game, source: ranked ? undefined : 'bot' };
+      // Bots read their screens, and only in English.
+      const box = { id, name, site, game, options: { language: 'en' }, source: ranked ? undefined : 'bot' };
       const { token } = (await request('POST', '/api/boxes', box)) as { token: string };
       this.bots.push(new Bot({ url: mqttUrl, id, token, game, ...traits }));
     }

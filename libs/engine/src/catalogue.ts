@@ -2,6 +2,7 @@ import { describeIssues, type Parts } from '@arcade/protocol';
 import { z } from 'zod';
 import type { ManySeatGame } from './game';
 import { missingParts } from './missing-parts';
+import type { BoxLanguage } from './texts';
 
 /** What a game says of itself under some options, for some number of seats. */
 export interface Configuration {
@@ -37,7 +38,12 @@ export class Catalogue {
   private rules = new Map<string, ManySeatGame>();
   private readonly listeners: (() => void)[] = [];
 
-  constructor(games: readonly ManySeatGame[], modules?: ReadonlyMap<string, string>) {
+  constructor(
+    games: readonly ManySeatGame[],
+    modules?: ReadonlyMap<string, string>,
+    /** The arcade's language. It is the default of each game's `language` option that has it as a choice. */
+    readonly language: BoxLanguage = 'en',
+  ) {
     this.replace(games, modules);
   }
 
@@ -47,7 +53,7 @@ export class Catalogue {
 
   replace(games: readonly ManySeatGame[], modules: ReadonlyMap<string, string> = new Map()): void {
     this.rules = new Map(games.map((game) => [game.id, game]));
-    this.games = games.map(describe);
+    this.games = games.map((game) => describe(game, this.language));
     this.modules = modules;
     for (const listener of this.listeners) listener();
   }
@@ -68,7 +74,9 @@ export class Catalogue {
   /** Never throws. A text in place of the configuration says why the game does not take these options. */
   configure(id: string, options: unknown, seats = 1): Configuration | string {
     const game = this.rules.get(id);
-    return game ? configure(game, options, seats) : `there is no game "${id}"`;
+    const description = this.find(id);
+    if (!game || !description) return `there is no game "${id}"`;
+    return configure(game, withDefaultLanguage(options, description.options), seats);
   }
 
   /** The code of a game, for those who play or replay a `Match`. Everyone else has its description. */
@@ -77,14 +85,33 @@ export class Catalogue {
   }
 }
 
-function describe(game: ManySeatGame): GameDescription {
-  const defaults = configure(game, {}, 1);
+interface LanguageField {
+  enum?: unknown[];
+  default?: unknown;
+}
+
+const languageFieldOf = ({ properties }: GameDescription['options']): LanguageField | undefined =>
+  (properties as { language?: LanguageField } | undefined)?.language;
+
+/** The rules' own schema would fill in English. Nothing that is filled in here is stored with a box. */
+function withDefaultLanguage(options: unknown, schema: GameDescription['options']): unknown {
+  const language = languageFieldOf(schema)?.default;
+  const isObject = typeof options === 'object' && options !== null && !Array.isArray(options);
+  return language !== undefined && isObject ? { language, ...options } : options;
+}
+
+function describe(game: ManySeatGame, language: BoxLanguage): GameDescription {
+  const options = z.toJSONSchema(game.options, { io: 'input', unrepresentable: 'any' });
+  const field = languageFieldOf(options);
+  // A game whose author has chosen another default keeps it.
+  if (field?.default === 'en' && field.enum?.includes(language)) field.default = language;
+  const defaults = configure(game, withDefaultLanguage({}, options), 1);
   return {
     id: game.id,
     name: game.name,
     version: game.version,
     variants: [...game.variants],
-    options: z.toJSONSchema(game.options, { io: 'input', unrepresentable: 'any' }),
+    options,
     defaults: typeof defaults === 'string' ? faulty(game, {}, `every option needs a default (${defaults})`) : defaults,
     isForSeveral: (game.maxSeats ?? (game.allowsOpponent ? 2 : 1)) > 1,
   };

@@ -28,6 +28,8 @@ export interface Frame {
   echo?: Readonly<Record<string, Echo>>;
   /** For boxes that can draw more than their parts show, such as a browser's board. */
   scene?: Json;
+  /** In place of `lcd` on a box that draws the scene, and so has no real pieces to be told about. */
+  sceneLcd?: readonly string[];
 }
 
 /** The same frame without a sound. */

@@ -100,6 +100,6 @@ export interface Game<State extends Progress = Progress, Options = unknown, S ex
 /** A game for up to `maxSeats` people. */
 export type ManySeatGame<State extends Progress = Progress, Options = unknown> = Game<State, Options, number>;
 
-/** The `language` option that games with texts share. The engine's own screens follow it too. */
+/** The `language` option for a game with texts. The arcade's own screens follow it too, and `--language` is its default. */
 export const languageOption = z.enum(['en', 'fr']).default('en').describe('Language of the texts');
 export type Language = z.infer<typeof languageOption>;

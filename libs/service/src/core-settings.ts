@@ -1,3 +1,4 @@
+import { BOX_LANGUAGES } from '@arcade/engine/texts';
 import { IANAZone } from 'luxon';
 import { z } from 'zod';
 import { type SettingTable, switchSchema, urlSchema, wholeNumberSchema } from './settings';
@@ -5,6 +6,7 @@ import { type SettingTable, switchSchema, urlSchema, wholeNumberSchema } from '.
 const port = wholeNumberSchema(0, 65_535);
 const brokerUrl = urlSchema(['mqtt', 'mqtts'], 'mqtt://user:password@host:1883');
 const secret = z.string().regex(/^[!-~]+$/, 'must be printable ASCII without spaces');
+const LANGUAGE_CHOICE = BOX_LANGUAGES.join(' or ');
 
 /** The settings that every service shares. */
 export const coreSettings = {
@@ -52,6 +54,11 @@ export const coreSettings = {
       .string()
       .refine((zone) => IANAZone.isValidZone(zone), 'must be a time zone such as Europe/Paris')
       .default(() => Intl.DateTimeFormat().resolvedOptions().timeZone ?? 'UTC'),
+  },
+  language: {
+    help: `${LANGUAGE_CHOICE}: the language of pages and boxes, unless they have one of their own`,
+    value: 'code',
+    schema: z.enum(BOX_LANGUAGES, `must be ${LANGUAGE_CHOICE}`).default('en'),
   },
   publicUrl: {
     help: 'the address at which phones reach the pages, for QR codes on boxes',

@@ -1,4 +1,5 @@
 import { Catalogue, type Game } from '@arcade/engine';
+import type { BoxLanguage } from '@arcade/engine/texts';
 import { GameFile } from './game-file';
 import { guarded } from './guard';
 import { checkShape } from './shape';
@@ -14,7 +15,11 @@ async function load(file: GameFile, others: readonly Game[]): Promise<Game> {
 }
 
 /** The built-in games, and then those in users' own files. The error has a line for each file with a mistake. */
-export async function loadCatalogue(builtIn: readonly Game[], paths: string[]): Promise<Catalogue> {
+export async function loadCatalogue(
+  builtIn: readonly Game[],
+  paths: string[],
+  language?: BoxLanguage,
+): Promise<Catalogue> {
   const games = [...builtIn];
   const modules = new Map<string, string>();
   const mistakes: string[] = [];
@@ -29,5 +34,5 @@ export async function loadCatalogue(builtIn: readonly Game[], paths: string[]): 
     }
   }
   if (mistakes.length > 0) throw new Error(mistakes.join('\n'));
-  return new Catalogue(games, modules);
+  return new Catalogue(games, modules, language);
 }

@@ -64,6 +64,7 @@ export const RETURNS: Partial<Record<keyof Game, z.ZodType>> = {
       .record(z.string(), z.strictObject({ leds: leds.optional(), hertz: hertz.optional(), ms: ms.optional() }))
       .optional(),
     scene: z.unknown().optional(),
+    sceneLcd: z.array(z.string()).optional(),
   }),
 };
 

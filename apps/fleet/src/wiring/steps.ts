@@ -30,34 +30,31 @@ export function stepsFor(parts: Parts): Step[] {
   const ifSo = buttons.length > 0 ? ' If so, press any button.' : '';
   const question = (part: Step['part'], prompt: string, show: Override): Step[] =>
     parts[part as keyof Parts] ? [{ part, name: null, prompt: prompt + ifSo, show, choices: yesOrNo }] : [];
-  const readable = { lines: ['Readable? Press', 'any button'] };
+  const readable = { text: 'wiring.display' } as const;
 
   return [
     ...buttons.map<Step>((name) => ({
       part: 'button',
       name,
       prompt: `Press the "${name}" button.`,
-      show: { lines: ['Press button', name] },
+      show: { text: 'wiring.button', button: name },
       choices: [{ answer: NONE, label: 'Nothing happens' }, skip],
     })),
     ...leds.map<Step>((name) => ({
       part: 'led',
       name,
       prompt: buttons.includes(name) ? 'Press the button of the LED that is lit.' : 'Which LED is lit?',
-      show: {
-        leds: [name],
-        lines: buttons.includes(name) ? ['Press the button', 'of the lit LED'] : ['Which LED', 'is lit?'],
-      },
+      show: { leds: [name], text: buttons.includes(name) ? 'wiring.ledButton' : 'wiring.led' },
       choices: [...leds.map((led) => ({ answer: saw(led), label: led })), { answer: NONE, label: 'None is lit' }, skip],
     })),
     ...Array.from({ length: cellCount(parts) }, (_, cell): Step => ({
       part: 'cell',
       name: cellName(cell),
       prompt: 'Put a piece on the cell that is lit, or lift the one that is there.',
-      show: { leds: [cell], lines: ['Put a piece on', 'the lit cell'] },
+      show: { leds: [cell], text: 'wiring.cell' },
       choices: [{ answer: NONE, label: 'None is lit' }, { answer: YES, label: 'Nothing happens' }, skip],
     })),
-    ...question('buzzer', 'Do you hear beeps?', { hertz: TEST_HERTZ, lines: ['Hear it? Press', 'any button'] }),
+    ...question('buzzer', 'Do you hear beeps?', { hertz: TEST_HERTZ, text: 'wiring.buzzer' }),
     ...question('lcd', 'Can you read the LCD?', readable),
     ...question('oled', 'Can you read the OLED?', readable),
   ];

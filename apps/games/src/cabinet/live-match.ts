@@ -40,7 +40,7 @@ export class LiveMatch {
     this.id = from.id;
     this.timeline = new Timeline(cabinet.rules, from.setup, debug, from.snapshot);
     this.isPlayed = this.timeline.match.played;
-    this.names = { key: keyOf(cabinet), variant: cabinet.configuration.variant };
+    this.names = { key: from.key ?? keyOf(cabinet), variant: cabinet.configuration.variant };
     this.storedInputs = from.inputCount ?? 0;
     this.entrants = from.entrants;
     this.credits = seats.map(({ index }) => from.credits?.[index] ?? {});

@@ -1,7 +1,9 @@
 // A cabinet's modes, and every way from one to another.
 import type { Ending } from '@arcade/engine';
+import { overridePrompt } from '../prompts/override';
 import type { SavedMatch } from '../storage/checkpoint-format';
 import { LiveMatch } from './live-match';
+import { OPPONENT_LEFT, OPPONENT_LEFT_MS } from './notices';
 import type { CabinetSeat } from './seat';
 import type { CabinetSetup } from './setup';
 import type { Surroundings } from './surroundings';
@@ -26,7 +28,8 @@ export type Mode =
   | { is: 'playing' }
   /** Play goes on, but a point or a death is not shown, because a late input could still undo it. */
   | { is: 'settling' }
-  | { is: 'paused' }
+  /** With `forfeitAt`, one of two players is away, and loses then. */
+  | { is: 'paused'; forfeitAt?: number }
   /** The result is on its way to the outbox, and nothing of it may be shown before it is there. */
   | { is: 'storing'; overdueAt: number; then: Mode }
   /** The match has its scores, and the game shows them. */
@@ -90,7 +93,8 @@ export class Modes {
     const { mode } = this;
     const { now } = this.cabinet;
     const next = Math.min(this.match?.wakeAt ?? Infinity, ifAhead(this.gathersUntil, now), ifAhead(this.closedAt, now));
-    if (mode.is === 'counting-down') return Math.min(next, now + ((mode.until - now) % 1000 || 1000));
+    const countsTo = mode.is === 'counting-down' ? mode.until : mode.is === 'paused' ? mode.forfeitAt : undefined;
+    if (countsTo !== undefined) return Math.min(next, now + ((countsTo - now) % 1000 || 1000));
     if (mode.is === 'storing') return Math.min(next, ifAhead(mode.overdueAt, now));
     return 'until' in mode ? Math.min(next, mode.until) : next;
   }
@@ -141,8 +145,11 @@ export class Modes {
         if (setup.seating.waitsForPress) return this.isEveryoneReady ? this.resuming() : undefined;
         return now >= idleness.attractAt ? { is: 'attract', since: now } : PLAYING;
       }
-      case 'paused':
-        return canPlay ? this.resuming() : undefined;
+      case 'paused': {
+        if (canPlay) return this.resuming();
+        const { forfeitAt } = this;
+        return forfeitAt === mode.forfeitAt ? undefined : { is: 'paused', forfeitAt };
+      }
       case 'counting-down':
         if (!canPlay) return PAUSED;
         return now >= mode.until ? PLAYING : undefined;
@@ -183,7 +190,13 @@ export class Modes {
   }
 
   stored(): void {
-    if (this.mode.is === 'storing') this.enter(this.mode.then);
+    if (this.mode.is !== 'storing') return;
+    const { now, seats } = this.cabinet;
+    for (const seat of seats.filter(({ hasUntoldWin }) => hasUntoldWin)) {
+      seat.hasUntoldWin = false;
+      seat.prompts.setOverride(overridePrompt(OPPONENT_LEFT, now, now + OPPONENT_LEFT_MS));
+    }
+    this.enter(this.mode.then);
   }
 
   /** A closing show is only dropped. */
@@ -271,7 +284,9 @@ export class Modes {
     this.match?.halt();
     const result = this.match?.takeResult(this.cabinet.now, this.surroundings.date());
     if (!result) return;
+    const leaver = this.cabinet.seats.length === 2 ? result.recording.end.seat : undefined;
     for (const seat of this.cabinet.seats) {
+      seat.hasUntoldWin = leaver !== undefined && leaver !== seat.index && !seat.isInBrowser;
       seat.bests[result.variant] = Math.max(seat.bests[result.variant] ?? 0, result.seats[seat.index]?.score ?? 0);
       seat.markLeftovers();
     }
@@ -286,6 +301,13 @@ export class Modes {
     const { seats } = this.cabinet;
     if (seats.length > 2 && this.cabinet.now >= this.gathersUntil) return seats.some(({ isAttending }) => isAttending);
     return seats.every(({ isAttending, setup }) => isAttending || (setup.hasLeft && seats.length > 2));
+  }
+
+  /** When the one who is away loses a match for two, if the other is there to see that. */
+  private get forfeitAt(): number | undefined {
+    const { seats } = this.cabinet;
+    const away = seats.filter(({ presence }) => !presence);
+    return this.match?.isInPlay && seats.length === 2 && away.length === 1 ? away[0]?.goneAt : undefined;
   }
 
   private get isEveryoneReady(): boolean {

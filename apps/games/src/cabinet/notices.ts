@@ -1,36 +1,11 @@
 // What a box shows when it is not showing a game. Lines fit a 16x2 LCD.
 import type { Frame, Screen } from '@arcade/engine';
 import { cellCount, type Parts } from '@arcade/protocol';
+import type { Override } from '@arcade/service';
 
-export const TEXTS = {
-  en: {
-    waiting: ['Waiting for', 'the other player'],
-    ready: 'Get ready',
-    failed: ['The game failed', 'It will restart'],
-    unsaved: ['Cannot save yet', 'Tell the staff'],
-    tooFast: ['Too many matches', 'Wait a moment'],
-    attract: 'Press a button',
-    attractBoard: 'Place a piece',
-    initials: 'Initials',
-    refused: ['Not allowed', 'Try other ones'],
-    named: ['Already named', 'It stays so'],
-    claim: 'Name your score',
-  },
-  fr: {
-    waiting: ['En attente de', "l'autre joueur"],
-    ready: 'Prêt ?',
-    failed: ['Erreur du jeu', 'Il va reprendre'],
-    unsaved: ['Score en attente', 'Signalez-le'],
-    tooFast: ['Trop de parties', 'Patientez un peu'],
-    attract: 'Appuyez !',
-    attractBoard: 'Posez un pion',
-    initials: 'Initiales',
-    refused: ['Refusées', 'Changez-les'],
-    named: ['Ce score est', 'déjà signé'],
-    claim: 'Signez ce score',
-  },
-};
-export type Texts = (typeof TEXTS)['en'];
+/** For the one who has won because the other has left. */
+export const OPPONENT_LEFT: Override = { text: 'notice.opponentLeft' };
+export const OPPONENT_LEFT_MS = 4000;
 
 const LINE_HEIGHT = 12;
 const BLINK_MS = 1000;

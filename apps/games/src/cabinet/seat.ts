@@ -18,6 +18,8 @@ export class CabinetSeat {
   presence: Presence | undefined;
   /** Whether its player has pressed, where the seating waits for that. */
   isReady = false;
+  /** Whether it has won because the other player left, and its display has yet to say so. */
+  hasUntoldWin = false;
   /** The last that its sensors have said of its grid. */
   grid: number | undefined;
   /** The cells whose pieces have stood there since before this match. */
@@ -46,6 +48,11 @@ export class CabinetSeat {
   /** Whether its player can see the match and play it. */
   get isAttending(): boolean {
     return this.presence !== undefined && !this.prompts.current;
+  }
+
+  /** A page says by itself what has become of the other player. Any other box has only its display for that. */
+  get isInBrowser(): boolean {
+    return this.setup.box.source === 'browser';
   }
 
   /** From when its box counts as having left. */

@@ -1,5 +1,7 @@
-import type { Catalogue, Configuration, Language, ManySeatGame } from '@arcade/engine';
+import type { Catalogue, Configuration, ManySeatGame } from '@arcade/engine';
+import { type BoxLanguage, isBoxLanguage } from '@arcade/engine/texts';
 import { type Box, newBox, type Registry, type Seating } from '@arcade/service';
+import type { SavedMatch } from '../storage/checkpoint-format';
 import { noGame } from './no-game';
 
 /** A seating, with all that it names looked up. */
@@ -7,6 +9,8 @@ export interface CabinetSetup {
   seating: Seating;
   rules: ManySeatGame;
   configuration: Configuration;
+  /** Of the cabinet's own screens: the game's, if it has one. */
+  language: BoxLanguage;
   /** One for each seat that the game has room for. */
   seats: SeatSetup[];
 }
@@ -37,21 +41,36 @@ export function setupOf(seating: Seating, registry: Boxes, catalogue: Catalogue)
       isWanted: state === 'seated' && (registry.temporarySeatingOf(id) ?? seating).id !== seating.id,
     };
   });
-  return { seating, rules: rules ?? noGame, configuration, seats };
+  const language = boxLanguageOf(configuration.options, catalogue);
+  return { seating, rules: rules ?? noGame, configuration, language, seats };
+}
+
+const languageIn = (options: unknown): unknown => (options as { language?: unknown } | null)?.language;
+
+function boxLanguageOf(options: unknown, catalogue: Catalogue): BoxLanguage {
+  const language = languageIn(options);
+  return isBoxLanguage(language) ? language : catalogue.language;
 }
 
 function configurationOf({ game, options, seats }: Seating, catalogue: Catalogue): Configuration {
   // Options that newer rules no longer take must not keep a box dark.
-  for (const tried of [options, {}]) {
+  const language = boxLanguageOf(options, catalogue);
+  for (const tried of [options, { language }, {}]) {
     const configuration = catalogue.configure(game ?? '', tried, seats.length);
     if (typeof configuration !== 'string') return configuration;
   }
-  return { options: {}, needs: {}, maxSeats: seats.length, variant: '', best: 'boot' };
+  return { options: { language }, needs: {}, maxSeats: seats.length, variant: '', best: 'boot' };
 }
 
 /** Equal for setups under which the same match can go on. A box's name, player or settings may change freely. */
 export const keyOf = ({ rules, configuration, seats }: CabinetSetup): string =>
   JSON.stringify([rules.id, rules.version, configuration.options, seats.map(({ box }) => box.id)]);
 
-export const languageOf = ({ configuration }: CabinetSetup): Language =>
-  (configuration.options as { language?: unknown } | null)?.language === 'fr' ? 'fr' : 'en';
+/** Whether a saved match can go on. If the arcade's language has changed meanwhile, the match keeps its own. */
+export function canGoOn({ key, setup: begun }: SavedMatch, setup: CabinetSetup): boolean {
+  const { seating, configuration } = setup;
+  if (key === keyOf(setup)) return true;
+  if (languageIn(seating.options) !== undefined) return false;
+  const options = { ...(configuration.options as object), language: languageIn(begun.options) };
+  return key === keyOf({ ...setup, configuration: { ...configuration, options } });
+}

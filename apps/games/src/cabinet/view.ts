@@ -1,8 +1,9 @@
 import { type Frame, muted } from '@arcade/engine';
+import { type Texts, textsIn } from '@arcade/engine/texts';
 import type { Mode } from './modes';
-import { alarm, countdown, notice, still, TEXTS, type Texts } from './notices';
+import { alarm, countdown, notice, still } from './notices';
 import type { CabinetSeat } from './seat';
-import { type CabinetSetup, languageOf } from './setup';
+import type { CabinetSetup } from './setup';
 import { attractShow } from './unattended';
 
 export interface Showing {
@@ -25,14 +26,17 @@ interface Situation {
 /** What a seat's box should show now. */
 export function viewOf(situation: Situation, seat: CabinetSeat): Showing {
   const { mode, setup, picture, isAsleep } = situation;
-  const texts = TEXTS[languageOf(setup)];
+  const texts = textsIn(setup.language);
   if (seat.prompts.current) return { frame: seat.prompts.current.frame(texts), origin: 0 };
-  if (!seat.presence) return { frame: notice(['Parts missing', `for ${setup.rules.name}`]), origin: 0 };
+  if (!seat.presence)
+    return { frame: notice(texts.lines('notice.partsMissing', { game: setup.rules.name })), origin: 0 };
 
   const isRunning = mode.is === 'playing' || mode.is === 'settling' || mode.is === 'closing';
   const showing =
     isRunning && picture ? picture(seat.index) : { frame: standingFrame(situation, seat, texts), origin: 0 };
   if (seat.setup.box.muted) showing.frame = muted(showing.frame);
+  // A mirror draws the scene of any box, and must still say what that box says.
+  if (showing.frame.sceneLcd && !seat.presence.parts.scene) showing.frame = { ...showing.frame, sceneLcd: undefined };
   if (isAsleep && mode.is !== 'storing') showing.frame = { ...showing.frame, oled: undefined };
   return showing;
 }
@@ -40,23 +44,27 @@ export function viewOf(situation: Situation, seat: CabinetSeat): Showing {
 /** The frame while no match clock is running. */
 function standingFrame({ mode, now, setup, picture }: Situation, seat: CabinetSeat, texts: Texts): Frame {
   const parts = seat.presence?.parts ?? {};
-  const invitation = parts.grid ? texts.attractBoard : texts.attract;
+  const invitation = texts.line(parts.grid ? 'notice.placePiece' : 'notice.pressButton');
+  const secondsTo = (at: number): number => Math.ceil((at - now) / 1000);
+  const overPicture = (lines: string[]): Frame => ({ ...still(picture?.(seat.index).frame ?? {}), ...notice(lines) });
   switch (mode.is) {
     case 'storing':
-      return alarm(texts.unsaved, parts);
+      return alarm(texts.lines('notice.unsaved'), parts);
     case 'failed':
-      return notice(texts.failed);
+      return notice(texts.lines('notice.failed'));
     case 'resting':
-      return notice(texts.tooFast);
+      return notice(texts.lines('notice.tooFast'));
     case 'attract':
       return attractShow(setup.rules.name, invitation, parts, mode.since);
     case 'counting-down':
-      return countdown(picture?.(seat.index).frame ?? {}, Math.ceil((mode.until - now) / 1000), texts.ready);
+      return countdown(picture?.(seat.index).frame ?? {}, secondsTo(mode.until), texts.line('notice.ready'));
     default:
       if (mode.is === 'waiting' && setup.seating.waitsForPress && !seat.isReady)
         return { ...notice([seat.setup.player ?? setup.rules.name, invitation]), leds: { on: parts.leds } };
       // It is on its way to another seating, and waits for nobody.
-      if (seat.setup.isWanted && !picture) return notice([texts.ready]);
-      return { ...still(picture?.(seat.index).frame ?? {}), ...notice(texts.waiting) };
+      if (seat.setup.isWanted && !picture) return notice(texts.lines('notice.ready'));
+      if (mode.is === 'paused' && mode.forfeitAt !== undefined && !seat.isInBrowser)
+        return overPicture(texts.lines('notice.opponentAway', { seconds: secondsTo(mode.forfeitAt) }));
+      return overPicture(texts.lines('notice.waiting'));
   }
 }

@@ -1,6 +1,7 @@
 import type { Frame, Screen } from '@arcade/engine';
+import type { Texts } from '@arcade/engine/texts';
 import { encode } from 'uqr';
-import { notice, type Texts } from '../cabinet/notices';
+import { notice } from '../cabinet/notices';
 import { DEAF_MS, type Prompt } from './prompt';
 
 const SHOW_MS = 20_000;
@@ -9,8 +10,9 @@ const SIDE = 64;
 const MODULE_PX = 2;
 const MAX_MODULES = 29;
 
-function claimFrame(code: string, title: string, publicUrl: string | undefined): Frame {
-  const text = notice([title, `Code ${code}`]);
+function claimFrame({ code, publicUrl }: ClaimData, texts: Texts): Frame {
+  const title = texts.line('claim.title');
+  const text = notice([title, texts.line('claim.code', { code })]);
   const qr = publicUrl && encode(`${publicUrl.replace(/\/$/, '')}/claim/${code}`, { ecc: 'L', border: 0 });
   if (!qr || qr.size > MAX_MODULES) return text;
 
@@ -48,7 +50,7 @@ export class Claim implements Prompt {
   }
 
   frame(texts: Texts): Frame {
-    return (this.drawn ??= claimFrame(this.data.code, texts.claim, this.data.publicUrl));
+    return (this.drawn ??= claimFrame(this.data, texts));
   }
 
   show(now: number): void {

@@ -1,7 +1,8 @@
 import type { Frame } from '@arcade/engine';
+import type { Texts } from '@arcade/engine/texts';
 import type { Parts } from '@arcade/protocol';
 import type { Messages } from '@arcade/service';
-import { notice, type Texts } from '../cabinet/notices';
+import { notice } from '../cabinet/notices';
 import { DEAF_MS, type Prompt } from './prompt';
 
 const LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
@@ -45,7 +46,7 @@ export class Initials implements Prompt {
   endsAt = Infinity;
   private deafUntil = 0;
   private held: { button: string; step: number; repeatAt: number } | undefined;
-  private message: { text: 'refused' | 'named'; until: number } | undefined;
+  private message: { text: 'initials.refused' | 'initials.named'; until: number } | undefined;
 
   constructor(
     readonly data: InitialsData,
@@ -62,15 +63,17 @@ export class Initials implements Prompt {
   }
 
   frame(texts: Texts): Frame {
-    if (this.message) return notice(texts[this.message.text]);
+    if (this.message) return notice(texts.lines(this.message.text));
     const { keys, accepted, letter } = this.data;
     const letters = spell([...accepted, letter].slice(0, LENGTH)).padEnd(LENGTH, '_');
-    const help = this.isSent ? '...' : `${keys.next}:+ ${keys.accept}:OK`;
+    const next = texts.line('button', { button: keys.next });
+    const accept = texts.line('button', { button: keys.accept });
+    const help = this.isSent ? '...' : texts.line('initials.keys', { next, accept });
+    const title = texts.line('initials.title');
     const cursor = 38 + 18 * Math.min(accepted.length, LENGTH - 1);
     return {
-      lcd: [`${texts.initials}: ${letters}`, help],
-      oled: (screen) =>
-        screen.centred(texts.initials, 2).centred(letters, 18, 3).fill(cursor, 43, 15, 2).centred(help, 54),
+      lcd: [texts.line('initials.typed', { letters }), help],
+      oled: (screen) => screen.centred(title, 2).centred(letters, 18, 3).fill(cursor, 43, 15, 2).centred(help, 54),
     };
   }
 
@@ -110,7 +113,7 @@ export class Initials implements Prompt {
   /** Says that the score has a name already, and then ends. */
   sayNamed(now: number): void {
     this.endsAt = now + MESSAGE_MS;
-    this.message = { text: 'named', until: this.endsAt };
+    this.message = { text: 'initials.named', until: this.endsAt };
   }
 
   advance(now: number): void {
@@ -122,7 +125,7 @@ export class Initials implements Prompt {
   }
 
   private askAgain(now: number): void {
-    this.message = { text: 'refused', until: now + MESSAGE_MS };
+    this.message = { text: 'initials.refused', until: now + MESSAGE_MS };
     this.data.accepted = [];
     this.endsAt = now + MESSAGE_MS + GIVE_UP_MS;
   }

@@ -1,4 +1,5 @@
 import type { Frame } from '@arcade/engine';
+import type { Texts } from '@arcade/engine/texts';
 import type { Override } from '@arcade/service';
 import { notice } from '../cabinet/notices';
 import type { Prompt } from './prompt';
@@ -6,14 +7,13 @@ import type { Prompt } from './prompt';
 const BLINK_MS = 200;
 const TONE_MS = 400;
 
-/** Shows what the operator's console asks for: Identify, or a step of the wiring test. */
+/** Shows something in front of all else: Identify, a step of the wiring test, or why a match was won. */
 export function overridePrompt(
-  { leds = [], blink, hertz, lines = [] }: Override,
+  { leds = [], blink, hertz, lines = [], text, button = '' }: Override,
   since: number,
   endsAt: number,
 ): Prompt {
-  const frame: Frame = {
-    ...notice(lines),
+  const signals: Frame = {
     leds: blink ? { show: { since, steps: [[leds, BLINK_MS, BLINK_MS]], repeat: 0 } } : { on: leds },
     sound: hertz
       ? {
@@ -25,5 +25,9 @@ export function overridePrompt(
         }
       : undefined,
   };
-  return { endsAt, wakeAt: endsAt, frame: () => frame, show() {}, button() {}, advance() {} };
+  const frame = (texts: Texts): Frame => ({
+    ...notice(text ? texts.lines(text, { button: texts.line('button', { button }) }) : lines),
+    ...signals,
+  });
+  return { endsAt, wakeAt: endsAt, frame, show() {}, button() {}, advance() {} };
 }

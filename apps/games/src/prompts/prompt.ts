@@ -1,5 +1,5 @@
 import type { Frame } from '@arcade/engine';
-import type { Texts } from '../cabinet/notices';
+import type { Texts } from '@arcade/engine/texts';
 
 /** Presses this soon after a prompt appears were still meant for what came before it. */
 export const DEAF_MS = 700;

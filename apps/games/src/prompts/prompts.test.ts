@@ -1,6 +1,6 @@
 import { Screen } from '@arcade/engine';
+import { textsIn } from '@arcade/engine/texts';
 import { BUILDS } from '@arcade/virtual';
-import { TEXTS } from '../cabinet/notices';
 import { SimonTable } from '../testing/simon-table';
 import { Claim } from './claim';
 import { initialsKeysOf } from './initials';
@@ -102,7 +102,7 @@ test('a claim code stays until a press, which is no move in the next match', () 
 
 test('with an address, an OLED shows the claim as a QR code: dark on light', () => {
   const screen = new Screen();
-  new Claim({ ...claim(), publicUrl: 'http://192.168.100.200:8080' }).frame(TEXTS.en).oled(screen);
+  new Claim({ ...claim(), publicUrl: 'http://192.168.100.200:8080' }).frame(textsIn('en')).oled(screen);
   // The margin, and then the top of the finder square's left edge.
   expect([...screen.bytes.subarray(0, 5)]).toEqual([0xff, 0xff, 0xff, 0b111, 0b111]);
 });

@@ -65,7 +65,8 @@ export class Output {
     const buzzer = this.buzzer?.update(sound, 0, now, redoneFrom);
     if (buzzer) this.send('buzzer', buzzer);
 
-    if (lcd) this.sendChange('lcd', lcdPayload(frame.lcd ?? [], lcd, this.maxPayload));
+    const lines = (scene ? frame.sceneLcd : undefined) ?? frame.lcd ?? [];
+    if (lcd) this.sendChange('lcd', lcdPayload(lines, lcd, this.maxPayload));
     if (this.oled) {
       scratch.clear();
       frame.oled?.(scratch);

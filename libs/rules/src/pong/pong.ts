@@ -1,4 +1,5 @@
-import { type Context, type Game, type Input, languageOption, type Progress, z } from '@arcade/engine';
+import { type Context, type Game, type Input, type Progress, z } from '@arcade/engine';
+import { boxLanguageOption, textsIn } from '@arcade/engine/texts';
 import * as classic from './classic';
 import { drawTitle } from './court';
 import { isDecided, placesOf } from './match/scoring';
@@ -15,7 +16,7 @@ const options = z.strictObject({
     .default('match')
     .describe("Table-tennis scoring with angles and speed, or the original's endless game"),
   bestOf: z.literal([1, 3, 5]).default(1).describe('Games in a match; the classic rules have none'),
-  language: languageOption,
+  language: boxLanguageOption,
 });
 type Options = z.infer<typeof options>;
 
@@ -101,7 +102,9 @@ export const pong: Game<PongState, Options> = {
 
   view({ phase, table }, seat, { options }) {
     if (phase === 'title' || phase === 'asleep') return { oled: drawTitle };
-    return table.rules === 'classic' ? classic.view(table) : viewMatch(table, seat, options.language, options.bestOf);
+    return table.rules === 'classic'
+      ? classic.view(table)
+      : viewMatch(table, seat, textsIn(options.language), options.bestOf);
   },
 
   standing,

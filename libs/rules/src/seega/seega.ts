@@ -1,4 +1,5 @@
-import { type Context, type Game, type Input, languageOption, z } from '@arcade/engine';
+import { type Context, type Game, type Input, z } from '@arcade/engine';
+import { boxLanguageOption, textsIn } from '@arcade/engine/texts';
 import { ALL, CELL_COUNT, cellsOf, setOf } from './cells';
 import { choose } from './computer';
 import { after, BLACK, EMPTY_BOARD, isLegal, isOver, leadOf, other, toPlace, WHITE } from './position';
@@ -12,7 +13,7 @@ const SHORTEST_ENDING_MS = 3000;
 
 const options = z.strictObject({
   level: z.enum(['easy', 'hard']).default('easy').describe('How well the computer plays, when no opponent box does'),
-  language: languageOption,
+  language: boxLanguageOption,
 });
 type Options = z.infer<typeof options>;
 type Reading = Extract<Input, { type: 'sensor' }>;
@@ -96,7 +97,7 @@ export const seega: Game<SeegaState, Options> = {
     return isLegal(state.position, change) ? makeMove(state, change, context) : state;
   },
 
-  view: (state, seat, { options }) => view(state, seat, options.language),
+  view: (state, seat, { options, seats }) => view(state, seat, seats, textsIn(options.language)),
   standing,
   played: ({ played }) => played,
   // The sides take turns, so no late move of one can undo the other's.

@@ -1,45 +1,11 @@
-import type { Frame, Language, Led, Seat, Step } from '@arcade/engine';
+import type { Frame, Led, Seat, Step } from '@arcade/engine';
+import type { TextId, Texts } from '@arcade/engine/texts';
 import { around, CELL_COUNT, cellsOf, CENTRE, count, setOf } from './cells';
 import { BLACK, isPlacing, leadOf, movesOf, other, placesOf, toPlace, WHITE } from './position';
 import type { SeegaScene, Side } from './scene';
 import { type SeegaState, wrongCells } from './state';
 
 const BLINK_MS = 250;
-
-const TEXTS = {
-  en: {
-    yours: 'Your turn',
-    theirs: 'Their turn',
-    place: ['Place 1 piece', 'Place 2 pieces'],
-    move: 'Move a piece',
-    again: 'They pass: move',
-    blocked: 'You must pass',
-    wait: 'Please wait',
-    lift: ['Captured!', 'Lift what blinks'],
-    mend: ['Board is wrong', 'Fix what blinks'],
-    win: 'You win',
-    loss: 'You lose',
-    draw: 'Draw',
-    clear: 'Clear the board',
-    cleared: 'Next match soon',
-  },
-  fr: {
-    yours: 'Votre tour',
-    theirs: 'Tour adverse',
-    place: ['Posez 1 pion', 'Posez 2 pions'],
-    move: 'Déplacez un pion',
-    again: 'Il passe: jouez',
-    blocked: 'Vous passez',
-    wait: 'Patientez',
-    lift: ['Capturé !', 'Retirez le pion'],
-    mend: ['Plateau faux', 'Corrigez-le'],
-    win: 'Gagné',
-    loss: 'Perdu',
-    draw: 'Égalité',
-    clear: 'Videz le plateau',
-    cleared: 'Patientez',
-  },
-} satisfies Record<Language, object>;
 
 const ring = (inside: number): number => around(inside) & ~inside;
 
@@ -83,29 +49,45 @@ function sceneOf(state: SeegaState, seat: Seat): SeegaScene {
   };
 }
 
-function adviceOf(scene: SeegaScene, language: Language): string[] {
-  const texts = TEXTS[language];
-  if (scene.wrong.length > 0) return setOf(scene.wrong) & ~setOf(scene.captured) ? texts.mend : texts.lift;
-  if (scene.turn !== scene.you) return [texts.theirs, scene.passed ? texts.blocked : texts.wait];
-  return [texts.yours, texts.place[scene.toPlace - 1] ?? (scene.passed ? texts.again : texts.move)];
+function turnAdvice({ turn, you, passed, toPlace: pieces }: SeegaScene, texts: Texts): string[] {
+  if (turn !== you) return [texts.line('seega.theirs'), texts.line(passed ? 'seega.blocked' : 'seega.wait')];
+  const advice = pieces > 0 ? texts.line('seega.place', { pieces }) : texts.line(passed ? 'seega.again' : 'seega.move');
+  return [texts.line('seega.yours'), advice];
 }
 
-export function view(state: SeegaState, seat: Seat, language: Language): Frame {
+/** What the next match waits for. A board that is drawn has no pieces to clear, but a button that does so. */
+function closingAdvice({ boards }: SeegaState, seat: Seat, seats: number): { real: TextId; drawn: TextId } {
+  if (boards[seat].sensed) return { real: 'seega.clear', drawn: seats > 1 ? 'seega.bothAgain' : 'seega.over' };
+  const advice = boards[other(seat)].sensed ? 'seega.awaitOther' : 'seega.cleared';
+  return { real: advice, drawn: advice };
+}
+
+export function view(state: SeegaState, seat: Seat, seats: number, texts: Texts): Frame {
   const { position, boards, last } = state;
   const scene = sceneOf(state, seat);
   const enemy = position.pieces[other(seat)];
 
   if (scene.outcome) {
-    const texts = TEXTS[language];
-    const result = `${texts[scene.outcome]} ${count(scene.grid)}-${count(enemy)}`;
-    const lcd = [result, boards[seat].sensed ? texts.clear : texts.cleared];
-    return { scene, lcd, leds: { show: { since: last.at, steps: ENDINGS[scene.outcome], repeat: 0 } } };
+    const result = texts.line(`seega.${scene.outcome}`, { own: count(scene.grid), other: count(enemy) });
+    const { real, drawn } = closingAdvice(state, seat, seats);
+    return {
+      scene,
+      lcd: [result, texts.line(real)],
+      sceneLcd: [result, texts.line(drawn)],
+      leds: { show: { since: last.at, steps: ENDINGS[scene.outcome], repeat: 0 } },
+    };
   }
 
-  const lcd = adviceOf(scene, language);
+  const advice = turnAdvice(scene, texts);
   const lights = (cells: number): Led[] => [...cellsOf(cells), position.turn === seat ? 'green' : 'red'];
   const wrong = setOf(scene.wrong);
-  if (!wrong) return { scene, lcd, leds: { on: lights(enemy) } };
+  if (!wrong) return { scene, lcd: advice, leds: { on: lights(enemy) } };
   const steps = [enemy | wrong, enemy & ~wrong].map((cells): Step<Led[]> => [lights(cells), BLINK_MS]);
-  return { scene, lcd, leds: { show: { since: Math.max(boards[seat].since, last.at), steps, repeat: 0 } } };
+  return {
+    scene,
+    lcd: texts.lines(wrong & ~last.captured ? 'seega.mend' : 'seega.lift'),
+    // A board that is drawn puts itself right.
+    sceneLcd: advice,
+    leds: { show: { since: Math.max(boards[seat].since, last.at), steps, repeat: 0 } },
+  };
 }

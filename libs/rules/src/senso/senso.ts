@@ -1,9 +1,10 @@
-import { type Context, type Game, languageOption, z } from '@arcade/engine';
+import { type Context, type Game, z } from '@arcade/engine';
+import { boxLanguageOption } from '@arcade/engine/texts';
 import { pick } from '../pick';
 import { beatMsOf, COLOURS, FLASH_MS, GAP_MS, ROUNDS, type SensoState, SEQUENCE_LENGTH } from './state';
 import { CLOSING_MS, view } from './view';
 
-const options = z.strictObject({ language: languageOption });
+const options = z.strictObject({ language: boxLanguageOption });
 
 const scoreOf = ({ round, repeated }: SensoState): number => round * SEQUENCE_LENGTH + repeated;
 

@@ -1,4 +1,5 @@
-import { type Context, type Game, languageOption, z } from '@arcade/engine';
+import { type Context, type Game, z } from '@arcade/engine';
+import { boxLanguageOption } from '@arcade/engine/texts';
 import { pick } from '../pick';
 import { type Colour, COLOURS, DARK_MS, LIT_MS, type SimonState } from './state';
 import { view } from './view';
@@ -9,7 +10,7 @@ const MESSAGE_MS = 5000;
 
 const options = z.strictObject({
   colours: z.literal([2, 3]).default(2).describe('Yellow and blue, or those and red'),
-  language: languageOption,
+  language: boxLanguageOption,
   best: z
     .enum(['boot', 'box', 'fleet'])
     .default('boot')

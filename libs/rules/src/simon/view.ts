@@ -1,28 +1,6 @@
-import type { Frame, Language, Step } from '@arcade/engine';
+import type { Frame, Step } from '@arcade/engine';
+import { type BoxLanguage, textsIn } from '@arcade/engine/texts';
 import { type Colour, COLOURS, DARK_MS, LIT_MS, type SimonState } from './state';
-
-const TEXTS = {
-  en: {
-    title: 'Simon',
-    best: 'Best',
-    level: 'Level',
-    show: 'Watch',
-    turn: 'Your turn',
-    right: 'Well done',
-    wrong: 'Wrong',
-    over: 'Game over',
-  },
-  fr: {
-    title: 'Simon le jeu',
-    best: 'Meilleur',
-    level: 'Niveau',
-    show: 'Mémorise',
-    turn: 'Votre tour',
-    right: 'Bravo',
-    wrong: 'Erreur',
-    over: 'Partie terminée',
-  },
-} satisfies Record<Language, object>;
 
 const HERTZ: Record<Colour, number> = { blue: 209, yellow: 252, red: 310 };
 const TUNES: Record<'turn' | 'right' | 'wrong', Step[]> = {
@@ -35,15 +13,16 @@ const TUNES: Record<'turn' | 'right' | 'wrong', Step[]> = {
 };
 
 interface Settings {
-  language: Language;
+  language: BoxLanguage;
   colours: number;
 }
 
 export function view({ phase, since, sequence }: SimonState, { language, colours }: Settings, best: number): Frame {
-  const texts = TEXTS[language];
-  if (phase === 'start') return { lcd: [texts.title, `${texts.best}: ${best}`] };
+  const texts = textsIn(language);
+  if (phase === 'start') return { lcd: texts.lines('simon.start', { score: best }) };
 
-  const lcd = [`${texts.level} ${sequence.length}`, texts[phase === 'decided' ? 'turn' : phase]];
+  const advice = phase === 'decided' ? 'turn' : phase;
+  const lcd = [texts.line('simon.level', { level: sequence.length }), texts.line(`simon.${advice}`)];
   switch (phase) {
     case 'show':
       return {

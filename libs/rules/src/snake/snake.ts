@@ -1,4 +1,5 @@
-import { type Context, type Game, languageOption, z } from '@arcade/engine';
+import { type Context, type Game, z } from '@arcade/engine';
+import { boxLanguageOption, textsIn } from '@arcade/engine/texts';
 import { pick } from '../pick';
 import { cellAt, COLUMNS, type Heading, ROWS, type SnakeState, STRIDES, xOf, yOf } from './state';
 import { draw } from './view';
@@ -14,7 +15,7 @@ const COUNT_MS = 1000;
 
 const options = z.strictObject({
   pace: z.enum(['classic', 'gentle']).default('classic').describe('How sharply the snake speeds up as it eats'),
-  language: languageOption,
+  language: boxLanguageOption,
 });
 type Options = z.infer<typeof options>;
 
@@ -105,7 +106,7 @@ export const snake: Game<SnakeState, Options> = {
     return isHeading(input.button) ? turn(state, input.button) : state;
   },
 
-  view: (state, _seat, { options }) => ({ oled: (screen) => draw(screen, state, options.language) }),
+  view: (state, _seat, { options }) => ({ oled: (screen) => draw(screen, state, textsIn(options.language)) }),
   standing: ({ score }) => [score],
   played: ({ played }) => played,
   // A snake that stood still at each bite could not be steered, so only its score waits.

@@ -1,32 +1,27 @@
-import type { Language, Screen } from '@arcade/engine';
+import type { Screen } from '@arcade/engine';
+import type { Texts } from '@arcade/engine/texts';
 import { COLUMNS, type Heading, ROWS, type SnakeState, xOf, yOf } from './state';
 
 const CELL_PX = 4;
 const SCORE_RIGHT_PX = 5 * CELL_PX;
 const MAX_SHOWN_SCORE = 999;
 
-const TEXTS = {
-  en: { paused: 'PAUSED', over: ['Game Over'], score: 'Score', again: 'Press restart' },
-  fr: { paused: 'PAUSE', over: ['Partie', 'terminée'], score: 'Score', again: 'Appuyez sur restart' },
-} satisfies Record<Language, object>;
-
 /** The dark pixel that tells the head from the tail, and which way it looks. */
 const EYES: Record<Heading, [x: number, y: number]> = { up: [1, 1], right: [2, 1], down: [2, 2], left: [1, 2] };
 
-export function draw(screen: Screen, state: SnakeState, language: Language): void {
-  const texts = TEXTS[language];
+export function draw(screen: Screen, state: SnakeState, texts: Texts): void {
   switch (state.phase) {
     case 'playing':
       return drawBoard(screen, state);
     case 'paused':
-      screen.text(texts.paused, 34, 24, 2);
+      screen.text(texts.line('snake.paused'), 34, 24, 2);
       return;
     case 'countdown':
       screen.centred(String(state.count), 18, 4);
       return;
     case 'over':
-      texts.over.forEach((line, row, { length }) => screen.centred(line, 20 - length * 9 + row * 17, 2));
-      screen.centred(`${texts.score} ${state.score}`, 40).centred(texts.again, 54);
+      texts.lines('snake.over').forEach((line, row, { length }) => screen.centred(line, 20 - length * 9 + row * 17, 2));
+      screen.centred(texts.line('snake.score', { score: state.score }), 40).centred(texts.line('snake.again'), 54);
   }
 }
 

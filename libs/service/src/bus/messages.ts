@@ -1,4 +1,5 @@
 // Everything that services say to each other as JSON. Times are milliseconds since 1970.
+import type { TextId } from '@arcade/engine/texts';
 import type { BoxActivity, ClaimOffer, Events, Parts, RejectionReason } from '@arcade/protocol';
 
 export interface Spread {
@@ -47,6 +48,10 @@ export interface Override {
   hertz?: number;
   /** For the LCD and the OLED alike. */
   lines?: string[];
+  /** In place of `lines`: one of the boxes' texts, which is shown in the box's language. */
+  text?: TextId;
+  /** The button that the text names. */
+  button?: string;
 }
 
 /** Scores cannot be saved, or soon will not be. The message names the cause and the mend. */

@@ -1,22 +1,17 @@
-import type { Frame, Language, Screen, Seat } from '@arcade/engine';
+import type { Frame, Screen, Seat } from '@arcade/engine';
+import type { Texts } from '@arcade/engine/texts';
 import { drawBall, drawPaddles, drawSides, type Pair, soundOf } from '../court';
 import { MIDDLE_X, PX } from './ball';
 import { gameWinner } from './scoring';
 import type { Table } from './table';
 
-const TEXTS = {
-  en: { won: 'Won!', lost: 'Lost', games: 'Games' },
-  fr: { won: 'Gagné !', lost: 'Perdu', games: 'Manches' },
-} satisfies Record<Language, object>;
-
 const toPx = (length: number): number => Math.round(length / PX);
 
 /** Each seat sees its own paddle and score on the left. */
-export function view({ score, paddles, ball, noise }: Table, seat: Seat, language: Language, bestOf: number): Frame {
+export function view({ score, paddles, ball, noise }: Table, seat: Seat, texts: Texts, bestOf: number): Frame {
   const ownFirst = ([first, second]: Pair): Pair => (seat === 0 ? [first, second] : [second, first]);
   const xOf = (x: number): number => toPx(seat === 0 ? x : 2 * MIDDLE_X - x);
   const winner = gameWinner(score);
-  const texts = TEXTS[language];
 
   return {
     sound: soundOf(noise, seat === 1),
@@ -25,8 +20,8 @@ export function view({ score, paddles, ball, noise }: Table, seat: Seat, languag
       drawSides(screen, ...ownFirst(score.points));
       if (bestOf > 1) drawGames(screen, games);
       if (winner !== undefined) {
-        screen.centred(winner === seat ? texts.won : texts.lost, bestOf > 1 ? 16 : 24, 2);
-        if (bestOf > 1) screen.centred(`${texts.games} ${games.join('-')}`, 40);
+        screen.centred(texts.line(winner === seat ? 'pong.won' : 'pong.lost'), bestOf > 1 ? 16 : 24, 2);
+        if (bestOf > 1) screen.centred(texts.line('pong.games', { own: games[0], other: games[1] }), 40);
         return;
       }
       const [own, other] = ownFirst(paddles);
