@@ -7,6 +7,8 @@ const arcade = `http://127.0.0.1:${process.env.ARCADE_HTTP_PORT ?? 8080}`;
 export default defineConfig({
   plugins: [react()],
   build: {
+    // Chromium 87 is in televisions that are still about. See docs/browsers.md.
+    target: ['chrome87', 'firefox115', 'safari16'],
     outDir: '../../dist/web',
     emptyOutDir: true,
     reportCompressedSize: false,

@@ -1,3 +1,4 @@
+import './old-browsers/polyfills';
 import './design/tokens.css';
 import './design/base.css';
 import './design/controls.css';
@@ -5,9 +6,11 @@ import './design/surfaces.css';
 import './shell/no-eval';
 import { createRoot } from 'react-dom/client';
 import { App } from './app';
+import { fitBoxes } from './old-browsers/fit-boxes';
 import { takeLanguageFromAddress } from './shell/language';
 import { takeSignInLink } from './shell/operator';
 
+fitBoxes();
 takeLanguageFromAddress();
 takeSignInLink();
 addEventListener('hashchange', takeSignInLink);
