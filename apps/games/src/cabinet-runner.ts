@@ -7,6 +7,7 @@ import type { Link, LinkContext, LinkListener } from './boxes/link';
 import { Cabinet } from './cabinet/cabinet';
 import type { Position } from './cabinet/live-match';
 import type { CabinetSetup } from './cabinet/setup';
+import { statusOf } from './cabinet/status';
 import type { Surroundings } from './cabinet/surroundings';
 import type { Thinkers } from './computer/thinkers';
 import type { GuestResults } from './guest-results';
@@ -176,7 +177,9 @@ export class CabinetRunner implements LinkListener, Saver, Sleeper {
 
   /** For what must not be lost. A replica that must be silent has forgotten its boxes, so nothing reaches them. */
   private tellAnyway(event: (cabinet: Cabinet, now: number) => void): void {
-    event(this.cabinet, this.context.clock.now());
+    const { cabinet, links } = this;
+    event(cabinet, this.context.clock.now());
+    links.forEach((link, seat) => link?.hello?.status && link.outputs.tellStatus(statusOf(cabinet, seat), cabinet.now));
     this.setAlarm();
   }
 

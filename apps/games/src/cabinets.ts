@@ -9,6 +9,7 @@ import type { ShareHolder } from './leases/ownership';
 import { NO_GAME, shareOf } from './leases/shares';
 import type { CabinetCheckpoint } from './storage/checkpoint-format';
 import type { Checkpoints } from './storage/checkpoints';
+import { WaitingGuests } from './waiting-guests';
 
 type Saved = Map<string, CabinetCheckpoint>;
 
@@ -21,6 +22,7 @@ export class Cabinets implements ShareHolder {
   readonly runners = new Map<string, CabinetRunner>();
   /** The temporary seatings that have a cabinet here. */
   private readonly temporary = new Set<string>();
+  private readonly waitingGuests: WaitingGuests;
 
   constructor(
     private readonly registry: Registry,
@@ -28,7 +30,9 @@ export class Cabinets implements ShareHolder {
     private readonly checkpoints: Checkpoints,
     private readonly context: RunnerContext,
     private readonly onOpened: (runner: CabinetRunner) => void,
-  ) {}
+  ) {
+    this.waitingGuests = new WaitingGuests(registry, catalogue);
+  }
 
   /** Where a box is playing, if that is here. */
   seatOf(box: string): { runner: CabinetRunner; seat: number } | undefined {
@@ -46,7 +50,7 @@ export class Cabinets implements ShareHolder {
 
     const saved: Saved = new Map();
     for (const { seating, game, checkpoint } of stored) {
-      const setup = this.setupOf(seating);
+      const setup = this.setupOf(seating, checkpoint);
       const goesOn = setup?.rules.id === game && (!checkpoint.match || canGoOn(checkpoint.match, setup));
       if (goesOn && !setup.configuration.fault) saved.set(seating, checkpoint);
       else this.windUp(seating, game, checkpoint);
@@ -77,12 +81,24 @@ export class Cabinets implements ShareHolder {
   /** Agrees with the registry about these boxes, and all that they play or played with. */
   reconcile(changed: string[], saved: Saved = new Map()): void {
     const { boxes, seatings } = this.affectedBy(changed);
-    const setups = new Map([...seatings].map((id) => [id, this.setupOf(id)]));
+    const setups = new Map([...seatings].map((id) => [id, this.setupOf(id, saved.get(id))]));
     const seatsBefore = [...seatings].flatMap((id) => this.runners.get(id)?.cabinet.seats ?? []);
     for (const [id, setup] of setups) this.closeIfChanged(id, setup, saved);
     for (const id of boxes) this.reviseLink(id);
     for (const [id, setup] of setups) if (setup) this.openOrUpdate(setup, saved.get(id));
     for (const { hasUntoldWin, setup } of seatsBefore) if (hasUntoldWin) this.tellOfWin(setup.box.id);
+  }
+
+  /** Seats the guests whose hosts have finished, and tells the others what they are waiting for. */
+  seatWaitingGuests(now: number): void {
+    const { byHost } = this.waitingGuests;
+    for (const [host, guest] of byHost) {
+      const cabinet = this.runners.get(host)?.cabinet;
+      const link = this.links.get(guest);
+      if (!cabinet) byHost.delete(host);
+      else if (!this.waitingGuests.isBusy(cabinet, now)) this.reconcile([host]);
+      else if (link?.hello?.status) link.outputs.tellStatus({ match: 'none', other: 'playing' }, now);
+    }
   }
 
   /** What fleet is waiting to hear about its temporary seatings. */
@@ -169,7 +185,11 @@ export class Cabinets implements ShareHolder {
     const links = setup.seats.map(({ box }) =>
       this.registry.seatingOf(box.id)?.id === id ? this.links.get(box.id) : undefined,
     );
-    for (const link of links) link?.outputs.setGame(setup.rules.id || null, this.context.clock.now());
+    for (const [seat, { box, player }] of setup.seats.entries()) {
+      const name = player ?? (box.source === 'browser' ? undefined : box.name);
+      const mirrored = { game: setup.rules.id || null, name, seat, seats: setup.seats.length };
+      links[seat]?.outputs.setSeat(mirrored, this.context.clock.now());
+    }
     runner.update(setup, links);
     if (!known) this.onOpened(runner);
   }
@@ -203,9 +223,11 @@ export class Cabinets implements ShareHolder {
     return leaver === undefined ? undefined : boxes.indexOf(leaver);
   }
 
-  private setupOf(id: string): CabinetSetup | undefined {
+  private setupOf(id: string, saved: CabinetCheckpoint | undefined): CabinetSetup | undefined {
     const seating = this.registry.seating(id);
-    return seating && this.owns(seating) ? setupOf(seating, this.registry, this.catalogue) : undefined;
+    const setup = seating && this.owns(seating) ? setupOf(seating, this.registry, this.catalogue) : undefined;
+    const cabinet = this.runners.get(id)?.cabinet;
+    return setup && this.waitingGuests.setupFor(setup, cabinet, saved?.match, this.context.clock.now());
   }
 
   /** A game that is no longer in the catalogue counts as none, so that its last matches are still wound up. */

@@ -38,6 +38,11 @@ export class GamesController {
     this.tellCabinetOf(box, (cabinet, now, seat) => cabinet.override(now, seat, show, forMs));
   }
 
+  @OnMessage('arcade/internal/give-up')
+  giveUp({ box }: Messages['arcade/internal/give-up']): void {
+    this.tellCabinetOf(box, (cabinet, now, seat) => cabinet.giveUp(now, seat));
+  }
+
   @OnMessage('arcade/internal/records')
   records({ box, game, variant, ofBox, ofFleet }: Messages['arcade/internal/records']): void {
     this.tellCabinetOf(box, (cabinet, now) => {

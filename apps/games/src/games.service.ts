@@ -154,6 +154,7 @@ export class GamesService implements OnApplicationBootstrap, OnModuleDestroy {
     if (!this.checkTouch()) return;
     const now = this.context.clock.now();
     for (const link of this.cabinets.links.values()) link.checkSilence(now);
+    this.cabinets.seatWaitingGuests(now);
     const news = this.cabinets.seatingNews();
     if (news.freeBoxes.length + news.finished.length > 0) this.bus.send('arcade/internal/seatings', news);
   }

@@ -33,7 +33,12 @@ export class Names {
   ) {}
 
   async latestOf(box: string, token: string | undefined): Promise<ScoreRow[]> {
-    if (!token || !(await this.registry.logIn(box, token))) throw onlyItsBox('Only a box can list its own scores');
+    const hasKey = isSameSecret(token, this.secrets.scoresKeyOf(box));
+    if (!hasKey && !(token && (await this.registry.logIn(box, token)))) {
+      // No 401, or a class whose browsers remember an earlier arcade would be taken for guessers.
+      if (!this.registry.get(box)) throw new Refusal(404, `There is no box "${box}", and that is not its scoresKey.`);
+      throw onlyItsBox('Only a box can list its own scores');
+    }
     await this.intake.catchUp();
     return reading(this.database, (transaction) => latestScoresOf(transaction, box));
   }

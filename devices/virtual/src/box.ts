@@ -24,6 +24,8 @@ export interface BoxOptions {
   boot?: string;
   /** With `false` it stamps no inputs, like the firmware of 0.1.0. */
   clock?: boolean;
+  /** Asks for `status` messages, which reach its listeners. */
+  status?: boolean;
   /** Further fields for each health report. */
   health?: () => Health;
   /** For a box whose display is at the end of a cable: calls back once it has caught up, which is when to answer `sync`. */
@@ -122,10 +124,10 @@ export class VirtualBox {
   }
 
   hello(): void {
-    const { parts, firmware = 'virtual', clock = true } = this.options;
+    const { parts, firmware = 'virtual', clock = true, status } = this.options;
     const held = this.held.size > 0 ? [...this.held] : undefined;
     this.helloAt = performance.now();
-    this.say('hello', { ...parts, firmware, boot: this.boot, conn: this.conn, clock, held });
+    this.say('hello', { ...parts, firmware, boot: this.boot, conn: this.conn, clock, status, held });
     if (parts.grid) this.sense('grid', this.grid);
   }
 

@@ -18,6 +18,14 @@ export const downSchemas = {
   }),
   echo: z.record(z.string(), z.tuple([whole, whole, whole])).describe('By button: [mask, hertz, ms]; 0 ms while held'),
   scene: z.unknown().describe("The game's own JSON"),
+  status: z.object({
+    match: z.enum(['none', 'playing', 'over']).describe('`none` until somebody has played'),
+    other: z
+      .enum(['here', 'away', 'busy', 'waiting', 'playing'])
+      .optional()
+      .describe('The other player. `busy` is at a prompt; `waiting` waits for this match; `playing` is finishing one'),
+    forfeitInMs: whole.optional().describe('How much longer the match waits for one who is away'),
+  }),
   rollcall: z.object({}),
   sync: z.object({ n: whole.describe('To be sent back at once, with the time on the box') }),
 };

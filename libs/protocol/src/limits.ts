@@ -21,6 +21,8 @@ export const HEALTH_EVERY_MS = 10_000;
 export const SILENCE_MS = 30_000;
 /** How long a paused match waits for its box. */
 export const RETURN_WITHIN_MS = 60_000;
+/** The same for a browser that plays alone: nobody else is kept waiting, and tabs get hidden and closed. */
+export const LONE_BROWSER_RETURN_WITHIN_MS = 600_000;
 
 /** A box's clock counts milliseconds modulo this, as MicroPython's `ticks_ms` does. */
 export const CLOCK_MODULUS = 2 ** 30;

@@ -68,9 +68,17 @@ export type FleetFeed =
   /** These boxes were added, changed or deleted. */
   | { type: 'changed'; ids: string[] };
 
+/** What a mirrored box plays, and as who. `name` is its player's or its own; a visitor who has given none has none. */
+export interface MirroredSeat {
+  game: string | null;
+  name?: string;
+  seat?: number;
+  seats?: number;
+}
+
 /** `/live/boxes/<id>`: what a box shows. `parts` wipes the picture, and a whole frame follows it. */
 export type MirrorFeed =
   | { type: 'ready' }
-  | { type: 'parts'; game: string | null; online: boolean; parts: Parts }
+  | ({ type: 'parts'; online: boolean; parts: Parts } & MirroredSeat)
   /** The payload as a box would get it; `oled` in base64. */
   | { type: 'down'; kind: DownKind; payload: string };

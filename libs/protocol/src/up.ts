@@ -39,6 +39,7 @@ export const upSchemas = {
       conn: marker.optional().describe('New at each connection'),
       firmware: marker.optional(),
       clock: z.boolean().optional().describe('The box answers `sync`, and stamps its inputs'),
+      status: z.boolean().optional().describe('The box wants `status`'),
       held: partNames(MAX_BUTTONS).optional().describe('The buttons that are down at this moment'),
     })
     .refine((hello) => cellCount(hello) + (hello.leds?.length ?? 0) <= MAX_LEDS, {

@@ -70,6 +70,11 @@ export class Secrets {
     return isSameSecret(token.slice(SIGNATURE_LENGTH), this.sign('name', token.slice(0, SIGNATURE_LENGTH)));
   }
 
+  /** Lists a guest's scores, also once the guest has gone. No guest's id is ever given again. */
+  scoresKeyOf(guest: string): string {
+    return this.sign('scores', guest);
+  }
+
   /** The password of the integrators' read-only login. */
   get eventsToken(): string {
     return this.sign('events');

@@ -1,4 +1,5 @@
 // Whether a visitor gets a box, and which guest makes way for it.
+import { problem } from '@arcade/protocol/http/problem';
 import { Refusal } from '@arcade/service/http/refusal';
 
 export interface GuestLimits {
@@ -38,5 +39,5 @@ function leastMissed(guests: Occupant[], refusal: string): string {
     const spare = guests.filter((guest) => guest.state === state);
     if (spare.length > 0) return spare.reduce((oldest, guest) => (guest.usedAt < oldest.usedAt ? guest : oldest)).id;
   }
-  throw new Refusal(429, `${refusal} Try again in a few minutes.`);
+  throw new Refusal(429, `${refusal} Try again in a few minutes.`, problem('guests.full'));
 }

@@ -10,7 +10,7 @@ import {
   type NewGuest,
   newGuestSchema,
 } from '@arcade/protocol/http/boxes';
-import { bearerOf, Operator, Registry } from '@arcade/service';
+import { bearerOf, Bus, Operator, Registry } from '@arcade/service';
 import { normalizeIP } from '@fastify/rate-limit';
 import { Body, Controller, Delete, Get, HttpCode, Param, Patch, Post, Req } from '@nestjs/common';
 import { ApiBearerAuth, ApiOperation, ApiResponse } from '@nestjs/swagger';
@@ -30,6 +30,7 @@ export class GuestsController {
     private readonly boxes: Boxes,
     private readonly registry: Registry,
     private readonly operator: Operator,
+    private readonly bus: Bus,
   ) {}
 
   @Get('guests')
@@ -72,6 +73,14 @@ export class GuestsController {
   @ApiOperation({ summary: 'Delete a guest, with its own token, and free its seat' })
   remove(@Param('id') id: string, @Req() request: FastifyRequest): Promise<void> {
     return this.boxes.remove(this.ownGuest(id, request));
+  }
+
+  @Delete('guests/:id/match')
+  @HttpCode(204)
+  @ApiBearerAuth()
+  @ApiOperation({ summary: "Leave a guest's match in play, with its own token. The score so far counts" })
+  leaveMatch(@Param('id') id: string, @Req() request: FastifyRequest): void {
+    this.bus.send('arcade/internal/give-up', { box: this.ownGuest(id, request) });
   }
 
   @Post('boxes/:id/invites')

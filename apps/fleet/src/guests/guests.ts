@@ -1,5 +1,6 @@
 import { GUEST_PREFIX } from '@arcade/protocol';
 import type { Guest, GuestPatch, Invite, NewGuest } from '@arcade/protocol/http/boxes';
+import { problem } from '@arcade/protocol/http/problem';
 import { type Box, Log, newBox, randomToken, Registry, Repeating, Secrets, Settings } from '@arcade/service';
 import { MinuteCounts } from '@arcade/service/http/minute-counts';
 import { NAME_REFUSED, WordFilter } from '@arcade/service/names/word-filter';
@@ -105,6 +106,7 @@ export class Guests implements OnApplicationBootstrap, OnModuleDestroy {
       options,
       player: guest.player,
       watchKey: this.secrets.watchKeyOf(guest),
+      scoresKey: this.secrets.scoresKeyOf(id),
       opponent: guest.opponent,
       host: host?.id ?? null,
     };
@@ -116,7 +118,8 @@ export class Guests implements OnApplicationBootstrap, OnModuleDestroy {
     this.checkCanHost(box);
     const now = performance.now();
     this.visits.touch(id, now);
-    return { ...this.invites.make(box, now), watchKey: this.secrets.watchKeyOf(box) };
+    const hostKeptS = isGuest(id) ? this.keptMs / 1000 : undefined;
+    return { ...this.invites.make(box, now), watchKey: this.secrets.watchKeyOf(box), hostKeptS };
   }
 
   /** Frees the seats of guests that have gone, and deletes the expired. @param now By `performance.now()`. */
@@ -142,7 +145,11 @@ export class Guests implements OnApplicationBootstrap, OnModuleDestroy {
   private countArrival(address: string): void {
     const { guestsPerAddress, maxGuests } = this.limits;
     if (this.arrivals.add(address).count > SHARES_PER_MINUTE * Math.max(guestsPerAddress, maxGuests / 2))
-      throw new Refusal(429, 'Your network has asked for too many boxes for visitors. Try again in a minute.');
+      throw new Refusal(
+        429,
+        'Your network has asked for too many boxes for visitors. Try again in a minute.',
+        problem('guests.too-fast'),
+      );
   }
 
   private forgetIfDeleted(id: string): void {
@@ -167,20 +174,31 @@ export class Guests implements OnApplicationBootstrap, OnModuleDestroy {
     const host = this.invites.hostOf(invite, now);
     this.checkCanHost(host);
     if (!host.opponent) return host;
-    throw new Refusal(409, 'Someone has already taken this seat. It comes free soon after they leave.');
+    throw new Refusal(
+      409,
+      'Someone has already taken this seat. It comes free soon after they leave.',
+      problem('seat.taken'),
+    );
   }
 
   private checkCanHost(box: Box): void {
-    if (!takesOpponent(box, this.boxes.catalogue)) throw noSecondSeat(box, this.boxes.catalogue);
+    if (!takesOpponent(box, this.boxes.catalogue))
+      throw new Refusal(400, noSecondSeat(box, this.boxes.catalogue).message, problem('seat.none'));
     const partner = seatedAt(this.registry, box.id)?.id ?? (box.opponent && !isGuest(box.opponent) && box.opponent);
-    if (partner) throw new Refusal(409, `Box "${box.id}" has no free seat: it plays "${partner}". Part them first.`);
+    if (partner)
+      throw new Refusal(
+        409,
+        `Box "${box.id}" has no free seat: it plays "${partner}". Part them first.`,
+        problem('seat.paired'),
+      );
   }
 
   private checkPlayer({ player }: GuestPatch): void {
-    if (player && !this.words.allows(player)) throw new Refusal(400, NAME_REFUSED);
+    if (player && !this.words.allows(player)) throw new Refusal(400, NAME_REFUSED, problem('name-refused'));
   }
 
   private checkEnabled(): void {
-    if (!this.enabled) throw new Refusal(403, 'Play in the browser is turned off here. --guests on turns it on.');
+    if (!this.enabled)
+      throw new Refusal(403, 'Play in the browser is turned off here. --guests on turns it on.', problem('guests.off'));
   }
 }

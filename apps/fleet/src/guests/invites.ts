@@ -1,4 +1,5 @@
 // An invite is signed and not stored, so it outlives a restart, and dies with its box's token.
+import { problem } from '@arcade/protocol/http/problem';
 import { type Box, isSameSecret, randomToken, type Registry, type Secrets } from '@arcade/service';
 import { dateAt } from '../clock';
 import { Refusal } from '@arcade/service/http/refusal';
@@ -34,10 +35,14 @@ export class Invites {
     const [id = '', expiry = ''] = invite.split('_');
     const host = this.registry.get(id);
     if (!host || !isSameSecret(invite, this.signed(host, expiry)))
-      throw new Refusal(404, 'That invite is not known, or its box has gone. Ask for a new link.');
+      throw new Refusal(
+        404,
+        'That invite is not known, or its box has gone. Ask for a new link.',
+        problem('invite.unknown'),
+      );
     const [date = '', run, time = ''] = expiry.split('-');
     const leftMs = run === this.run ? decodeTime(time) - now : decodeTime(date) - dateAt(now);
-    if (leftMs <= 0) throw new Refusal(410, 'That invite has expired. Ask for a new link.');
+    if (leftMs <= 0) throw new Refusal(410, 'That invite has expired. Ask for a new link.', problem('invite.expired'));
     return host;
   }
 

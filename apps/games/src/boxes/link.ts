@@ -39,7 +39,7 @@ export interface LinkContext {
   mayAct(): boolean;
 }
 
-const partsOf = ({ boot, conn, firmware, clock, held, ...parts }: Hello): Parts => parts;
+const partsOf = ({ boot, conn, firmware, clock, status, held, ...parts }: Hello): Parts => parts;
 
 /** The server's end of one box's connection: it checks what the box says, dates its inputs, and decides whether it is there. */
 export class Link {

@@ -1,6 +1,7 @@
 import { Output } from '@arcade/engine';
-import { downTopic, type DownKind, MAX_PAYLOAD_BYTES, type Parts } from '@arcade/protocol';
+import { downTopic, type DownKind, MAX_PAYLOAD_BYTES, type MirroredSeat, type Parts } from '@arcade/protocol';
 import { type Bus, mirrorTopic, type Publisher } from '@arcade/service';
+import type { Status } from '../cabinet/status';
 import type { Showing } from '../cabinet/view';
 
 const WATCH_MS = 30_000;
@@ -10,7 +11,9 @@ export class Outputs {
   private box: Output | undefined;
   private mirror: Output | undefined;
   private watchedUntil = 0;
-  private described = { game: null as string | null, online: false, parts: {} as Parts };
+  private described = { online: false, parts: {} as Parts };
+  private seat: MirroredSeat = { game: null };
+  private toldStatus = '';
   private readonly publishers: Partial<Record<DownKind, Publisher>> = {};
 
   constructor(
@@ -25,13 +28,14 @@ export class Outputs {
   /** Forgets what the box shows, so that the next frame is sent whole. */
   reset(parts: Parts, online: boolean, now: number): void {
     this.box = online ? new Output(parts, (kind, payload) => this.send(kind, payload)) : undefined;
-    this.described = { ...this.described, online, parts };
+    this.described = { online, parts };
+    this.toldStatus = '';
     this.restartMirror(now);
   }
 
-  setGame(game: string | null, now: number): void {
-    if (game === this.described.game) return;
-    this.described.game = game;
+  setSeat(seat: MirroredSeat, now: number): void {
+    if (JSON.stringify(seat) === JSON.stringify(this.seat)) return;
+    this.seat = seat;
     this.restartMirror(now);
   }
 
@@ -58,12 +62,21 @@ export class Outputs {
     this.mirror?.show(frame, now, origin, redoneFrom);
   }
 
+  /** Sends it if it is news. */
+  tellStatus(status: Status, now: number): void {
+    const told = JSON.stringify(status);
+    if (told === this.toldStatus) return;
+    this.toldStatus = told;
+    const { forfeitAt, ...rest } = status;
+    this.send('status', JSON.stringify({ ...rest, forfeitInMs: forfeitAt && Math.max(forfeitAt - now, 0) }));
+  }
+
   /** A page never sees the button go down, so the mirror has no echo of its own. */
   private restartMirror(now: number): void {
     this.mirror = undefined;
     if (now >= this.watchedUntil) return;
     const { id, bus, described } = this;
-    bus.publish(mirrorTopic(id, 'parts'), JSON.stringify(described));
+    bus.publish(mirrorTopic(id, 'parts'), JSON.stringify({ ...this.seat, ...described }));
     const parts = { ...described.parts, echo: false, scene: true, maxPayload: MAX_PAYLOAD_BYTES };
     this.mirror = new Output(parts, (kind, payload) => bus.publish(mirrorTopic(id, kind), payload));
   }

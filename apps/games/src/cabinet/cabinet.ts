@@ -37,7 +37,7 @@ export class Cabinet {
     this.seats = currentSetup.seats.map((seatSetup, seat) => {
       const sendInitials = (matchId: string, player: string): void =>
         surroundings.store({ type: 'initials', matchId, seat, at: surroundings.date(), player });
-      return new CabinetSeat(seat, seatSetup, time, sendInitials, saved?.seats[seat]);
+      return new CabinetSeat(seat, seatSetup, currentSetup.seats.length === 1, time, sendInitials, saved?.seats[seat]);
     });
     this.idleness = new Idleness(currentSetup.seats[0]?.box.settings, time);
     this.modes = new Modes(this, surroundings, saved?.lastMatchId);
@@ -130,6 +130,11 @@ export class Cabinet {
 
   leave(now: number, index: number): void {
     this.happenAt(now, index, (seat) => seat.presence && this.loseSightOf(seat));
+  }
+
+  /** A player has chosen to leave the match. Of more than two, the others play on. */
+  giveUp(now: number, index: number): void {
+    this.happenAt(now, index, (seat) => this.isInPlay && this.seats.length <= 2 && this.modes.forfeit(seat));
   }
 
   input(input: BoxInput): void {

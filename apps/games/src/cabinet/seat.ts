@@ -1,4 +1,4 @@
-import { type Parts, RETURN_WITHIN_MS } from '@arcade/protocol';
+import { LONE_BROWSER_RETURN_WITHIN_MS, type Parts, RETURN_WITHIN_MS } from '@arcade/protocol';
 import type { Lateness } from '../boxes/box-clock';
 import { PromptQueue } from '../prompts/prompt-queue';
 import type { SavedSeat } from '../storage/checkpoint-format';
@@ -32,6 +32,7 @@ export class CabinetSeat {
   constructor(
     readonly index: number,
     public setup: SeatSetup,
+    private readonly isAlone: boolean,
     now: number,
     sendInitials: (matchId: string, initials: string) => void,
     { boot, held, bests, leftovers = 0, prompts = [] }: SavedSeat = { held: [], bests: {} },
@@ -57,8 +58,11 @@ export class CabinetSeat {
 
   /** From when its box counts as having left. */
   get goneAt(): number {
-    if (this.setup.hasLeft) return -Infinity;
-    return this.presence ? Infinity : this.awaySince + RETURN_WITHIN_MS;
+    const { hasLeft, isWanted } = this.setup;
+    if (hasLeft) return -Infinity;
+    if (this.presence) return Infinity;
+    const isLoneBrowser = this.isAlone && !isWanted && this.isInBrowser;
+    return this.awaySince + (isLoneBrowser ? LONE_BROWSER_RETURN_WITHIN_MS : RETURN_WITHIN_MS);
   }
 
   isRebootedBy({ boot }: Presence): boolean {

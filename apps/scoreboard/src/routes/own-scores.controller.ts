@@ -18,7 +18,7 @@ export class OwnScoresController {
   @Get()
   @Header('cache-control', 'no-store')
   @ApiBearerAuth()
-  @ApiOperation({ summary: "A box's latest scores, each with a key that names it later, for the token of that box" })
+  @ApiOperation({ summary: "A box's latest scores, each with a key that names it later, for its token or scoresKey" })
   @ApiResponse({ status: 200, standardSchema: ownScoreSchema.array() })
   async own(
     @Query({ schema: ownScoresQuerySchema }) { box }: OwnScoresQuery,

@@ -139,6 +139,7 @@ export const guestSchema = z.object({
   options: fields,
   player: z.string().nullable(),
   watchKey: z.string(),
+  scoresKey: z.string().describe('For GET /api/scores/own, also once the guest has gone'),
   opponent: z.string().nullable().describe('The box in its second seat'),
   host: z.string().nullable().describe('The box in whose second seat it is'),
 });
@@ -148,6 +149,7 @@ export const inviteSchema = z.object({
   invite: z.string().describe('For the page /join/<invite>'),
   watchKey: z.string().describe('For the page /watch/<box>#<watchKey>'),
   expiresAt: time,
+  hostKeptS: z.int().optional().describe("A guest's invite ends sooner if its host stays away for this many seconds"),
 });
 export type Invite = z.infer<typeof inviteSchema>;
 

@@ -94,6 +94,9 @@ export interface Messages extends Events {
    */
   'arcade/internal/override': { box: string; show: Override | null; forMs: number };
 
+  /** Fleet to games: this box's player leaves the match in play, and keeps the seat for the next. */
+  'arcade/internal/give-up': { box: string };
+
   /**
    * Gateway to games: mirror this box for the next 30 s. With `fresh`, begin again with `parts` and a whole frame.
    * The mirror is published under `mirrorTopic`.
@@ -127,5 +130,5 @@ export interface Messages extends Events {
   'arcade/internal/vitals': VitalsReport;
 }
 
-/** The kind is a `down` kind with the same payload, or `parts` with the JSON of `{ game, online, parts }`. */
+/** The kind is a `down` kind with the same payload, or `parts` with the JSON of the mirror feed's `parts`. */
 export const mirrorTopic = (box: string, kind: string): string => `arcade/internal/mirror/${box}/${kind}`;
