@@ -1,6 +1,7 @@
 import { QueryClientProvider } from '@tanstack/react-query';
 import { lazy, type ReactNode } from 'react';
 import { Link, Route, Switch } from 'wouter';
+import { useLeaveGuard } from './play/leave-guard';
 import { Chrome } from './shell/chrome';
 import { Confirmation } from './shell/confirm';
 import { Message } from './shell/notices';
@@ -31,6 +32,7 @@ export function App(): ReactNode {
 }
 
 function Layout(): ReactNode {
+  useLeaveGuard();
   return (
     <Switch>
       <Route path="/tv">

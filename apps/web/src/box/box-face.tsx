@@ -2,9 +2,11 @@ import './box-face.css';
 import './board.css';
 import type { ReactNode } from 'react';
 import { PixelText } from '../shell/pixel-text';
+import { useTexts } from '../shell/texts';
 import { Buttons } from './buttons';
 import { type Controls, domesOf } from './controls';
 import { Lcd, Oled } from './displays';
+import { buttonName } from './part-names';
 import type { Picture } from './picture';
 import { isSeegaScene, SeegaBoard } from './seega-board';
 import { SensorGrid, Slider } from './sensors';
@@ -20,6 +22,7 @@ interface Props {
 
 /** Draws any box from its parts, as wide as its container. */
 export function BoxFace({ picture, game, controls, veil }: Props): ReactNode {
+  const t = useTexts();
   const { parts, scene } = picture;
   const seega = game === 'seega' && isSeegaScene(scene) ? scene : undefined;
   const ring = game === 'senso' && domesOf(parts.buttons ?? []).length === 4;
@@ -29,7 +32,7 @@ export function BoxFace({ picture, game, controls, veil }: Props): ReactNode {
       <div className="box-case" inert={!!veil}>
         <div className="box-top">
           <span className="box-name">
-            <PixelText>{(game ?? 'box').toUpperCase()}</PixelText>
+            <PixelText>{(game ?? 'arcade').toUpperCase()}</PixelText>
           </span>
           {parts.buzzer && <i className="box-buzzer" data-hertz={picture.hertz} />}
         </div>
@@ -46,7 +49,7 @@ export function BoxFace({ picture, game, controls, veil }: Props): ReactNode {
         {controls && parts.sensors?.map((sensor) => <Slider key={sensor} sensor={sensor} controls={controls} />)}
         {controls && !seega && (
           <p className="visually-hidden" aria-live="assertive">
-            {picture.lit.join(', ')}
+            {picture.lit.map((led) => buttonName(t, led)).join(', ')}
           </p>
         )}
       </div>

@@ -2,9 +2,11 @@ import './buttons.css';
 import './pad.css';
 import './ring.css';
 import type { ComponentProps, ReactNode } from 'react';
+import { useTexts } from '../shell/texts';
 import { bindingsOf } from './bindings';
 import { hueStyle, shapeOf } from './colours';
 import { COMMANDS, type Controls, DIRECTIONS, domesOf } from './controls';
+import { buttonName } from './part-names';
 import type { Picture } from './picture';
 
 /** How long a click holds a button when no finger does, as from a screen reader: enough to see and hear it. */
@@ -20,6 +22,7 @@ interface Props {
 
 /** Every button of a box, each with the LED of its name, and then any other LEDs. */
 export function Buttons({ picture: { parts, lit }, controls, ring }: Props): ReactNode {
+  const t = useTexts();
   const { buttons = [], leds = [] } = parts;
   const domes = domesOf(buttons);
   const arrows = DIRECTIONS.filter((name) => buttons.includes(name));
@@ -37,7 +40,7 @@ export function Buttons({ picture: { parts, lit }, controls, ring }: Props): Rea
           {lamps.map((name) => (
             <span key={name} className="box-label" style={hueStyle(name)} data-led={name} data-lit={lit.includes(name)}>
               <i className="led" />
-              {name}
+              {buttonName(t, name)}
             </span>
           ))}
         </div>
@@ -53,7 +56,7 @@ export function Buttons({ picture: { parts, lit }, controls, ring }: Props): Rea
                 </span>
               </Button>
               <span className="box-label" aria-hidden>
-                {name}
+                {buttonName(t, name)}
                 {hintOf(name)}
               </span>
             </div>
@@ -77,7 +80,7 @@ export function Buttons({ picture: { parts, lit }, controls, ring }: Props): Rea
                 <Button key={name} className="command box-label" name={name} controls={controls}>
                   <i />
                   <span>
-                    {name} {hintOf(name)}
+                    {buttonName(t, name)} {hintOf(name)}
                   </span>
                 </Button>
               ))}
@@ -102,10 +105,11 @@ function Button({
   controls,
   ...rest
 }: { name: string; controls?: Controls } & ComponentProps<'button'>): ReactNode {
+  const t = useTexts();
   return (
     <button
       {...rest}
-      aria-label={name}
+      aria-label={buttonName(t, name)}
       disabled={!controls}
       data-held={controls?.held.has(name)}
       onPointerDown={(event) => {

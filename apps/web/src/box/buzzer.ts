@@ -50,9 +50,9 @@ export function useBuzzer(hertz: number): void {
     if (isMuted) return;
     // Opening the sound device holds the page up for a moment, which must not be that of the player's first press.
     voice ??= newVoice();
-    const listening = new AbortController();
-    for (const gesture of ['pointerup', 'keydown']) addEventListener(gesture, wake, listening);
-    return () => listening.abort();
+    const gestures = ['pointerup', 'keydown'];
+    for (const gesture of gestures) addEventListener(gesture, wake);
+    return () => gestures.forEach((gesture) => removeEventListener(gesture, wake));
   }, [isMuted]);
 
   useEffect(() => {

@@ -4,6 +4,8 @@ export interface Controls {
   /** `at` is the event's own time, since a busy page hears of it late. */
   hold: (button: string, down: boolean, at?: number) => void;
   sense: (sensor: string, value: number) => void;
+  /** Another person plays the other seat. */
+  hasOpponent?: boolean;
 }
 
 export const DIRECTIONS = ['up', 'left', 'right', 'down'];

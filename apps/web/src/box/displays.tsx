@@ -2,6 +2,7 @@ import './displays.css';
 import { isLit, OLED_HEIGHT, OLED_WIDTH } from '@arcade/protocol/oled';
 import { memo, type ReactNode, useLayoutEffect, useRef } from 'react';
 import { CELL, dotsPath } from '../design/dots';
+import { useTexts } from '../shell/texts';
 
 const EVERY_DOT = { '#': Array<number>(8).fill(31) };
 const LIT_PIXEL = [200, 240, 255, 255];
@@ -13,13 +14,14 @@ interface LcdProps {
 }
 
 export const Lcd = memo(function Lcd({ size: [columns, rows], lines, glyphs }: LcdProps): ReactNode {
+  const t = useTexts();
   return (
     <div className="lcd">
       <svg aria-hidden viewBox={`-3 -3 ${columns * CELL.width + 5} ${rows * CELL.height + 5}`}>
         <path className="lcd-unlit" d={dotsPath(Array<string>(rows).fill('#'.repeat(columns)), EVERY_DOT)} />
         <path className="lcd-lit" d={dotsPath(lines, glyphs)} />
       </svg>
-      <p className="visually-hidden" role="status" aria-label="Display">
+      <p className="visually-hidden" role="status" aria-label={t('box.display')}>
         {lines.join('\n')}
       </p>
     </div>
@@ -27,6 +29,7 @@ export const Lcd = memo(function Lcd({ size: [columns, rows], lines, glyphs }: L
 });
 
 export function Oled({ frame }: { frame: Uint8Array }): ReactNode {
+  const t = useTexts();
   const canvas = useRef<HTMLCanvasElement>(null);
 
   useLayoutEffect(() => {
@@ -39,7 +42,7 @@ export function Oled({ frame }: { frame: Uint8Array }): ReactNode {
 
   return (
     <div className="oled">
-      <canvas ref={canvas} width={OLED_WIDTH} height={OLED_HEIGHT} role="img" aria-label="Screen" />
+      <canvas ref={canvas} width={OLED_WIDTH} height={OLED_HEIGHT} role="img" aria-label={t('box.screen')} />
     </div>
   );
 }

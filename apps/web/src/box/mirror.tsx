@@ -1,8 +1,9 @@
-import type { MirrorFeed } from '@arcade/protocol';
+import type { MirroredSeat, MirrorFeed } from '@arcade/protocol';
 import { Panel } from '@arcade/virtual/panel';
 import { type ReactNode, useRef, useState } from 'react';
 import { useLive } from '../shell/live';
 import { ErrorNotice, Loading } from '../shell/notices';
+import { useTexts } from '../shell/texts';
 import { BoxFace } from './box-face';
 import { useBuzzer } from './buzzer';
 import { type PanelSource, usePicture } from './picture';
@@ -32,25 +33,30 @@ interface Props {
   /** The operator's token, or the box's spectator key. */
   token: string | undefined;
   sound?: boolean;
+  /** Hears what the box plays, and as who. */
+  onSeat?: (seat: MirroredSeat) => void;
 }
 
 /** A box's screens and lights, live. */
-export function Mirror({ box, token, sound = false }: Props): ReactNode {
+export function Mirror({ box, token, sound = false, onSeat }: Props): ReactNode {
+  const t = useTexts();
   const latest = useRef<Reflection>(undefined);
   const [reflection, setReflection] = useState<Reflection>();
   const status = useLive<MirrorFeed>(
     `/live/boxes/${encodeURIComponent(box)}`,
     (message) => {
-      if (message.type === 'parts') setReflection((latest.current = new Reflection(message)));
       if (message.type === 'down') latest.current?.obey(message.kind, message.payload);
+      if (message.type !== 'parts') return;
+      setReflection((latest.current = new Reflection(message)));
+      onSeat?.(message);
     },
     token,
   );
   const picture = usePicture(reflection);
   useBuzzer(sound && picture ? picture.hertz : 0);
 
-  if (status === 'refused') return <ErrorNotice error={`This link does not open box "${box}". Ask for a new one.`} />;
-  if (!reflection || !picture) return <Loading>Waiting for the box…</Loading>;
-  const trouble = status === 'live' ? !reflection.box.online && 'This box is offline.' : 'Reconnecting…';
+  if (status === 'refused') return <ErrorNotice error={t('mirror.refused')} />;
+  if (!reflection || !picture) return <Loading>{t('mirror.waiting')}</Loading>;
+  const trouble = status === 'live' ? !reflection.box.online && t('mirror.offline') : t('mirror.reconnecting');
   return <BoxFace picture={picture} game={reflection.box.game} veil={trouble} />;
 }

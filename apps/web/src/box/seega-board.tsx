@@ -8,10 +8,9 @@ import {
   useRef,
   useState,
 } from 'react';
+import { useTexts } from '../shell/texts';
 import type { Controls } from './controls';
 import { CENTRE, columnOf, rowOf, useCursor } from './use-cursor';
-
-const OUTCOMES = { win: 'You win', loss: 'You lose', draw: 'A draw' };
 
 const nameOf = (cell: number): string => `${'ABCDE'[columnOf(cell)]}${rowOf(cell) + 1}`;
 
@@ -24,10 +23,13 @@ interface Hand {
   from?: number;
   /** Placements that the server has not answered yet. */
   placed?: number[];
+  /** The match is over, and the player has asked for the next. */
+  wantsNext?: boolean;
 }
 
 /** Seega with both colours drawn, played by tap, drag, arrow keys or gamepad. To the server it is a grid of sensors. */
 export function SeegaBoard({ scene, controls }: { scene: SeegaScene; controls?: Controls }): ReactNode {
+  const t = useTexts();
   const board = useRef<HTMLDivElement>(null);
   const [hand, setHand] = useState<Hand>();
   const [drag, setDrag] = useState<{ cell: number; x: number; y: number; dx: number; dy: number }>();
@@ -55,7 +57,10 @@ export function SeegaBoard({ scene, controls }: { scene: SeegaScene; controls?: 
       setHand({ ply, placed, from: canLift(cell) ? cell : undefined });
     }
   };
-  const playAgain = (): void => report(0);
+  const playAgain = (): void => {
+    setHand({ ply: scene.ply, wantsNext: true });
+    report(0);
+  };
   const { cursor, setCursor, onKeyDown } = useCursor(board, (cell) => {
     if (!controls) return;
     if (scene.outcome) playAgain();
@@ -77,7 +82,7 @@ export function SeegaBoard({ scene, controls }: { scene: SeegaScene; controls?: 
   };
 
   const pieceStyle = (cell: number): CSSProperties | undefined => {
-    if (drag?.cell === cell) return { translate: `${drag.dx}px ${drag.dy}px`, zIndex: 2 };
+    if (drag?.cell === cell) return { transform: `translate(${drag.dx}px, ${drag.dy}px)`, zIndex: 2 };
     const [start, end] = scene.last;
     if (scene.phase === 'placing' || start === undefined || end !== cell || scene.cells[start]) return undefined;
     const [x, y] = [columnOf(start) - columnOf(end), rowOf(start) - rowOf(end)];
@@ -86,12 +91,23 @@ export function SeegaBoard({ scene, controls }: { scene: SeegaScene; controls?: 
 
   return (
     <div className="seega">
-      <div className="board" ref={board} role="group" aria-label={`Board, seen by ${scene.you}`} onKeyDown={onKeyDown}>
+      <div
+        className="board"
+        ref={board}
+        role="group"
+        aria-label={t('seega.board', { side: scene.you })}
+        onKeyDown={onKeyDown}
+      >
         {scene.cells.map((side, cell) => (
           <button
             key={cell}
             className={cell === CENTRE ? 'cell centre' : 'cell'}
-            aria-label={`${nameOf(cell)}, ${side ?? 'empty'}${canLift(cell) ? ', can move' : ''}${targets.includes(cell) ? ', legal' : ''}`}
+            aria-label={t('seega.cell', {
+              cell: nameOf(cell),
+              side,
+              canLift: canLift(cell),
+              isTarget: targets.includes(cell),
+            })}
             aria-pressed={cell === from}
             data-target={targets.includes(cell)}
             data-movable={canLift(cell)}
@@ -115,10 +131,15 @@ export function SeegaBoard({ scene, controls }: { scene: SeegaScene; controls?: 
       <Tally scene={scene} isPlayer={!!controls} />
       {scene.outcome && controls && (
         <div className="seega-end card stack">
-          <h2>{OUTCOMES[scene.outcome]}</h2>
-          <button className="button primary" onClick={playAgain}>
-            Play again
+          <h2>{t('seega.outcome', { outcome: scene.outcome })}</h2>
+          <button className="button primary" aria-busy={hand?.wantsNext} onClick={playAgain}>
+            {t('seega.again')}
           </button>
+          {controls.hasOpponent && (
+            <p className="small" role="status">
+              {t(hand?.wantsNext ? 'seega.asked' : 'seega.both-press')}
+            </p>
+          )}
         </div>
       )}
     </div>
@@ -126,12 +147,17 @@ export function SeegaBoard({ scene, controls }: { scene: SeegaScene; controls?: 
 }
 
 function Tally({ scene, isPlayer }: { scene: SeegaScene; isPlayer: boolean }): ReactNode {
+  const t = useTexts();
   return (
     <div className="seega-tally">
       {(['black', 'white'] as const).map((side) => (
         <span key={side} className="box-label" data-turn={scene.phase !== 'over' && scene.turn === side}>
           <i className={`piece ${side}`} />
-          {isPlayer && side === scene.you ? `You, ${side}` : side}: {scene.cells.filter((cell) => cell === side).length}
+          {t('seega.tally', {
+            side,
+            isYou: isPlayer && side === scene.you,
+            pieces: scene.cells.filter((cell) => cell === side).length,
+          })}
         </span>
       ))}
     </div>

@@ -1,5 +1,6 @@
 import { cellCount } from '@arcade/protocol/up';
 import { type ReactNode, useState } from 'react';
+import { useTexts } from '../shell/texts';
 import type { Controls } from './controls';
 import type { Picture } from './picture';
 
@@ -14,6 +15,7 @@ export function SensorGrid({
   picture: Picture;
   controls?: Controls;
 }): ReactNode {
+  const t = useTexts();
   const [pieces, setPieces] = useState(0);
   const toggle = (cell: number): void => {
     setPieces(pieces ^ (1 << cell));
@@ -28,7 +30,7 @@ export function SensorGrid({
           <button
             key={cell}
             className="cell"
-            aria-label={`Cell ${cell}${isLit ? ', lit' : ''}`}
+            aria-label={t('box.cell', { cell, isLit })}
             aria-pressed={hasPiece}
             data-lit={isLit}
             disabled={!controls}

@@ -6,7 +6,7 @@ import { useGamepad } from './gamepad';
 
 const isTyping = ({ target }: Event): boolean =>
   target instanceof Element &&
-  target.closest('input:not([type=range], [type=checkbox]), textarea, select, dialog') !== null;
+  target.closest('input:not([type=range]):not([type=checkbox]):not([readonly]), textarea, select, dialog') !== null;
 
 /** Works a box by keyboard and gamepad, and gives the controls with which its face adds touch. */
 export function useControls(box: VirtualBox | undefined): Controls {
@@ -39,12 +39,16 @@ export function useControls(box: VirtualBox | undefined): Controls {
   const letGo = useEffectEvent((): void => down.current.forEach((button) => hold(button, false)));
 
   useEffect(() => {
-    const listening = new AbortController();
-    addEventListener('keydown', onKey, listening);
-    addEventListener('keyup', onKey, listening);
-    addEventListener('blur', letGo, listening);
+    const [key, blur] = [(event: KeyboardEvent) => onKey(event), () => letGo()];
+    addEventListener('keydown', key);
+    addEventListener('keyup', key);
+    addEventListener('blur', blur);
     letGo();
-    return () => listening.abort();
+    return () => {
+      removeEventListener('keydown', key);
+      removeEventListener('keyup', key);
+      removeEventListener('blur', blur);
+    };
   }, [box]);
 
   useGamepad((pad, isDown) => {

@@ -1,26 +1,33 @@
 import type { ReactNode } from 'react';
+import { ActionButton } from '../shell/actions';
 import { api } from '../shell/api';
-import { ErrorNotice } from '../shell/notices';
-import { useAction } from '../shell/use-api';
+import { useTexts } from '../shell/texts';
 import type { GuestBox } from './guest';
 import { Invite, WatchLink } from './invite';
+import { leaveMatch } from './match-in-play';
 
 interface Props {
   guest: GuestBox;
   hasSecondSeat: boolean;
-  onChange: () => void;
+  /** An opponent has come, and waits for the match that the visitor is playing alone. */
+  isOpponentWaiting: boolean;
+  onChange: () => Promise<unknown>;
 }
 
 /** Brings others to the visitor's box: an opponent where the game seats one, and spectators. */
-export function Company({ guest: { id, token, watchKey, opponent }, hasSecondSeat, onChange }: Props): ReactNode {
-  const playAlone = useAction(() =>
-    api(`/api/guests/${id}`, { method: 'PATCH', body: { opponent: null }, token }).then(onChange),
-  );
+export function Company({ guest, hasSecondSeat, isOpponentWaiting, onChange }: Props): ReactNode {
+  const t = useTexts();
+  const { id, token, watchKey, opponent } = guest;
+  const playAlone = async (): Promise<void> => {
+    if (!(await leaveMatch(t))) return;
+    await api(`/api/guests/${id}`, { method: 'PATCH', body: { opponent: null }, token });
+    await onChange();
+  };
 
   if (!hasSecondSeat) {
     return (
       <details className="card">
-        <summary>Let others watch</summary>
+        <summary>{t('company.let-watch')}</summary>
         <div className="stack">
           <WatchLink box={id} watchKey={watchKey} />
         </div>
@@ -29,18 +36,19 @@ export function Company({ guest: { id, token, watchKey, opponent }, hasSecondSea
   }
   return (
     <section className="card stack">
-      <h2>Two players</h2>
-      {opponent ? (
-        <>
-          <p role="status">Your opponent has joined.</p>
-          <WatchLink box={id} watchKey={watchKey} />
-          <button className="button" disabled={playAlone.busy} onClick={() => playAlone.run()}>
-            Play the computer instead
-          </button>
-          <ErrorNotice error={playAlone.error} />
-        </>
-      ) : (
+      <h2>{t('company.title')}</h2>
+      {!opponent ? (
         <Invite box={id} token={token} />
+      ) : (
+        <>
+          <p role="status">{t(isOpponentWaiting ? 'company.waiting' : 'company.joined')}</p>
+          <WatchLink box={id} watchKey={watchKey} />
+          {isOpponentWaiting ? (
+            <ActionButton action={() => leaveMatch(t)}>{t('company.play-now')}</ActionButton>
+          ) : (
+            <ActionButton action={playAlone}>{t('company.play-computer')}</ActionButton>
+          )}
+        </>
       )}
     </section>
   );

@@ -1,18 +1,20 @@
 import './invite.css';
 import type { Invite as Invitation } from '@arcade/protocol/http/boxes';
 import type { BoardIndex } from '@arcade/protocol/http/scores';
+import { skipToken, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
+import { ActionButton } from '../shell/actions';
 import { api } from '../shell/api';
-import { ErrorNotice } from '../shell/notices';
 import { Qr } from '../shell/qr';
-import { useAction, useApi } from '../shell/use-api';
+import { apiQuery, queryClient } from '../shell/queries';
+import { useTexts } from '../shell/texts';
 
 const LOOPBACK = /^https?:\/\/(localhost|127\.|\[::1\])/;
 
 /** Where another device reaches this page. On the arcade's own computer, that is not the address in the bar. */
 function useSharedOrigin(): string {
-  const { data } = useApi<BoardIndex>(LOOPBACK.test(location.origin) ? '/api/leaderboards' : null);
-  return data?.publicUrl?.replace(/\/$/, '') ?? location.origin;
+  const { data } = useQuery({ ...apiQuery<BoardIndex>('/api/leaderboards'), enabled: LOOPBACK.test(location.origin) });
+  return (LOOPBACK.test(location.origin) && data?.publicUrl?.replace(/\/$/, '')) || location.origin;
 }
 
 interface Props {
@@ -23,49 +25,42 @@ interface Props {
 
 /** Makes the link that seats a browser against a box, and the link for spectators. */
 export function Invite({ box, token }: Props): ReactNode {
+  const t = useTexts();
   const origin = useSharedOrigin();
-  const [made, setMade] = useState<Invitation>();
-  const make = useAction(async () => setMade(await api(`/api/boxes/${box}/invites`, { method: 'POST', token })));
+  // In the cache, it is still there when an opponent has come and gone.
+  const queryKey = ['invite', box];
+  const { data: made } = useQuery<Invitation>({ queryKey, queryFn: skipToken, meta: { isPrivate: true } });
+  const make = async (): Promise<unknown> =>
+    queryClient.setQueryData(queryKey, await api(`/api/boxes/${box}/invites`, { method: 'POST', token }));
 
-  if (!made) {
-    return (
-      <>
-        <button type="button" className="button" disabled={make.busy} onClick={() => make.run()}>
-          Invite an opponent
-        </button>
-        <ErrorNotice error={make.error} />
-      </>
-    );
-  }
+  if (!made) return <ActionButton action={make}>{t('invite.make')}</ActionButton>;
   const link = `${origin}/join/${made.invite}`;
+  const until = new Date(made.expiresAt);
   return (
     <div className="stack">
       <div className="invite">
-        <Qr text={link} label="QR code of the invite link" size="9rem" />
-        <p className="small muted">
-          Whoever scans this or opens the link takes the second seat. It works until{' '}
-          {new Date(made.expiresAt).toLocaleString([], { weekday: 'long', hour: 'numeric', minute: '2-digit' })}.
+        <Qr text={link} label={t('invite.qr')} size="9rem" />
+        <p className="small muted" role="status">
+          {made.hostKeptS === undefined
+            ? t('invite.until', { until })
+            : t('invite.while-here', { minutes: Math.max(Math.floor(made.hostKeptS / 60), 1) })}
         </p>
       </div>
-      <ShareLink label="Invite link" link={link} />
+      <ShareLink label={t('invite.link')} link={link} />
       <WatchLink box={box} watchKey={made.watchKey} />
-      {LOOPBACK.test(origin) && (
-        <p className="notice warn">
-          These links work on this computer only. For a phone, start the arcade with <code>--lan</code> and open the
-          address that it prints.
-        </p>
-      )}
+      {LOOPBACK.test(origin) && <p className="notice warn">{t.rich('invite.local-only')}</p>}
     </div>
   );
 }
 
 export function WatchLink({ box, watchKey }: { box: string; watchKey: string }): ReactNode {
-  return <ShareLink label="Spectator link" link={`${useSharedOrigin()}/watch/${box}#${watchKey}`} />;
+  const t = useTexts();
+  return <ShareLink label={t('invite.watch-link')} link={`${useSharedOrigin()}/watch/${box}#${watchKey}`} />;
 }
 
 function ShareLink({ label, link }: { label: string; link: string }): ReactNode {
+  const t = useTexts();
   const [isCopied, setCopied] = useState(false);
-  const copy = useAction(() => navigator.clipboard.writeText(link).then(() => setCopied(true)));
   return (
     <div className="share-link">
       <label className="field">
@@ -74,9 +69,12 @@ function ShareLink({ label, link }: { label: string; link: string }): ReactNode 
       </label>
       {/* A page that is not served over HTTPS has no clipboard. */}
       {'clipboard' in navigator && (
-        <button type="button" className="button" onClick={() => copy.run()} onBlur={() => setCopied(false)}>
-          {isCopied ? 'Copied' : 'Copy'}
-        </button>
+        <ActionButton
+          action={() => navigator.clipboard.writeText(link).then(() => setCopied(true))}
+          onBlur={() => setCopied(false)}
+        >
+          {t(isCopied ? 'invite.copied' : 'invite.copy')}
+        </ActionButton>
       )}
     </div>
   );

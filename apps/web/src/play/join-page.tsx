@@ -1,52 +1,69 @@
-import { type ReactNode, useMemo } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { Link } from 'wouter';
 import { useRules } from '../box/rules';
-import { Loading, Message } from '../shell/notices';
+import { errorText } from '../shell/error-text';
+import { Awaiting, Message } from '../shell/notices';
+import { useShared } from '../shell/shared';
+import { useTexts } from '../shell/texts';
 import { useTitle } from '../shell/title';
-import { isPassing } from '../shell/use-api';
-import { forgetSeat, useGuest } from './guest';
+import { useGuest } from './guest';
+import { seat } from './kept-guests';
+import { matchInPlay } from './match-in-play';
 import { PlayArea } from './play-area';
+import { RecentScores } from './recent-scores';
 
 /** The second seat of the box that sent an invite. */
 export default function JoinPage({ params: { invite } }: { params: { invite: string } }): ReactNode {
-  const guest = useGuest(useMemo(() => ({ invite }), [invite]));
-  const { data: game, error: noRules } = useRules(guest.data?.game);
+  const t = useTexts();
+  const path = `/join/${invite}`;
+  const guest = useGuest({ invite }, (useShared(matchInPlay)?.path ?? path) === path);
+  const rules = useRules(guest.data?.game);
+  const game = rules.data;
   useTitle(game?.name);
 
+  const isUnseated = guest.data?.host === null;
   const askAgain = (): void => {
-    if (guest.data?.host === null) forgetSeat();
-    guest.reload();
+    if (isUnseated) seat.set(undefined);
+    void guest.refetch();
   };
 
-  if (guest.error && !isPassing(guest.error)) return <NoSeat why={guest.error.message} onRetry={askAgain} />;
-  if (!guest.data || !game) return <Loading>{(guest.error ?? noRules)?.message}</Loading>;
-  if (guest.data.host === null) {
-    return <NoSeat why="Your host has moved on, or you were away for too long." onRetry={askAgain} />;
+  if (guest.error || isUnseated) {
+    const why = guest.error ? errorText(t, guest.error) : t('join.unseated');
+    return <NoSeat path={path} why={why} onRetry={askAgain} />;
   }
+  if (!guest.data || !game) return <Awaiting query={guest.data ? rules : guest} />;
   return (
     <div className="play">
       <PlayArea
         key={game.id}
         game={game}
         options={game.options.parse(guest.data.options)}
-        seats={2}
         guest={guest}
-        heading={`You are invited to ${game.name}.`}
+        path={path}
+        heading={t('join.heading', { game: game.name })}
       />
     </div>
   );
 }
 
-function NoSeat({ why, onRetry }: { why: string; onRetry: () => void }): ReactNode {
+function NoSeat({ path, why, onRetry }: { path: string; why: string; onRetry: () => void }): ReactNode {
+  const t = useTexts();
+  useEffect(() => {
+    if (matchInPlay.get()?.path === path) matchInPlay.set(undefined);
+  }, [path]);
+
   return (
-    <Message title="No seat for you just now">
-      <p>{why}</p>
-      <button className="button" onClick={onRetry}>
-        Ask for the seat again
-      </button>
-      <Link href="/" className="button primary">
-        Play on your own
-      </Link>
-    </Message>
+    <div className="stack no-seat">
+      <RecentScores />
+      <Message title={t('join.no-seat')}>
+        <p role="status">{why}</p>
+        <button className="button" onClick={onRetry}>
+          {t('join.ask-again')}
+        </button>
+        <Link href="/" className="button primary">
+          {t('join.play-alone')}
+        </Link>
+      </Message>
+    </div>
   );
 }

@@ -1,43 +1,119 @@
 import '../box/stage.css';
 import './play.css';
 import type { Game } from '@arcade/engine';
-import type { ReactNode } from 'react';
+import { LONE_BROWSER_RETURN_WITHIN_MS, RETURN_WITHIN_MS } from '@arcade/protocol';
+import { type ReactNode, useEffect, useEffectEvent, useRef } from 'react';
+import { BoxFace } from '../box/box-face';
+import { useBuzzer } from '../box/buzzer';
+import { darkPicture, usePicture } from '../box/picture';
 import { partsFor } from '../box/rules';
 import { SoundSwitch } from '../box/sound-switch';
-import type { Resource } from '../shell/use-api';
-import type { GuestBox } from './guest';
-import { GuestFace } from './guest-face';
-import { guideTo } from './guides';
-import { Scores } from './scores';
+import { useControls } from '../box/use-controls';
+import { useTexts } from '../shell/texts';
+import { BoxTrouble } from './box-trouble';
+import type { GuestQuery } from './guest';
+import { howToPlay } from './guides';
+import { matchInPlay } from './match-in-play';
+import { rememberScoresOf } from './own-scores';
+import { RecentScores } from './recent-scores';
+import { TopScores } from './top-scores';
+import { type MatchStatus, useBox } from './use-box';
+import { usePause } from './use-pause';
+import { isWaiting, Waiting } from './waiting';
 
 interface Props {
   game: Game;
   /** As the game's schema parsed them. */
   options: unknown;
-  seats: 1 | 2;
-  guest: Resource<GuestBox>;
+  guest: GuestQuery;
+  /** The address at which a match goes on. */
+  path: string;
   heading: string;
   /** More cards, under the leaderboard. */
-  children?: ReactNode;
+  children?: (status: MatchStatus | undefined) => ReactNode;
 }
 
-/** The box, and beside it the scores. */
-export function PlayArea({ game, options, seats, guest, heading, children }: Props): ReactNode {
+/** The visitor's own box, connected, sounding and under their fingers; and beside it the scores. */
+export function PlayArea({ game, options, guest, path, heading, children }: Props): ReactNode {
+  const t = useTexts();
+  const stage = useRef<HTMLDivElement>(null);
   const parts = partsFor(game, options);
+  const partner = guest.data?.opponent ?? guest.data?.host;
+  const isPaused = usePause(game, !partner, stage);
+  const running = useBox(guest.data, parts, isPaused);
+  const { box, connection, status } = running;
+  const picture = usePicture(box) ?? darkPicture(parts);
+  const isForTwo = Boolean(partner) && status?.other !== 'waiting';
+  const controls = { ...useControls(box), hasOpponent: isForTwo };
+  useBuzzer(connection === 'online' ? picture.hertz : 0);
+  useMatchKeeping(guest, status, { path, gameName: game.name, isForTwo });
+
+  // The arcade has just vouched for this guest, so the broker is worth another try.
+  const tryAgain = useEffectEvent(() => connection === 'refused' && running.reconnect());
+  useEffect(() => void tryAgain(), [guest.dataUpdatedAt]);
+
+  const hasCompany = status && status.other !== undefined;
+  const askWho = useEffectEvent(() => hasCompany === !partner && void guest.refetch());
+  useEffect(() => void askWho(), [hasCompany]);
+
+  // A host is still looking at the invite when the friend comes.
+  useEffect(() => {
+    if (partner) stage.current?.querySelector('.box')?.scrollIntoView({ block: 'nearest' });
+  }, [partner]);
+
+  let veil: ReactNode;
+  if (isPaused) veil = <Paused />;
+  else if (connection !== 'online') veil = <BoxTrouble running={running} guest={guest} />;
+  else if (isWaiting(status)) veil = <Waiting status={status} isHost={!guest.data?.host} />;
+
   return (
     <>
-      <div className="stage">
-        <h1 className="play-pitch">{heading}</h1>
-        <GuestFace game={game} parts={parts} guest={guest} />
+      <div className="stage" ref={stage}>
+        <h1 className="play-pitch" aria-live="polite">
+          {status?.other === 'waiting' ? t('company.friend-waits') : heading}
+        </h1>
+        <BoxFace picture={picture} game={game.id} controls={controls} veil={veil} />
         <div className="row play-how">
-          <p>{guideTo(game.id).howTo}</p>
+          <p>{howToPlay(t, game.id)}</p>
           {parts.buzzer && <SoundSwitch />}
         </div>
       </div>
       <div className="stack play-side">
-        <Scores game={game.id} variant={game.variant(options, seats)} guest={guest.data} />
-        {children}
+        <RecentScores />
+        <TopScores game={game.id} variant={game.variant(options, isForTwo ? 2 : 1)} own={guest.data?.id} />
+        {children?.(status)}
       </div>
     </>
   );
+}
+
+function Paused(): ReactNode {
+  const t = useTexts();
+  return (
+    <>
+      <h2>{t('play.paused')}</h2>
+      <button
+        className="button primary"
+        onClick={({ currentTarget }) => currentTarget.closest('.box')?.scrollIntoView()}
+      >
+        {t('play.go-on')}
+      </button>
+    </>
+  );
+}
+
+/** Notes that there is a match to lose, and that this box has scores to name. */
+function useMatchKeeping(
+  { data: guest, dataUpdatedAt }: GuestQuery,
+  status: MatchStatus | undefined,
+  about: { path: string; gameName: string; isForTwo: boolean },
+): void {
+  const note = useEffectEvent(() => {
+    if (!guest || !status) return;
+    const endsAt = Date.now() + (about.isForTwo ? RETURN_WITHIN_MS : LONE_BROWSER_RETURN_WITHIN_MS);
+    const { id, token } = guest;
+    matchInPlay.set(status.match === 'playing' ? { ...about, guest: { id, token }, endsAt } : undefined);
+    if (status.match !== 'none') rememberScoresOf(guest);
+  });
+  useEffect(() => note(), [status, dataUpdatedAt]);
 }

@@ -1,19 +1,23 @@
 import type { Game } from '@arcade/engine';
-import { describeIssues } from '@arcade/protocol';
-import type { GameInfo } from '@arcade/protocol/http/boxes';
-import { type ReactNode, useMemo, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Link, useParams } from 'wouter';
 import { useRules } from '../box/rules';
-import { ErrorNotice, Loading, Message } from '../shell/notices';
+import { useGames } from '../shell/games';
+import { Awaiting, ErrorNotice, Message } from '../shell/notices';
 import { fieldsOf, type Options, OptionsForm } from '../shell/options-form';
+import { PageBoundary } from '../shell/page-boundary';
 import { useShared } from '../shell/shared';
 import { Stored } from '../shell/stored';
+import { useTexts } from '../shell/texts';
 import { useTitle } from '../shell/title';
-import { useApi } from '../shell/use-api';
 import { Company } from './company';
 import { useGuest } from './guest';
-import { guideTo } from './guides';
+import { iconOf, pitchOf } from './guides';
+import { ownBox, passBoxBetweenTabs, setupOf } from './kept-guests';
+import { leaveMatch, matchInPlay } from './match-in-play';
 import { PlayArea } from './play-area';
+
+passBoxBetweenTabs();
 
 const chosenOptions = new Stored<Record<string, Options>>('arcade.options');
 
@@ -21,16 +25,20 @@ const chosenOptions = new Stored<Record<string, Options>>('arcade.options');
 const reveal = (link: HTMLElement | null): void => void link?.scrollIntoView({ block: 'nearest', inline: 'center' });
 
 export default function PlayPage(): ReactNode {
-  const { data: games, error } = useApi<GameInfo[]>('/api/games');
-  const id = useParams<{ game?: string }>().game ?? games?.[0]?.id;
+  const t = useTexts();
+  const catalogue = useGames();
+  const games = catalogue.data;
+  const kept = useShared(ownBox);
+  const lastPlayed = games?.find((game) => kept && game.id === setupOf(kept).game);
+  const id = useParams<{ game?: string }>().game ?? (lastPlayed ?? games?.[0])?.id;
   const listed = games?.find((game) => game.id === id);
   const rules = useRules(listed?.id);
   useTitle(listed?.name);
 
-  if (!games) return <Loading>{error?.message}</Loading>;
+  if (!games) return <Awaiting query={catalogue} />;
   return (
     <div className="play">
-      <nav className="play-games" aria-label="Games">
+      <nav className="play-games" aria-label={t('play.games')}>
         {games.map((game) => (
           <Link
             key={game.id}
@@ -39,64 +47,74 @@ export default function PlayPage(): ReactNode {
             aria-current={game === listed ? 'page' : undefined}
           >
             <svg aria-hidden viewBox="0 0 24 24">
-              {guideTo(game.id).icon}
+              {iconOf(game.id)}
             </svg>
             {game.name}
           </Link>
         ))}
       </nav>
-      {!listed && <Message title="No such game">This arcade has no game "{id}". Choose one of those above.</Message>}
-      {listed &&
-        (rules.data ? (
-          <OwnGame key={id} game={rules.data} schema={listed.options} />
-        ) : (
-          <Loading>{rules.error?.message}</Loading>
-        ))}
+      {!listed && <Message title={t('play.no-game')}>{t('play.no-game.help', { game: id })}</Message>}
+      {/* A user's own game may throw, and the others must stay within reach. */}
+      <PageBoundary>
+        {listed &&
+          (rules.data ? <OwnGame key={id} game={rules.data} schema={listed.options} /> : <Awaiting query={rules} />)}
+      </PageBoundary>
     </div>
   );
 }
 
-function OwnGame({ game, schema }: { game: Game; schema: unknown }): ReactNode {
-  const byGame = useShared(chosenOptions);
-  const [mistake, setMistake] = useState<string>();
-  const wish = useMemo(() => {
-    const chosen = byGame?.[game.id] ?? {};
-    // What was chosen long ago may no longer be on offer.
-    return { game: game.id, options: game.options.safeParse(chosen).success ? chosen : {} };
-  }, [game, byGame]);
-  const guest = useGuest(wish);
-  const options = game.options.parse(wish.options);
+/** What the visitor has chosen for a game, in the page's language unless they have chosen another. */
+function optionsFor(game: Game, chosen: Options, schema: unknown, language: string): Options {
+  const takesLanguage = fieldsOf(schema).some(([name]) => name === 'language');
+  const spoken = takesLanguage ? { language } : {};
+  // What was chosen long ago may no longer be on offer, and the game may not speak this language.
+  return [{ ...spoken, ...chosen }, chosen, spoken].find((options) => game.options.safeParse(options).success) ?? {};
+}
 
-  const choose = (chosen: Options): void => {
-    const { error } = game.options.safeParse(chosen);
-    setMistake(error && describeIssues(error.issues));
-    if (!error) chosenOptions.set({ ...byGame, [game.id]: chosen });
+function OwnGame({ game, schema }: { game: Game; schema: unknown }): ReactNode {
+  const t = useTexts();
+  const path = `/play/${game.id}`;
+  const byGame = useShared(chosenOptions);
+  const chosen = byGame?.[game.id] ?? {};
+  const [match, kept] = [useShared(matchInPlay), useShared(ownBox)];
+  const [isRefused, setRefused] = useState(false);
+
+  // A match keeps its options to the end, whatever the page's language or another tab says meanwhile.
+  const given = kept && match?.path === path ? setupOf(kept).options : optionsFor(game, chosen, schema, t.language);
+  const guest = useGuest({ game: game.id, options: given }, (match?.path ?? path) === path);
+  const options = game.options.parse(given);
+
+  const choose = async (next: Options, name: string): Promise<void> => {
+    const isValid = game.options.safeParse(next).success;
+    setRefused(!isValid);
+    if (!isValid || next[name] === (options as Options)[name] || !(await leaveMatch(t))) return;
+    const { [name]: _replaced, ...others } = chosen;
+    chosenOptions.set({ ...byGame, [game.id]: next[name] === undefined ? others : { ...others, [name]: next[name] } });
   };
 
   return (
-    <PlayArea
-      game={game}
-      options={options}
-      seats={guest.data?.opponent ? 2 : 1}
-      guest={guest}
-      heading={guideTo(game.id).pitch}
-    >
-      {guest.data && (
-        <Company
-          key={guest.data.id}
-          guest={guest.data}
-          hasSecondSeat={game.allowsOpponent?.(options) ?? (game.maxSeats ?? 1) > 1}
-          onChange={guest.reload}
-        />
-      )}
-      {fieldsOf(schema).length > 0 && (
-        <details className="card">
-          <summary>Options</summary>
-          <div className="stack">
-            <OptionsForm schema={schema} value={wish.options} onChange={choose} />
-            <ErrorNotice error={mistake} />
-          </div>
-        </details>
+    <PlayArea game={game} options={options} guest={guest} path={path} heading={pitchOf(t, game.id)}>
+      {(status) => (
+        <>
+          {guest.data && (
+            <Company
+              key={guest.data.id}
+              guest={guest.data}
+              hasSecondSeat={game.allowsOpponent?.(options) ?? (game.maxSeats ?? 1) > 1}
+              isOpponentWaiting={status?.other === 'waiting'}
+              onChange={guest.refetch}
+            />
+          )}
+          {fieldsOf(schema).length > 0 && (
+            <details className="card">
+              <summary>{t('play.options')}</summary>
+              <div className="stack">
+                <OptionsForm schema={schema} value={given} onChange={(next, name) => void choose(next, name)} />
+                <ErrorNotice error={isRefused ? t('play.option-refused') : null} />
+              </div>
+            </details>
+          )}
+        </>
       )}
     </PlayArea>
   );

@@ -126,6 +126,7 @@ describeWith([CHROMIUM], 'playing in the browser', () => {
     });
 
     await host.button('Play the computer instead').click();
+    await host.button('Leave the match').click();
     await player.sees('Your host has moved on');
   });
 
@@ -194,7 +195,7 @@ describeWith([CHROMIUM], 'playing in the browser', () => {
     };
 
     await placesUntilHostLeaves('A1', 'B1');
-    await player.sees('Won.');
+    await player.sees('Won, because the other player left.');
     await placesUntilHostLeaves('C1');
 
     const { entries } = await patiently(async () => {

@@ -1,4 +1,4 @@
-import type { Parts } from '@arcade/protocol';
+import type { Down, Parts } from '@arcade/protocol';
 import { type BoxStatus, VirtualBox } from '@arcade/virtual';
 import { useEffect, useEffectEvent, useState } from 'react';
 import { socketUrl } from '../shell/live';
@@ -7,32 +7,48 @@ import type { GuestBox } from './guest';
 /** `elsewhere`: another tab has taken this box over. */
 export type Connection = BoxStatus | 'elsewhere';
 
+/** `forfeitAt` is by `performance.now()`. */
+export type MatchStatus = Omit<Down['status'], 'forfeitInMs'> & { forfeitAt?: number };
+
+export interface RunningBox {
+  box?: VirtualBox;
+  connection: Connection;
+  /** Only while the box is online. */
+  status?: MatchStatus;
+  reconnect: () => void;
+}
+
+function statusIn(payload: Uint8Array | undefined): MatchStatus {
+  const { forfeitInMs, ...status } = JSON.parse(new TextDecoder().decode(payload)) as Down['status'];
+  return { ...status, forfeitAt: forfeitInMs === undefined ? undefined : performance.now() + forfeitInMs };
+}
+
 /**
- * Runs a guest's box for as long as the page shows it.
+ * Runs a guest's box for as long as the page shows it. To pause is to switch it off: its match waits for it.
  * A box that was refused or taken over stays off until `reconnect`, so that it neither hammers nor fights.
  */
-export function useBox(
-  guest: GuestBox | undefined,
-  parts: Parts,
-): { box?: VirtualBox; status: Connection; reconnect: () => void } {
+export function useBox(guest: GuestBox | undefined, parts: Parts, isPaused: boolean): RunningBox {
   const { id, token, boot } = guest ?? {};
   const [attempt, setAttempt] = useState(0);
-  const [running, setRunning] = useState<{ box: VirtualBox; boot: string; status: Connection }>();
+  const [running, setRunning] = useState<Omit<RunningBox, 'reconnect'>>();
   // New parts always come with a new boot.
   const latestParts = useEffectEvent(() => parts);
 
   useEffect(() => {
-    if (!id || !token || !boot) return;
+    if (!id || !token || !boot || isPaused) return;
     const parts = latestParts();
-    const box = new VirtualBox({ url: socketUrl('/mqtt'), id, token, boot, parts, firmware: 'browser' });
+    const box = new VirtualBox({ url: socketUrl('/mqtt'), id, token, boot, parts, firmware: 'browser', status: true });
     let shown: Connection | undefined;
-    const show = (status: Connection): void => {
-      if (status === shown) return;
-      shown = status;
-      setRunning({ box, boot, status });
-      if (status === 'refused' || status === 'elsewhere') switchOff();
+    const show = (connection: Connection): void => {
+      if (connection === shown) return;
+      shown = connection;
+      setRunning({ box, connection });
+      if (connection === 'refused' || connection === 'elsewhere') switchOff();
     };
-    const unwatch = box.onChange(() => show(box.status));
+    const unwatch = box.onChange((kind, payload) => {
+      show(box.status);
+      if (kind === 'status') setRunning({ box, connection: box.status, status: statusIn(payload) });
+    });
     const tabs = new BroadcastChannel(`arcade.${id}`);
     tabs.onmessage = () => show('elsewhere');
     tabs.postMessage('mine');
@@ -42,9 +58,13 @@ export function useBox(
       tabs.close();
       void box.close();
     }
-    return switchOff;
-  }, [id, token, boot, attempt]);
+    return () => {
+      switchOff();
+      // Its last picture stays up.
+      setRunning((last) => last && { box: last.box, connection: 'connecting' });
+    };
+  }, [id, token, boot, isPaused, attempt]);
 
-  const current = running?.boot === boot ? running : undefined;
-  return { box: current?.box, status: current?.status ?? 'connecting', reconnect: () => setAttempt(attempt + 1) };
+  const current = running && running.box?.boot === boot ? running : undefined;
+  return { connection: 'connecting', ...current, reconnect: () => setAttempt(attempt + 1) };
 }

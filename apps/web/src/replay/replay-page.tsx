@@ -2,14 +2,14 @@ import '../box/stage.css';
 import './replay.css';
 import type { ReactNode } from 'react';
 import { Link, useSearchParams } from 'wouter';
-import { whoOf } from '../boards/words';
+import { scoreMeaning, whoOf } from '../boards/words';
 import { BoxFace } from '../box/box-face';
 import { useBuzzer } from '../box/buzzer';
 import { SoundSwitch } from '../box/sound-switch';
 import { Loading, Message } from '../shell/notices';
 import { useTexts } from '../shell/texts';
 import { useTitle } from '../shell/title';
-import { outcomeOf } from './outcome';
+import { outcomeText } from './outcome';
 import { usePlayback } from './use-playback';
 import { type Ready, useProjector } from './use-projector';
 
@@ -20,52 +20,59 @@ const clockOf = (ms: number): string =>
   `${Math.floor(ms / 60_000)}:${String(Math.floor(ms / 1000) % 60).padStart(2, '0')}`;
 
 export default function ReplayPage({ params: { matchId } }: { params: { matchId: string } }): ReactNode {
+  const t = useTexts();
   const [query] = useSearchParams();
   const { ready, excuse } = useProjector(matchId, Number(query.get('seat')));
-  useTitle(ready && `${ready.game.name} replay`);
+  useTitle(ready && t('replay.tab', { game: ready.game.name }));
 
   if (ready) return <Player key={`${matchId}/${ready.seat}`} {...ready} />;
   if (!excuse) return <Loading />;
   return (
-    <Message title="No replay">
+    <Message title={t('replay.none')}>
       <p>{excuse}</p>
       <Link href="/boards" className="button">
-        See the leaderboards
+        {t('replay.to-boards')}
       </Link>
     </Message>
   );
 }
 
 function Player({ projector, game, recording, seat }: Ready): ReactNode {
+  const t = useTexts();
   const { at, picture, isPlaying, speed, seek, toggle, setSpeed } = usePlayback(projector);
   useBuzzer(isPlaying ? picture.hertz : 0);
   const player = recording.results.find((result) => result.seat === seat)?.player;
-  const date = new Date(recording.at).toLocaleDateString([], { dateStyle: 'medium' });
+  const notes = [outcomeText(t, recording, seat), scoreMeaning(t, recording)].filter(Boolean).join(' ');
 
   return (
     <div className="stage replay">
       <div className="row spread">
         <div>
-          <p className="eyebrow">{['Replay', date, outcomeOf(recording, seat)].filter(Boolean).join(' · ')}</p>
+          <p className="eyebrow">{t('replay.eyebrow', { at: new Date(recording.at) })}</p>
           <h1>
-            <bdi>{player ?? game.name}</bdi>, score {recording.end.scores[seat]}
+            {t.rich('replay.heading', { name: <bdi>{player ?? game.name}</bdi>, score: recording.end.scores[seat] })}
           </h1>
         </div>
         <Link href={`/play/${game.id}`} className="button small">
-          Beat it
+          {t('replay.beat-it')}
         </Link>
       </div>
+      {notes && <p className="small muted">{notes}</p>}
       <BoxFace picture={picture} game={game.id} />
       <div className="card stack replay-controls">
         <div className="row">
-          <button className="button primary" aria-label={isPlaying ? 'Pause' : 'Play'} onClick={toggle}>
+          <button
+            className="button primary"
+            aria-label={t(isPlaying ? 'replay.pause' : 'replay.play')}
+            onClick={toggle}
+          >
             <svg className="icon" aria-hidden viewBox="0 0 16 16">
               <path d={isPlaying ? 'M4 3h2v10H4zm6 0h2v10h-2z' : 'M4 3l9 5-9 5z'} fill="currentColor" />
             </svg>
           </button>
           <input
             type="range"
-            aria-label="Position"
+            aria-label={t('replay.position')}
             aria-valuetext={clockOf(at)}
             max={Math.ceil(projector.lengthMs / SEEK_STEP_MS) * SEEK_STEP_MS}
             step={SEEK_STEP_MS}
@@ -77,10 +84,10 @@ function Player({ projector, game, recording, seat }: Ready): ReactNode {
           </span>
         </div>
         <div className="row spread">
-          <div className="segmented" role="group" aria-label="Speed">
+          <div className="segmented" role="group" aria-label={t('replay.speed')}>
             {SPEEDS.map((choice) => (
               <button key={choice} aria-pressed={choice === speed} onClick={() => setSpeed(choice)}>
-                {choice}×
+                {t.intl.formatNumber(choice)}×
               </button>
             ))}
           </div>
@@ -99,18 +106,18 @@ function SeatChoice({ recording: { seats, results }, seat }: Pick<Ready, 'record
   if (seats === 2) {
     return (
       <Link href={`?seat=${1 - seat}`} replace className="button small">
-        Other side
+        {t('replay.other-side')}
       </Link>
     );
   }
   return (
     <select
-      aria-label="Seen by"
+      aria-label={t('replay.seen-by')}
       value={seat}
       onChange={({ target }) => setQuery({ seat: target.value }, { replace: true })}
     >
-      {results
-        .toSorted((a, b) => a.place - b.place)
+      {[...results]
+        .sort((a, b) => a.place - b.place)
         .map((result) => (
           <option key={result.seat} value={result.seat}>
             {result.place}. {whoOf(t, result)}

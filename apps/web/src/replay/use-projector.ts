@@ -1,12 +1,17 @@
 import { type AnyRecording, type ManySeatGame, verify } from '@arcade/engine';
 import type { MatchFacts } from '@arcade/protocol/http/scores';
+import { useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
 import { useRules } from '../box/rules';
-import { messageOf } from '../shell/api';
-import { useApi } from '../shell/use-api';
+import { errorText, PageError } from '../shell/error-text';
+import { type ApiQuery, apiQuery, failureOf } from '../shell/queries';
+import { useTexts } from '../shell/texts';
 import { Projector } from './projector';
 
 export type StoredMatch = AnyRecording & MatchFacts;
+
+export const matchQuery = (matchId: string): ApiQuery<StoredMatch> =>
+  apiQuery(`/api/matches/${encodeURIComponent(matchId)}`);
 
 export interface Ready {
   projector: Projector;
@@ -22,29 +27,31 @@ interface Projection {
   excuse?: string;
 }
 
-function project(game: ManySeatGame, recording: StoredMatch, wantedSeat: number): Projection {
-  if (game.version !== recording.version) {
-    const cause = `This match was played by other rules of ${game.name} than today's`;
-    return { excuse: `${cause}, so it cannot be played back. The score stands.` };
-  }
+function project(game: ManySeatGame, recording: StoredMatch, wantedSeat: number): Ready | PageError {
+  if (game.version !== recording.version) return new PageError('replay.other-rules', { game: game.name });
   const seat = wantedSeat in recording.end.scores ? wantedSeat : 0;
   try {
     verify(game, recording);
-    return { ready: { projector: new Projector(game, recording, seat), game, recording, seat } };
-  } catch (failure) {
-    return { excuse: `This match cannot be played back. ${messageOf(failure)}` };
+    return { projector: new Projector(game, recording, seat), game, recording, seat };
+  } catch {
+    return new PageError('replay.differs');
   }
 }
 
 /** Fetches a match and its game's rules, and checks that they give the score that the match claims. */
 export function useProjector(matchId: string, wantedSeat: number): Projection {
-  const { data: recording, error } = useApi<StoredMatch>(`/api/matches/${encodeURIComponent(matchId)}`);
+  const t = useTexts();
+  // A recording never changes, and a new one would begin the replay again.
+  const match = useQuery({ ...matchQuery(matchId), refetchOnWindowFocus: false });
+  const recording = match.data;
   const { data: game, error: noRules } = useRules(recording?.game);
+  const projected = useMemo(
+    () => recording && game && project(game, recording, wantedSeat),
+    [recording, game, wantedSeat],
+  );
 
-  return useMemo(() => {
-    if (!recording) return { excuse: error?.message };
-    if (game) return project(game, recording, wantedSeat);
-    if (!noRules) return {};
-    return { excuse: `The rules of "${recording.game}" did not load; it may have been removed. The score stands.` };
-  }, [recording, error, game, noRules, wantedSeat]);
+  if (projected && !(projected instanceof PageError)) return { ready: projected };
+  if (noRules) return { excuse: t('replay.no-rules', { game: recording?.game }) };
+  const failure = projected ?? failureOf(match);
+  return failure ? { excuse: errorText(t, failure) } : {};
 }

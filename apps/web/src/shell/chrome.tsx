@@ -42,7 +42,7 @@ export function Chrome({ children }: { children: ReactNode }): ReactNode {
             onChange={({ target }) => chooseLanguage(target.value)}
           >
             {[...LANGUAGES.keys()].map((language) => (
-              <option key={language} value={language} lang={language} aria-label={nameOfLanguage(language)}>
+              <option key={language} value={language} lang={language} title={nameOfLanguage(language)}>
                 {language.toUpperCase()}
               </option>
             ))}

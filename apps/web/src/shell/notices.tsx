@@ -29,8 +29,15 @@ export function Loading({ children }: { children?: ReactNode }): ReactNode {
 
 /** Stands in for the answer of a query that has none yet: that it is coming, or why it is not. */
 export function Awaiting({ query }: { query: Pick<UseQueryResult, 'error' | 'failureReason'> }): ReactNode {
+  const t = useTexts();
   const failure = failureOf(query);
-  return failure ? <ErrorNotice error={failure} /> : <Loading />;
+  if (!failure) return <Loading />;
+  // Nobody's action has caused it, so it must not move the page.
+  return (
+    <p className="notice bad" role="alert">
+      {errorText(t, failure)}
+    </p>
+  );
 }
 
 /** A page with one thing to say. */

@@ -43,18 +43,32 @@ function installSenses(): void {
 
 /** Someone at a browser. */
 export class Visitor {
-  readonly errors: Error[] = [];
-
-  private constructor(readonly page: Page) {
+  private constructor(
+    readonly page: Page,
+    readonly errors: Error[],
+  ) {
     page.setDefaultTimeout(PATIENCE_MS);
     page.on('pageerror', (error) => this.errors.push(error));
   }
 
-  static async at(page: Page, url: string): Promise<Visitor> {
-    const visitor = new Visitor(page);
+  static async at(page: Page, url: string, errors: Error[] = []): Promise<Visitor> {
+    const visitor = new Visitor(page, errors);
     await page.addInitScript(installSenses);
     await page.goto(url);
     return visitor;
+  }
+
+  /** Another tab of the same browser. Its errors count as this one's. */
+  async openTab(url: string): Promise<Visitor> {
+    return Visitor.at(await this.page.context().newPage(), url, this.errors);
+  }
+
+  /** A browser without a window never hides a tab, so this only says that it has. */
+  setHidden(isHidden: boolean): Promise<void> {
+    return this.page.evaluate((value) => {
+      Object.defineProperty(document, 'hidden', { value, configurable: true });
+      document.dispatchEvent(new Event('visibilitychange'));
+    }, isHidden);
   }
 
   button(name: string | RegExp): Locator {
@@ -68,7 +82,7 @@ export class Visitor {
   /** Waits for the LCD's text, as a screen reader gets it. */
   reads(...lines: string[]): Promise<void> {
     // Polling with `getByRole` would work out the role and name of every element each time.
-    const display = this.page.locator('[role=status][aria-label=Display]');
+    const display = this.page.locator('.lcd [role=status]');
     return eventually(async () => expect(await display.textContent()).toBe(lines.join('\n')), PATIENCE_MS);
   }
 

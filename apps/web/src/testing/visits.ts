@@ -16,13 +16,14 @@ export async function withVisitors(
   const visitors: Visitor[] = [];
   try {
     await tell(async (path, device = DESKTOP) => {
-      const page = await browser.newPage({ ...device, reducedMotion: 'reduce' });
+      const profile = await browser.newContext({ ...device, reducedMotion: 'reduce' });
+      const page = await profile.newPage();
       const visitor = await Visitor.at(page, new URL(path, url).href);
       visitors.push(visitor);
       return visitor;
     });
   } finally {
-    await Promise.all(visitors.map(({ page }) => page.close()));
+    await Promise.all(visitors.map(({ page }) => page.context().close()));
   }
   expect(visitors.flatMap(({ errors }) => errors)).toEqual([]);
 }

@@ -1,0 +1,49 @@
+// The one way to leave a match: whatever would end it asks `leaveMatch` first.
+import { api, statusOf } from '../shell/api';
+import { confirmFirst } from '../shell/confirm';
+import { Shared } from '../shell/shared';
+import { Stored } from '../shell/stored';
+import type { Texts } from '../shell/texts';
+
+export interface MatchInPlay {
+  /** The page on which it goes on. */
+  path: string;
+  gameName: string;
+  guest: { id: string; token: string };
+  isForTwo: boolean;
+  /** The time of day at which the arcade would give it up, if the page said no more. */
+  endsAt: number;
+}
+
+/** This tab's match. It is remembered while another page is shown, and through a reload. */
+export const matchInPlay = new Stored<MatchInPlay>('arcade.match', 'sessionStorage');
+
+/** The match is paused for as long as the player is being asked. */
+export const isAskingToLeave = new Shared<boolean>();
+
+/** Asks, and on a yes ends the match. Resolves to whether there is no match in the way any more. */
+export async function leaveMatch(t: Texts): Promise<boolean> {
+  const match = matchInPlay.get();
+  if (!match) return true;
+  const { gameName, guest, isForTwo } = match;
+  const run = async (): Promise<void> => {
+    try {
+      await api(`/api/guests/${guest.id}/match`, { method: 'DELETE', token: guest.token });
+    } catch (error) {
+      // The match has gone with its box.
+      if (statusOf(error as Error) !== 404) throw error;
+    }
+    matchInPlay.set(undefined);
+  };
+
+  isAskingToLeave.set(true);
+  const hasLeft = await confirmFirst({
+    title: t('leave.title', { game: gameName }),
+    consequence: t(isForTwo ? 'leave.for-two' : 'leave.alone'),
+    label: t('leave.yes'),
+    refuseLabel: t('leave.no'),
+    run,
+  });
+  isAskingToLeave.set(false);
+  return hasLeft;
+}
