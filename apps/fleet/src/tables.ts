@@ -10,6 +10,10 @@ export interface AlertRow {
   /** The button that it is about, or nothing. A box has one open alert of a kind and subject. */
   subject: string;
   message: string;
+  /** A `Problem` as JSON. It and the name are null in alerts that release 0.1.0 stored. */
+  problem: string | null;
+  /** The box's name when the alert opened, for when the box is gone. */
+  name: string | null;
   opened_at: number;
   closed_at: number | null;
 }
@@ -50,6 +54,10 @@ export const fleetSchema: Schema = {
         .addColumn('name', 'text', (column) => column.primaryKey())
         .addColumn('opening_hours', 'text', (column) => column.notNull())
         .execute();
+    },
+    async ({ schema }: Kysely<unknown>): Promise<void> => {
+      await schema.alterTable('alerts').addColumn('problem', 'text').execute();
+      await schema.alterTable('alerts').addColumn('name', 'text').execute();
     },
   ],
 };

@@ -1,5 +1,6 @@
 import { stat, statfs } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { type Problem, problem } from '@arcade/protocol/http/problem';
 import { sql } from 'kysely';
 import type { Bus } from './bus/bus';
 import type { StorageProblem } from './bus/messages';
@@ -31,16 +32,24 @@ const KEEP_RUNNING = 'Do not restart the arcade: the scores that wait are only i
 const AWAY: StorageProblem = {
   kind: 'storage-failed',
   message: 'PostgreSQL does not answer, so nothing can be saved. Check that it is running, and that its disk has room.',
+  problem: problem('storage.away'),
 };
+
+const problemOf = (kind: FaultKind, database: string, cause: string): Problem =>
+  ({
+    full: problem('storage.full', { database }),
+    unwritable: problem('storage.unwritable', { database, cause }),
+    damaged: problem('storage.damaged', { database, cause }),
+  })[kind];
 
 /** Knows whether scores can be saved, from the writes that fail and the room on the disk, and tells the other services. */
 export class StorageWatch {
   private readonly rounds: Repeating;
-  private fault: { kind: FaultKind; message: string; at: number } | undefined;
+  private fault: { kind: FaultKind; message: string; problem: Problem; at: number } | undefined;
   private mendedAt = -Infinity;
   private quietMs = QUIET_MS;
   private answeredAt = performance.now();
-  private lowMessage: string | undefined;
+  private low: StorageProblem | undefined;
   private inode: bigint | undefined;
   private heard: { problem: StorageProblem; at: number } | undefined;
 
@@ -49,7 +58,7 @@ export class StorageWatch {
     private readonly bus: Bus,
     private readonly log: Log,
   ) {
-    database.onFault((kind, message) => this.note(kind, message));
+    database.onFault((kind, message, cause) => this.note(kind, message, cause));
     bus.on('arcade/internal/storage', (problem) => (this.heard = { problem, at: performance.now() }));
     this.rounds = new Repeating('Watching the storage', ROUND_MS, log, () => this.round());
   }
@@ -75,19 +84,24 @@ export class StorageWatch {
   }
 
   private get own(): StorageProblem | undefined {
-    if (this.fault) return { kind: 'storage-failed', message: this.fault.message };
+    if (this.fault) return { kind: 'storage-failed', message: this.fault.message, problem: this.fault.problem };
     if (this.database.dialect === 'postgres' && performance.now() - this.answeredAt > AWAY_MS) return AWAY;
-    return this.lowMessage === undefined ? undefined : { kind: 'disk-low', message: this.lowMessage };
+    return this.low;
   }
 
-  private note(kind: FaultKind, message: string): void {
+  private note(kind: FaultKind, message: string, cause: string): void {
     const { fault } = this;
     const at = performance.now();
     if (fault?.kind === 'damaged') return;
     // A full disk fails in several ways, and "full" says it best.
     if (fault && (kind === 'unwritable' || kind === fault.kind)) return void (fault.at = at);
     if (!fault) this.quietMs = at - this.mendedAt < LONG_QUIET_MS ? LONG_QUIET_MS : QUIET_MS;
-    this.fault = { kind, at, message: kind === 'damaged' ? message : `${message} ${KEEP_RUNNING}` };
+    this.fault = {
+      kind,
+      at,
+      problem: problemOf(kind, this.database.name, cause),
+      message: kind === 'damaged' ? message : `${message} ${KEEP_RUNNING}`,
+    };
     this.log.error(this.fault.message);
   }
 
@@ -125,11 +139,12 @@ export class StorageWatch {
     if (blocks === 0) return;
     const free = bsize * (process.getuid?.() === 0 ? bfree : bavail);
     const low = Math.min(LOW_BYTES, bsize * blocks * LOW_SHARE);
-    if (free < FULL_BYTES) this.note('full', describeFault('full', this.database.name, 'no room'));
-    if (free > low * ROOMY_FACTOR) this.lowMessage = undefined;
+    if (free < FULL_BYTES) this.note('full', describeFault('full', this.database.name, 'no room'), 'no room');
+    if (free > low * ROOMY_FACTOR) this.low = undefined;
     else if (free < low) {
-      const left = `${Math.floor(free / MB)} MB left`;
-      this.lowMessage = `The disk that holds ${this.database.name} is nearly full (${left}). Free some room, or scores will stop being saved.`;
+      const [database, megabytes] = [this.database.name, Math.floor(free / MB)];
+      const message = `The disk that holds ${database} is nearly full (${megabytes} MB left). Free some room, or scores will stop being saved.`;
+      this.low = { kind: 'disk-low', message, problem: problem('storage.low', { database, megabytes }) };
     }
   }
 

@@ -1,5 +1,6 @@
 import type { AlertEvent } from '@arcade/protocol';
 import { type Alert, type AlertQuery, SERVER_ID } from '@arcade/protocol/http/alerts';
+import type { Problem } from '@arcade/protocol/http/problem';
 import { Bus, Database, Log, Registry } from '@arcade/service';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { type Kysely, sql } from 'kysely';
@@ -13,8 +14,14 @@ const ROWS_PER_TRANSACTION = 200;
 
 const iso = (at: number): string => new Date(at).toISOString();
 
-export function alertOf({ id, box, kind, message, opened_at, closed_at }: AlertRow): Alert {
-  return { id, box, kind, message, openedAt: iso(opened_at), closedAt: closed_at === null ? null : iso(closed_at) };
+export function alertOf({ id, box, kind, message, problem, name, opened_at, closed_at }: AlertRow): Alert {
+  return {
+    ...{ id, box, kind, message },
+    ...(problem !== null && { problem: JSON.parse(problem) as Problem }),
+    ...(name !== null && { name }),
+    openedAt: iso(opened_at),
+    closedAt: closed_at === null ? null : iso(closed_at),
+  };
 }
 
 export function eventOf({ id, box, site, kind, message, opened_at, closed_at }: AlertRow): AlertEvent {
@@ -56,30 +63,42 @@ export class AlertLog implements OnModuleInit {
   }
 
   /** The newest first. */
-  async list({ box, open, limit }: AlertQuery): Promise<Alert[]> {
-    let query = this.database.reader<FleetTables>().selectFrom('alerts').selectAll();
+  async list({ box, open, after, limit }: AlertQuery): Promise<Alert[]> {
+    const all = this.database.reader<FleetTables>().selectFrom('alerts').selectAll();
+    let query = all;
+    if (after !== undefined) {
+      const last = await all.where('id', '=', after).executeTakeFirst();
+      if (!last) return [];
+      query = query
+        .where('opened_at', '<=', last.opened_at)
+        .where(sql<boolean>`(opened_at < ${last.opened_at} or (box, id) > (${last.box}, ${last.id}))`);
+    }
     if (box !== undefined) query = query.where('box', '=', box);
     if (open !== undefined) query = query.where('closed_at', open ? 'is' : 'is not', null);
-    return (await query.orderBy('opened_at', 'desc').orderBy('box').limit(limit).execute()).map(alertOf);
+    return (await query.orderBy('opened_at', 'desc').orderBy('box').orderBy('id').limit(limit).execute()).map(alertOf);
   }
 
   /** Stores alerts that have just opened or closed, and announces them. @param now By the wall clock. */
   async record(changes: AlertRow[], now: number): Promise<void> {
     for (const rest = [...changes]; rest.length > 0;) {
       const rows = rest.splice(0, ROWS_PER_TRANSACTION);
-      const news = rows.map((row) => ({ ...eventOf(row), name: this.registry.get(row.box)?.name ?? row.box }));
-      await this.database
+      const news = await this.database
         .writer<FleetTables>()
         .transaction()
         .execute(async (db) => {
-          await db
+          const stored = await db
             .insertInto('alerts')
             .values(rows)
             .onConflict((conflict) =>
               conflict.column('id').doUpdateSet((row) => ({ closed_at: row.ref('excluded.closed_at') })),
             )
+            .returning(['id', 'box'])
             .execute();
+          // A replaced box's alert is stored under its spare, which now has its name.
+          const names = new Map(stored.map(({ id, box }) => [id, this.registry.get(box)?.name]));
+          const news = rows.map((row) => ({ ...eventOf(row), name: names.get(row.id) ?? row.name ?? row.box }));
           await this.webhook.enqueue(db, news, now);
+          return news;
         });
       for (const row of rows) this.remember(row);
       for (const { name, ...event } of news) {

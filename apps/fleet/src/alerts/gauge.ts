@@ -1,8 +1,16 @@
+import type { Problem } from '@arcade/protocol/http/problem';
+
+/** What is wrong: in English for the API, the log and the webhook, and as a problem for the pages. */
+export interface Complaint {
+  message: string;
+  problem: Problem;
+}
+
 /** What an alert makes of a figure. Between `isIll` and `isWell` lies a gap, so that a box on the edge stays as it is. */
 export interface Limits {
   isIll(value: number): boolean;
   isWell(value: number): boolean;
-  say(value: number): string;
+  say(value: number): Complaint;
 }
 
 /** A box's latest readings of one figure. Their median counts, so that one bad or good moment does not. */
@@ -17,7 +25,7 @@ export class Gauge {
   }
 
   /** What is wrong, if anything. */
-  complaint(limits: Limits): string | undefined {
+  complaint(limits: Limits): Complaint | undefined {
     const { median } = this;
     return median !== undefined && limits.isIll(median) ? limits.say(Math.round(median)) : undefined;
   }

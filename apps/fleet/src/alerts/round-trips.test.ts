@@ -14,7 +14,9 @@ test('a link slower than the credit is known within half a minute, and must be c
   hello(420);
   measure(times(4, 420));
   expect(now).toBeLessThan(30_000);
-  expect(link.complaint).toMatch(/\(420 ms\) is slower than the 300 ms that the server credits.*Move it closer/);
+  expect(link.complaint.message).toMatch(
+    /\(420 ms\) is slower than the 300 ms that the server credits.*Move it closer/,
+  );
   measure(times(5, 280));
   expect([link.complaint, link.isWell]).toEqual([undefined, false]);
   measure(times(3, 230));
@@ -43,14 +45,14 @@ test('with the credit off, a link is judged like that of a box without a clock',
   measure(times(5, 40));
   expect([link.complaint, link.isWell]).toEqual([undefined, true]);
   measure(times(3, 280));
-  expect(link.complaint).toMatch(/^Its round trip is slow \(280 ms\)/);
+  expect(link.complaint.message).toMatch(/^Its round trip is slow \(280 ms\)/);
 });
 
 test("a box's own ping counts until it gets a clock, and again if it loses it", () => {
   ping(times(6, 280));
-  expect(link.complaint).toMatch(/slow \(280 ms\)/);
+  expect(link.complaint.message).toMatch(/slow \(280 ms\)/);
   measure(times(5, 280));
   expect(link.complaint).toBeUndefined();
   ping(times(8, 280));
-  expect(link.complaint).toMatch(/slow \(280 ms\)/);
+  expect(link.complaint.message).toMatch(/slow \(280 ms\)/);
 });

@@ -1,5 +1,6 @@
 import type { LinkMeasure } from '@arcade/protocol/http/boxes';
-import { Gauge, type Limits } from './gauge';
+import { problem } from '@arcade/protocol/http/problem';
+import { type Complaint, Gauge, type Limits } from './gauge';
 
 /** A minute's health reports. */
 const PINGS = 6;
@@ -17,15 +18,21 @@ const ADVICE = 'Look for a crowded Wi-Fi channel or a busy server.';
 const WITHOUT_CREDIT: Limits = {
   isIll: (ms) => ms > 250,
   isWell: (ms) => ms < 150,
-  say: (ms) => `Its round trip is slow (${ms} ms). ${ADVICE}`,
+  say: (ms) => ({
+    message: `Its round trip is slow (${ms} ms). ${ADVICE}`,
+    problem: problem('alert.slow-ping', { ms }),
+  }),
 };
 
 const withCredit = (maxLagMs: number): Limits => ({
   isIll: (ms) => ms > maxLagMs,
   isWell: (ms) => ms <= maxLagMs * WELL_SHARE,
-  say: (ms) =>
-    `Its round trip (${ms} ms) is slower than the ${maxLagMs} ms that the server credits, so its presses count late. ` +
-    `Move it closer to the access point. ${ADVICE}`,
+  say: (ms) => ({
+    message:
+      `Its round trip (${ms} ms) is slower than the ${maxLagMs} ms that the server credits, so its presses count late. ` +
+      `Move it closer to the access point. ${ADVICE}`,
+    problem: problem('alert.slow-round-trip', { ms, maxLagMs }),
+  }),
 });
 
 /** Whether a box's link is slow: by the server's measure if the box has a clock, and otherwise by its own ping time. */
@@ -34,7 +41,7 @@ export class RoundTrips {
   /** The last measure that counted, for as long as the gauge holds measures and not pings. */
   private measure: { at: number; maxLagMs: number } | undefined;
 
-  get complaint(): string | undefined {
+  get complaint(): Complaint | undefined {
     return this.gauge.complaint(this.limits);
   }
 

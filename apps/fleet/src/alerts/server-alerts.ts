@@ -42,25 +42,31 @@ export class ServerAlerts implements OnApplicationBootstrap, OnModuleDestroy {
 
   /** Puts what is not stored yet before the stored alerts. Asked for the server's open one alone, it needs no database. */
   async list(query: AlertQuery, readStored: () => Promise<Alert[]>): Promise<Alert[]> {
-    const { box = SERVER_ID, open, limit } = query;
+    const { box = SERVER_ID, open, after, limit } = query;
     if (box !== SERVER_ID) return readStored();
-    if (query.box && open) return this.open ? [alertOf(this.open)] : [];
+    if (query.box && open) return this.open && after === undefined ? [alertOf(this.open)] : [];
     const unsaved = new Map(this.unsaved);
     const fresh = [...unsaved.values()].filter(({ closed_at }) => open === undefined || open === (closed_at === null));
     const stored = (await readStored()).filter(({ id }) => !unsaved.has(id));
-    return [...fresh.reverse().map(alertOf), ...stored].slice(0, limit);
+    return after !== undefined ? stored : [...fresh.reverse().map(alertOf), ...stored].slice(0, limit);
   }
 
   private checkStorage(): void {
-    const { problem } = this.storage;
+    const { problem: fault } = this.storage;
     const { open } = this;
     // The room that is left changes all the time, but a failure's cause only when there is something new to tell.
-    const isSame = problem?.kind === open?.kind && (problem?.kind === 'disk-low' || problem?.message === open?.message);
-    if (isSame) return;
+    const isSame = fault?.kind === open?.kind && (fault?.kind === 'disk-low' || fault?.message === open?.message);
+    if (isSame) {
+      // The pages show how much room is left now.
+      if (open && fault?.problem) this.open = { ...open, problem: JSON.stringify(fault.problem) };
+      return;
+    }
     const now = Date.now();
     if (open) this.tell({ ...open, closed_at: now });
-    const where = { box: SERVER_ID, site: null, subject: '' };
-    this.open = problem && { ...problem, ...where, id: randomUUID(), opened_at: now, closed_at: null };
+    const where = { box: SERVER_ID, name: null, site: null, subject: '' };
+    // A service of an earlier release names no problem.
+    const problem = fault?.problem ? JSON.stringify(fault.problem) : null;
+    this.open = fault && { ...fault, ...where, problem, id: randomUUID(), opened_at: now, closed_at: null };
     if (this.open) this.tell(this.open);
   }
 

@@ -1,6 +1,8 @@
 import type { OpeningHours, Site } from '@arcade/protocol/http/alerts';
-import { coreSettings, Database, Registry, Settings } from '@arcade/service';
+import { problem } from '@arcade/protocol/http/problem';
+import { type Box, coreSettings, Database, Log, Registry, Settings } from '@arcade/service';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
+import type { Kysely } from 'kysely';
 import { IANAZone } from 'luxon';
 import { Refusal } from '@arcade/service/http/refusal';
 import type { FleetTables } from '../tables';
@@ -11,12 +13,15 @@ const ALWAYS_OPEN: OpeningHours = { hours: null, timeZone: null };
 /** A site is any name that a box has been given as its site. It is always open until it is given hours. */
 @Injectable()
 export class Sites implements OnModuleInit {
-  private readonly hours = new Map<string | null, OpeningHours>();
+  private readonly hours = new Map<string, OpeningHours>();
+  /** Each box's site before the change of the registry that is being heard. */
+  private readonly siteOfBox = new Map<string, string>();
   private readonly ownZone: string;
 
   constructor(
     private readonly database: Database,
     private readonly registry: Registry,
+    private readonly log: Log,
     settings: Settings,
   ) {
     this.ownZone = settings.read(coreSettings).timeZone;
@@ -25,41 +30,118 @@ export class Sites implements OnModuleInit {
   async onModuleInit(): Promise<void> {
     const rows = await this.database.reader<FleetTables>().selectFrom('sites').selectAll().execute();
     for (const { name, opening_hours } of rows) this.hours.set(name, JSON.parse(opening_hours) as OpeningHours);
+    this.followBoxes(this.registry.all().map(({ id }) => id));
+    this.registry.onChange((ids) => this.followBoxes(ids));
   }
 
   isOpen(site: string | null, at: number): boolean {
-    const { hours, timeZone } = this.hours.get(site) ?? ALWAYS_OPEN;
+    const { hours, timeZone } = (site !== null && this.hours.get(site)) || ALWAYS_OPEN;
     return isOpen(hours, timeZone ?? this.ownZone, at);
   }
 
+  /** Those that have boxes, and those that have none but are not always open. */
   list(): Site[] {
-    const counts = new Map([...this.hours.keys()].map((name) => [name, 0]));
-    for (const { site } of this.registry.all()) counts.set(site, (counts.get(site) ?? 0) + 1);
-    return [...counts]
-      .flatMap(([name, boxes]) => (name === null ? [] : this.view(name, boxes)))
-      .sort((a, b) => a.name.localeCompare(b.name));
+    const counts = new Map([...this.hours].flatMap(([name, { hours }]) => (hours ? [[name, 0]] : [])));
+    for (const { site } of this.registry.all()) if (site !== null) counts.set(site, (counts.get(site) ?? 0) + 1);
+    return [...counts].map(([name, boxes]) => this.view(name, boxes)).sort((a, b) => a.name.localeCompare(b.name));
   }
 
   async set(name: string, given: OpeningHours): Promise<Site> {
-    if (given.timeZone !== null && !IANAZone.isValidZone(given.timeZone))
-      throw new Refusal(400, `There is no time zone "${given.timeZone}". Give one such as Europe/Paris.`);
+    const { timeZone } = given;
+    if (timeZone !== null && !IANAZone.isValidZone(timeZone)) {
+      const message = `There is no time zone "${timeZone}". Give one such as Europe/Paris.`;
+      throw new Refusal(400, message, problem('site.no-time-zone', { timeZone }));
+    }
     const db = this.database.writer<FleetTables>();
-    if (given.hours === null) {
+    const boxes = this.boxesAt(name).length;
+    const next = keepingWeek(given, this.hours.get(name));
+    if (next.hours === null && (!next.keptHours || boxes === 0)) {
       await db.deleteFrom('sites').where('name', '=', name).execute();
       this.hours.delete(name);
     } else {
-      const row = { name, opening_hours: JSON.stringify(given) };
+      const row = { name, opening_hours: JSON.stringify(next) };
       await db
         .insertInto('sites')
         .values(row)
         .onConflict((conflict) => conflict.column('name').doUpdateSet(row))
         .execute();
-      this.hours.set(name, given);
+      this.hours.set(name, next);
     }
-    return this.view(name, this.registry.all().filter(({ site }) => site === name).length);
+    return this.view(name, boxes);
+  }
+
+  /** It never merges two sites, which would cost one of them its hours. */
+  async rename(from: string, to: string): Promise<Site> {
+    await this.registry.change(async (edit) => {
+      const names = this.list().map(({ name }) => name);
+      if (!names.includes(from)) {
+        const message = `There is no site "${from}". GET /api/sites lists those that there are.`;
+        throw new Refusal(404, message, problem('site.unknown', { site: from }));
+      }
+      if (to === from) return;
+      if (names.includes(to)) {
+        const message = `There is already a site "${to}". Choose another name.`;
+        throw new Refusal(409, message, problem('site.taken', { site: to }));
+      }
+      for (const box of this.boxesAt(from)) edit.put({ ...box, site: to });
+      if (this.hours.has(from)) await this.storeMove(edit.transaction(), from, to);
+    });
+    this.moveHours(from, to);
+    return this.view(to, this.boxesAt(to).length);
+  }
+
+  /** A site whose boxes have all gone at once to one new site has been renamed, so its hours go too. */
+  private followBoxes(ids: string[]): void {
+    const destinations = new Map<string, Set<string | null>>();
+    for (const id of ids) {
+      const [from, to = null] = [this.siteOfBox.get(id), this.registry.get(id)?.site];
+      if (from !== undefined && from !== to && this.hours.has(from))
+        destinations.set(from, (destinations.get(from) ?? new Set()).add(to));
+    }
+    const sitesBefore = new Set(destinations.size > 0 ? this.siteOfBox.values() : []);
+    for (const id of ids) {
+      const site = this.registry.get(id)?.site;
+      if (site) this.siteOfBox.set(id, site);
+      else this.siteOfBox.delete(id);
+    }
+
+    for (const [from, [to, ...others]] of destinations) {
+      if (!to || others.length > 0 || this.boxesAt(from).length > 0) continue;
+      if (sitesBefore.has(to) || this.hours.get(to)?.hours) continue;
+      this.moveHours(from, to);
+      this.database
+        .writer<FleetTables>()
+        .transaction()
+        .execute((db) => this.storeMove(db, from, to))
+        .catch((err: unknown) => this.log.error({ err }, `The opening hours of "${to}" could not be stored`));
+    }
+  }
+
+  private moveHours(from: string, to: string): void {
+    const hours = this.hours.get(from);
+    this.hours.delete(from);
+    if (hours) this.hours.set(to, hours);
+  }
+
+  /** Does nothing if it has been done. */
+  private async storeMove(db: Kysely<FleetTables>, from: string, to: string): Promise<void> {
+    if (!(await db.selectFrom('sites').select('name').where('name', '=', from).executeTakeFirst())) return;
+    await db.deleteFrom('sites').where('name', '=', to).execute();
+    await db.updateTable('sites').set({ name: to }).where('name', '=', from).execute();
+  }
+
+  private boxesAt(name: string): Box[] {
+    return this.registry.all().filter(({ site }) => site === name);
   }
 
   private view(name: string, boxes: number): Site {
     return { name, boxes, open: this.isOpen(name, Date.now()), ...(this.hours.get(name) ?? ALWAYS_OPEN) };
   }
+}
+
+/** A site that is closed for the holidays, or open all hours for an event, keeps its week and that week's time zone. */
+function keepingWeek({ hours, timeZone, keptHours }: OpeningHours, before = ALWAYS_OPEN): OpeningHours {
+  const week = keptHours ?? (before.hours?.length ? before.hours : before.keptHours);
+  if (hours?.length || !week?.length) return { hours, timeZone };
+  return { hours, timeZone: keptHours ? timeZone : (timeZone ?? before.timeZone), keptHours: week };
 }

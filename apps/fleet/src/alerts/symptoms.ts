@@ -1,9 +1,10 @@
 // What ordinary play says about one box's health. It is all in memory, so after a restart there is no evidence either
 // way, and an open alert closes only on a sign that the fault is over.
-import type { BoxActivity } from '@arcade/protocol';
+import { type BoxActivity, MAX_MESSAGES_PER_SECOND } from '@arcade/protocol';
 import type { AlertKind } from '@arcade/protocol/http/alerts';
+import { type Problem, problem } from '@arcade/protocol/http/problem';
 import type { Messages, RosterEntry } from '@arcade/service';
-import { Gauge, type Limits } from './gauge';
+import { type Complaint, Gauge, type Limits } from './gauge';
 import { HeldButtons } from './held-buttons';
 import { RoundTrips } from './round-trips';
 
@@ -18,15 +19,39 @@ const SIGNAL_READINGS = 6;
 const SIGNAL: Limits = {
   isIll: (dBm) => dBm < -80,
   isWell: (dBm) => dBm > -75,
-  say: (dBm) => `Its Wi-Fi signal is weak (${dBm} dBm). Move it or the access point closer.`,
+  say: (dBm) => ({
+    message: `Its Wi-Fi signal is weak (${dBm} dBm). Move it or the access point closer.`,
+    problem: problem('alert.weak-signal', { dBm }),
+  }),
 };
+const OFFLINE: Complaint = {
+  message: 'It is offline. Check its power and its Wi-Fi or USB cable.',
+  problem: problem('alert.offline'),
+};
+const FLAPPING: Complaint = {
+  message: 'It keeps dropping and coming back. Check its power supply and its Wi-Fi.',
+  problem: problem('alert.flapping'),
+};
+const stuck = (button: string): Complaint => ({
+  message: `Button "${button}" is stuck down. Free it or mend the short, then press it once.`,
+  problem: problem('alert.stuck-button', { button }),
+});
+const silent = (button: string): Complaint => ({
+  message: `Button "${button}" stays silent while the others are used. Check its wires.`,
+  problem: problem('alert.silent-button', { button }),
+});
 
 type Trouble = Messages['arcade/internal/trouble'];
 
-export interface Fault {
+function problemOf({ kind, message }: Trouble): Problem {
+  if (kind === 'twins') return problem('alert.twins');
+  if (kind === 'flooding') return problem('alert.flooding', { limit: MAX_MESSAGES_PER_SECOND });
+  return problem('alert.game-failed', { detail: message });
+}
+
+export interface Fault extends Complaint {
   kind: AlertKind;
   subject: string;
-  message: string;
 }
 
 /** What is known of the box apart from its symptoms. */
@@ -38,12 +63,12 @@ export interface Examination {
   /** Those that its last hello declared. */
   buttons: string[];
   /** Why it cannot play, if it lacks the parts. */
-  misfit: string | undefined;
+  misfit: Complaint | undefined;
 }
 
 export class Symptoms {
   private connections: number[] = [];
-  private readonly troubles = new Map<AlertKind, { at: number; message: string }>();
+  private readonly troubles = new Map<AlertKind, Complaint & { at: number }>();
   private readonly signal = new Gauge(SIGNAL_READINGS);
   private readonly roundTrips = new RoundTrips();
   private held = new HeldButtons();
@@ -64,8 +89,8 @@ export class Symptoms {
     this.connections = [...this.connections, now].slice(-FLAPPING_CONNECTIONS);
   }
 
-  troubled({ kind, message }: Trouble, now: number): void {
-    this.troubles.set(kind, { at: now, message });
+  troubled(trouble: Trouble, now: number): void {
+    this.troubles.set(trouble.kind, { at: now, message: trouble.message, problem: problemOf(trouble) });
   }
 
   listed({ held = [] }: RosterEntry, now: number): void {
@@ -97,32 +122,29 @@ export class Symptoms {
   faults(exam: Examination): Fault[] {
     const { now, online, awayMs } = exam;
     const faults: Fault[] = [];
-    const add = (kind: AlertKind, message: string | undefined, subject = ''): void => {
-      if (message !== undefined) faults.push({ kind, subject, message });
+    const add = (kind: AlertKind, complaint: Complaint | undefined, subject = ''): void => {
+      if (complaint) faults.push({ kind, subject, ...complaint });
     };
 
-    for (const [kind, { at, message }] of this.troubles) if (now - at < MEMORY_MS) add(kind, message);
-    if (awayMs > this.patienceMs) add('offline', 'It is offline. Check its power and its Wi-Fi or USB cable.');
+    for (const [kind, { at, ...complaint }] of this.troubles) if (now - at < MEMORY_MS) add(kind, complaint);
+    if (awayMs > this.patienceMs) add('offline', OFFLINE);
     // Twins and a suspension make a box reconnect too, and their own alerts say why.
     const isExplained = faults.some(({ kind }) => kind === 'twins' || kind === 'flooding');
     if (!isExplained && now - (this.connections.at(-FLAPPING_CONNECTIONS) ?? -Infinity) < MEMORY_MS)
-      add('flapping', 'It keeps dropping and coming back. Check its power supply and its Wi-Fi.');
+      add('flapping', FLAPPING);
     if (!online) return faults;
 
     add('missing-parts', exam.misfit);
-    for (const button of this.held.downLongerThan(this.patienceMs)) {
-      add('stuck-button', `Button "${button}" is stuck down. Free it or mend the short, then press it once.`, button);
-    }
+    for (const button of this.held.downLongerThan(this.patienceMs)) add('stuck-button', stuck(button), button);
     for (const button of this.busyButtons) {
-      if (this.isSilent(button) && !this.held.isDown(button))
-        add('silent-button', `Button "${button}" stays silent while the others are used. Check its wires.`, button);
+      if (this.isSilent(button) && !this.held.isDown(button)) add('silent-button', silent(button), button);
     }
     add('weak-signal', this.signal.complaint(SIGNAL));
     add('slow-round-trip', this.roundTrips.complaint);
     return faults;
   }
 
-  isOver({ kind, subject }: Omit<Fault, 'message'>, exam: Examination): boolean {
+  isOver({ kind, subject }: Omit<Fault, keyof Complaint>, exam: Examination): boolean {
     const isLongAgo = (at = this.since): boolean => exam.now - at >= MEMORY_MS;
     switch (kind) {
       case 'offline':

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Catalogue } from '@arcade/engine';
+import { problem } from '@arcade/protocol/http/problem';
 import { type Box, Bus, inTurns, Log, Registry, Repeating, Settings } from '@arcade/service';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { demandsOf, misfitOf } from '../boxes/fit';
@@ -8,13 +9,17 @@ import { Presence } from '../presence/presence';
 import { fleetSettings } from '../settings';
 import type { AlertRow } from '../tables';
 import { AlertLog } from './alert-log';
+import type { Complaint } from './gauge';
 import { Sites } from './sites';
 import { type Examination, Symptoms } from './symptoms';
 
 const ROUND_MS = 1000;
 /** Whole days of play can go by without these. */
 const OCCASIONAL_BUTTONS = ['pause', 'restart', 'start', 'select'];
-const NO_GAME_FITS = 'No game fits its parts. Compare the names of its buttons and LEDs with what the games need.';
+const NO_GAME_FITS: Complaint = {
+  message: 'No game fits its parts. Compare the names of its buttons and LEDs with what the games need.',
+  problem: problem('alert.no-game-fits'),
+};
 
 /** Goes round the boxes, opening an alert for each new fault and closing those whose fault is over. */
 @Injectable()
@@ -100,22 +105,28 @@ export class Watch implements OnApplicationBootstrap, OnModuleDestroy {
     const faults = symptoms.faults(this.examine(box, now));
     if (faults.length === 0) return [];
     const open = this.alerts.openOn(box.id);
-    const opening = { box: box.id, site: box.site, opened_at: dateAt(now), closed_at: null };
+    const opening = { box: box.id, name: box.name, site: box.site, opened_at: dateAt(now), closed_at: null };
     return faults
       .filter(({ kind }) => box.source !== 'browser' || kind === 'game-failed')
       .filter(({ kind, subject }) => !open.some((alert) => alert.kind === kind && alert.subject === subject))
-      .map((fault) => ({ ...fault, ...opening, id: randomUUID() }));
+      .map((fault) => ({ ...fault, ...opening, problem: JSON.stringify(fault.problem), id: randomUUID() }));
   }
 
   private examine(box: Box, now: number): Examination {
-    const seating = this.registry.seatingOf(box.id) ?? box;
     return {
       now,
       online: this.presence.of(box.id).online,
       awayMs: box.parts ? this.presence.awayMs(box.id, now) : 0,
       buttons: box.parts?.buttons ?? [],
-      misfit: box.parts && seating.game === null ? NO_GAME_FITS : misfitOf(box, seating, this.catalogue),
+      misfit: this.misfitOf(box),
     };
+  }
+
+  private misfitOf(box: Box): Complaint | undefined {
+    const seating = this.registry.seatingOf(box.id) ?? box;
+    if (seating.game === null) return box.parts ? NO_GAME_FITS : undefined;
+    const message = misfitOf(box, seating, this.catalogue);
+    return message ? { message, problem: problem('alert.missing-parts', { game: seating.game }) } : undefined;
   }
 
   private busyButtonsOf(box: Box): string[] {

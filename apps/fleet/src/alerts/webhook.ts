@@ -1,8 +1,11 @@
 import { unescape } from 'node:querystring';
+import type { WebhookStatus } from '@arcade/protocol/http/alerts';
+import { type Problem, problem } from '@arcade/protocol/http/problem';
 import { Database, Log, Repeating, Settings } from '@arcade/service';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import type { Kysely } from 'kysely';
 import { Refusal } from '@arcade/service/http/refusal';
+import { dateAt } from '../clock';
 import { fleetSettings } from '../settings';
 import type { FleetTables } from '../tables';
 import { bodyOf, formatOf, type News, type WebhookFormat, webhookSettings } from './webhook-formats';
@@ -16,6 +19,13 @@ const MAX_WAITING = 10_000;
 /** The receiver will never take this body, so it must not hold up the rest. */
 const FINAL_STATUSES = [400, 413, 422];
 
+interface Failure {
+  /** Never quotes the address, which often holds a secret. */
+  cause: string;
+  problem: Problem;
+  isFinal: boolean;
+}
+
 /** Posts each opening and closing to the operator's address, in order, and at least once: calls wait in the database. */
 @Injectable()
 export class Webhook implements OnApplicationBootstrap, OnModuleDestroy {
@@ -27,8 +37,10 @@ export class Webhook implements OnApplicationBootstrap, OnModuleDestroy {
   /** A call that has been made, and that the database has not let go of yet. */
   private spentSerial: number | undefined;
   private delivering: Repeating | undefined;
+  /** The latest failure, and since when no call has been taken, by the monotonic clock. */
+  private failing: (Failure & { since: number }) | undefined;
   private failures = 0;
-  private failingSince = 0;
+  private retryingSince = 0;
   private pausedUntil = 0;
 
   constructor(
@@ -75,11 +87,40 @@ export class Webhook implements OnApplicationBootstrap, OnModuleDestroy {
     if (this.url && this.urgent.length < MAX_URGENT) this.urgent.push(news);
   }
 
+  async status(): Promise<WebhookStatus> {
+    if (!this.url) return { isSet: false, waiting: 0, failure: null };
+    const { stored } = await this.database
+      .reader<FleetTables>()
+      .selectFrom('webhook_calls')
+      .select(({ fn }) => fn.countAll<number>().as('stored'))
+      .executeTakeFirstOrThrow();
+    const { failing } = this;
+    const failure = failing && {
+      since: new Date(dateAt(failing.since)).toISOString(),
+      message: `The alert webhook failed (${failing.cause}).`,
+      problem: failing.problem,
+    };
+    return { isSet: true, waiting: stored + this.urgent.length, failure: failure ?? null };
+  }
+
   async test(): Promise<void> {
-    if (!this.url) throw new Refusal(409, 'No webhook is set. Start the arcade with --alert-webhook <url>.');
+    if (!this.url)
+      throw new Refusal(
+        409,
+        'No webhook is set. Start the arcade with --alert-webhook <url>.',
+        problem('webhook.unset'),
+      );
     const event = { id: 'test', box: 'test', site: null, kind: 'test', open: true, at: new Date().toISOString() };
     const failure = await this.post({ ...event, name: 'Arcade Fleet', message: 'Alerts will arrive here.' });
-    if (failure) throw new Refusal(409, `The webhook did not take the test (${failure.cause}). Check its address.`);
+    if (failure)
+      throw new Refusal(
+        409,
+        `The webhook did not take the test (${failure.cause}). Check its address.`,
+        failure.problem,
+      );
+    // It has been mended, so what waits need not sit out the pause.
+    this.failing = undefined;
+    this.pausedUntil = 0;
   }
 
   /** @param now By the monotonic clock. */
@@ -104,24 +145,24 @@ export class Webhook implements OnApplicationBootstrap, OnModuleDestroy {
     if (now < this.pausedUntil) return false;
     const failure = await this.post(news);
     if (failure && this.stopping.signal.aborted) return false;
+    this.failing = failure && { ...failure, since: this.failing?.since ?? now };
     if (!failure || failure.isFinal) {
       if (failure) this.log.warn({ dropped: 1 }, `The alert webhook refused a call (${failure.cause})`);
       this.failures = 0;
       return true;
     }
     if (this.failures === 0) {
-      this.failingSince = now;
+      this.retryingSince = now;
       this.log.warn(`The alert webhook failed (${failure.cause}), and will be tried again`);
     }
     this.pausedUntil = now + Math.min(EVERY_MS * 2 ** this.failures++, LONGEST_PAUSE_MS);
     // By both clocks, so that a step of the wall clock costs no call.
-    const isHopeless = Math.min(now - this.failingSince, Date.now() - at) > GIVE_UP_AFTER_MS;
+    const isHopeless = Math.min(now - this.retryingSince, Date.now() - at) > GIVE_UP_AFTER_MS;
     if (isHopeless) this.log.warn({ dropped: 1 }, 'Gave up on an old call to the webhook');
     return isHopeless;
   }
 
-  /** The cause never quotes the address, which often holds a secret. */
-  private async post(news: News): Promise<{ cause: string; isFinal: boolean } | undefined> {
+  private async post(news: News): Promise<Failure | undefined> {
     const url = new URL(this.url ?? '');
     const body = JSON.stringify(bodyOf(news, this.format));
     const headers = new Headers({ 'content-type': 'application/json' });
@@ -137,9 +178,19 @@ export class Webhook implements OnApplicationBootstrap, OnModuleDestroy {
       const response = await fetch(url, { method: 'POST', headers, body, signal, redirect: 'manual' });
       await response.body?.cancel();
       if (response.ok) return undefined;
-      return { cause: `it answered ${response.status}`, isFinal: FINAL_STATUSES.includes(response.status) };
+      const { status } = response;
+      return {
+        cause: `it answered ${status}`,
+        problem: problem('webhook.refused', { status, kind: news.kind }),
+        isFinal: FINAL_STATUSES.includes(status),
+      };
     } catch (error) {
-      return { cause: (error as { cause?: { code?: string } }).cause?.code ?? 'it gave no answer', isFinal: false };
+      const code = (error as { cause?: { code?: string } }).cause?.code;
+      return {
+        cause: code ?? 'it gave no answer',
+        problem: problem('webhook.unreachable', { code: code ?? 'none' }),
+        isFinal: false,
+      };
     }
   }
 }

@@ -1,3 +1,4 @@
+import type { OpeningHours } from '@arcade/protocol/http/alerts';
 import type { OutboxTables } from '@arcade/service';
 import { BUILDS } from '@arcade/virtual';
 import type { FleetTables } from '../tables';
@@ -43,7 +44,15 @@ export function describeAlerts(rig: Rig): void {
   test('closed alerts are kept for today and the last 400 days that had any', async () => {
     const history = Array.from({ length: 403 }, (_, index) => {
       const at = MONDAY_NOON - (403 - index) * 2 * DAY;
-      const alert = { box: 'a', site: null, kind: 'offline', subject: '', message: '' } as const;
+      const alert = {
+        box: 'a',
+        site: null,
+        kind: 'offline',
+        subject: '',
+        message: '',
+        problem: null,
+        name: null,
+      } as const;
       return { ...alert, id: `old-${index}`, opened_at: at, closed_at: index === 0 ? null : at + MINUTE };
     });
     await rig.database.writer<FleetTables>().insertInto('alerts').values(history).execute();
@@ -115,6 +124,62 @@ export function describeAlerts(rig: Rig): void {
     rig.report('up', true);
     await rig.wait(1);
     expect(rig.told()).toEqual(['dead offline opens']);
+  });
+
+  test('pages of alerts follow each other with none twice or missed, though many opened at one moment', async () => {
+    for (const id of ['a', 'b', 'c']) await rig.connected(id);
+    for (const online of [false, true, false]) {
+      for (const id of ['a', 'b', 'c']) rig.report(id, online);
+      await rig.wait(3);
+    }
+    const { alerts } = rig.fleet;
+    const first = await alerts.list({ limit: 2 });
+    const second = await alerts.list({ limit: 2, after: first[1]?.id });
+    const third = await alerts.list({ limit: 9, after: second[1]?.id });
+    expect([...first, ...second, ...third]).toEqual(await alerts.list({ limit: 9 }));
+    expect(third).toHaveLength(2);
+  });
+
+  describe("a site's hours", () => {
+    const week: OpeningHours = { hours: [{ days: ['tue'], from: '09:00', to: '13:00' }], timeZone: 'Europe/Paris' };
+    const move = (site: string, ...ids: string[]): Promise<unknown> =>
+      rig.fleet.boxes.patchAll({ ids, patch: { site } });
+    const withHours = (): string[] => rig.fleet.sites.list().flatMap(({ name, hours }) => (hours ? name : []));
+
+    beforeEach(async () => {
+      for (const id of ['a', 'b']) await rig.fleet.boxes.add({ id, site: 'Hall' });
+      await rig.fleet.boxes.add({ id: 'c', site: 'Shop' });
+      await rig.fleet.sites.set('Hall', week);
+    });
+
+    test('are kept while it is closed or always open', async () => {
+      for (const hours of [[], null, []]) {
+        await rig.fleet.sites.set('Hall', { hours, timeZone: null });
+        await rig.restart();
+        expect(rig.fleet.sites.list()[0]).toMatchObject({ ...week, hours, keptHours: week.hours, open: !hours });
+      }
+    });
+
+    test('follow when all of its boxes go to a new site at once', async () => {
+      await move('Lobby', 'a', 'b');
+      expect(withHours()).toEqual(['Lobby']);
+      await rig.restart();
+      expect(rig.fleet.sites.list()).toMatchObject([{ name: 'Lobby', ...week }, { name: 'Shop' }]);
+    });
+
+    test('stay when only some boxes go, or when they join a site that has boxes', async () => {
+      await move('Lobby', 'a');
+      await move('Shop', 'b');
+      expect(withHours()).toEqual(['Hall']);
+    });
+
+    test('follow a rename, which never merges two sites', async () => {
+      await expect(rig.fleet.sites.rename('Hall', 'Shop')).rejects.toThrow('There is already a site "Shop"');
+      await rig.fleet.sites.rename('Hall', 'Hall');
+      await rig.fleet.sites.rename('Hall', 'Lobby');
+      await rig.restart();
+      expect(rig.fleet.sites.list()).toMatchObject([{ name: 'Lobby', boxes: 2, ...week }, { name: 'Shop' }]);
+    });
   });
 
   test('the webhook hears of each opening and closing in order, though it was down and the arcade restarted', async () => {

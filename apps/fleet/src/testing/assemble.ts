@@ -40,7 +40,7 @@ export async function assemble(database: Database, flags: Record<string, string>
 
   const boxes = new Boxes(registry, catalogue);
   const presence = new Presence();
-  const sites = new Sites(database, registry, settings);
+  const sites = new Sites(database, registry, log, settings);
   const webhook = new Webhook(database, log, settings);
   const alerts = new AlertLog(database, registry, bus, webhook, log);
   const watch = new Watch(registry, catalogue, presence, sites, alerts, bus, log, settings);

@@ -31,6 +31,7 @@ export const alertSchema = z.object({
   kind: alertKindSchema,
   message: z.string(),
   problem: problemSchema.optional(),
+  name: z.string().optional().describe("The box's name when the alert opened"),
   openedAt: time,
   closedAt: time.nullable(),
 });
@@ -42,9 +43,20 @@ export const alertQuerySchema = z.object({
     .refine((id) => id === SERVER_ID || boxIdSchema.safeParse(id).success, `must be a box's id, or ${SERVER_ID}`)
     .optional(),
   open: z.stringbool().optional().describe('Only those that are open, or only those that have closed'),
+  after: z.string().max(64).optional().describe("For the next page: the id of the last page's last alert"),
   limit: z.coerce.number().int().min(1).max(10_000).default(100),
 });
 export type AlertQuery = z.infer<typeof alertQuerySchema>;
+
+export const webhookStatusSchema = z.object({
+  isSet: z.boolean(),
+  waiting: z.int().describe('Calls that have yet to be made'),
+  failure: z
+    .object({ since: time, message: z.string(), problem: problemSchema })
+    .nullable()
+    .describe('Null unless the latest call failed'),
+});
+export type WebhookStatus = z.infer<typeof webhookStatusSchema>;
 
 export const WEEKDAYS = ['mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'] as const;
 export type Weekday = (typeof WEEKDAYS)[number];
@@ -58,9 +70,15 @@ const spanSchema = z.strictObject({
 });
 export type OpeningSpan = z.infer<typeof spanSchema>;
 
+export const MAX_SPANS = 28;
+const spansSchema = z.array(spanSchema).max(MAX_SPANS);
+
 export const openingHoursSchema = z.strictObject({
-  hours: z.array(spanSchema).max(28).nullable().describe('Null is always open, and an empty list always closed'),
+  hours: spansSchema.nullable().describe('Null is always open, and an empty list always closed'),
   timeZone: z.string().max(64).nullable().default(null).describe("By default the arcade's own"),
+  keptHours: spansSchema
+    .optional()
+    .describe('The weekly hours to come back to, while the site is always open or closed. By default its last ones'),
 });
 export type OpeningHours = z.infer<typeof openingHoursSchema>;
 

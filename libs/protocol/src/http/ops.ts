@@ -1,5 +1,6 @@
 // The routes under /api/ops, all for the operator.
 import { z } from 'zod';
+import { problemSchema } from './problem';
 
 export const opsRangeSchema = z.enum(['hour', 'day', 'week', 'month']);
 export type OpsRange = z.infer<typeof opsRangeSchema>;
@@ -52,6 +53,7 @@ export type ProcessStatus = z.infer<typeof processSchema>;
 const influxStatusSchema = z.object({
   up: z.boolean().describe('The last write went through'),
   problem: z.string().nullable(),
+  cause: problemSchema.optional(),
   spoolBytes: z.int(),
   spoolLimitBytes: z.int(),
 });

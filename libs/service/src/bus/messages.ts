@@ -1,6 +1,7 @@
 // Everything that services say to each other as JSON. Times are milliseconds since 1970.
 import type { TextId } from '@arcade/engine/texts';
 import type { BoxActivity, ClaimOffer, Events, Parts, RejectionReason } from '@arcade/protocol';
+import type { Problem } from '@arcade/protocol/http/problem';
 
 export interface Spread {
   p50: number;
@@ -58,6 +59,7 @@ export interface Override {
 export interface StorageProblem {
   kind: 'storage-failed' | 'disk-low';
   message: string;
+  problem?: Problem;
 }
 
 export interface Messages extends Events {

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { type Dialect, Kysely, type LogEvent, sql } from 'kysely';
 import { describeFault, type FaultKind, faultKindOf } from './faults';
 
-export type FaultListener = (kind: FaultKind, message: string) => void;
+export type FaultListener = (kind: FaultKind, message: string, cause: string) => void;
 
 /**
  * SQLite or PostgreSQL behind the same queries. Keep to what both have: `text`, `integer`, `bigint` and
@@ -52,7 +52,7 @@ export class Database {
     if (this.damage !== undefined) return this.damage;
     const damage = (this.damage = describeFault('damaged', this.name, cause));
     if (this.dialect === 'sqlite') sql`pragma query_only = on`.execute(this.writes).catch(() => undefined);
-    for (const listener of this.listeners) listener('damaged', damage);
+    for (const listener of this.listeners) listener('damaged', damage, cause);
     return damage;
   }
 
@@ -66,7 +66,8 @@ export class Database {
     const kind = faultKindOf(error);
     if (!kind) return;
     if (kind === 'damaged' || this.damage !== undefined) return void (error.message = this.condemn(error.message));
-    error.message = describeFault(kind, this.name, error.message);
-    for (const listener of this.listeners) listener(kind, error.message);
+    const cause = error.message;
+    error.message = describeFault(kind, this.name, cause);
+    for (const listener of this.listeners) listener(kind, error.message, cause);
   }
 }
