@@ -8,7 +8,8 @@ export class MessagesController {
 
   @OnMessage('arcade/internal/activity')
   activity({ at, boxes }: Messages['arcade/internal/activity']): void {
-    this.telemetry.activity.hear(at, boxes, performance.now());
+    const reports = boxes.map((report) => this.telemetry.presence.withoutOldLogins(report));
+    this.telemetry.activity.hear(at, reports, performance.now());
   }
 
   @OnMessage('arcade/internal/roster')

@@ -7,11 +7,12 @@ export type Step = Overview['step'];
 export const STEPS: Step[] = ['minute', 'hour', 'day'];
 
 /** What the roll-ups count. The label says by what: plays by game, errors by kind, round trips by their size. */
-export type Sum = 'plays' | 'presses' | 'round-trips' | 'errors' | 'dropped';
+export type Sum = 'plays' | 'presses' | 'round-trips' | 'round-trip-offsets' | 'errors' | 'dropped';
 /** What they keep the highest value of. */
 export type Peak = 'online' | 'delay';
 /** What they count by box, and therefore by the day only. */
-export type BoxSum = 'box-plays' | 'box-errors';
+export const BOX_SUMS = ['box-plays', 'box-errors'] as const;
+export type BoxSum = (typeof BOX_SUMS)[number];
 export type Metric = Sum | Peak | BoxSum;
 
 export type PartKind = 'button' | 'sensor';

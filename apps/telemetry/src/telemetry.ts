@@ -9,6 +9,7 @@ import { Events } from './collect/events';
 import { PartNames } from './collect/part-names';
 import { Presence } from './collect/presence';
 import { Processes } from './collect/processes';
+import { Replacements } from './collect/replacements';
 import type { Sink } from './collect/sink';
 import { isGuest } from './collect/subject';
 import { Gaps } from './gaps';
@@ -36,6 +37,7 @@ export class Telemetry implements OnApplicationBootstrap, BeforeApplicationShutd
   private readonly history: History;
   private readonly gaps: Gaps;
   private readonly names: PartNames;
+  private readonly replacements: Replacements;
   private readonly influx: InfluxWriter | undefined;
   private readonly saving: Repeating;
   private readonly chores: Repeating[];
@@ -64,6 +66,7 @@ export class Telemetry implements OnApplicationBootstrap, BeforeApplicationShutd
     this.history = new History(database, this.calendar, registry);
     this.gaps = new Gaps(database);
     this.names = new PartNames(database, catalogue);
+    this.replacements = new Replacements(registry);
 
     const sink: Sink = { rollups: this.rollups, influx: this.influx };
     this.activity = new Activity(registry, this.names, sink);
@@ -73,6 +76,7 @@ export class Telemetry implements OnApplicationBootstrap, BeforeApplicationShutd
 
     this.saving = new Repeating('Saving roll-ups', SAVE_EVERY_MS, log, async () => {
       await this.gaps.saveAfter(() => this.rollups.save(Date.now()), thisMoment(), this.activity.waitingSince);
+      await this.replacements.save(this.rollups);
       await this.names.save((box) => registry.get(box) !== undefined);
     });
     this.chores = [
@@ -82,6 +86,8 @@ export class Telemetry implements OnApplicationBootstrap, BeforeApplicationShutd
   }
 
   async onApplicationBootstrap(): Promise<void> {
+    this.replacements.hear(this.registry.all().map(({ id }) => id));
+    this.registry.onChange((ids) => this.replacements.hear(ids));
     await this.names.load();
     await this.gaps.load(thisMoment());
     this.bus.onReconnect(() => this.resume());

@@ -1,4 +1,4 @@
-import type { PresenceEvent } from '@arcade/protocol';
+import type { BoxActivity, PresenceEvent } from '@arcade/protocol';
 import type { Moment } from '../moment';
 import { MINUTE_MS } from '../rollups/calendar';
 import { countError, type Sink } from './sink';
@@ -11,6 +11,8 @@ const UNLISTED_MS = 15_000;
 export class Presence {
   private readonly online = new Map<string, { subject: Subject; seenAt: number }>();
   private readonly guests = new Map<string, Subject>();
+  /** For each box, the nonce of the token with which it was last online. */
+  private readonly nonces = new Map<string, string>();
   private censusMinute: number | undefined;
 
   /** @param startedAt On the monotonic clock. */
@@ -25,9 +27,18 @@ export class Presence {
   }
 
   hearEvent({ box, online, at }: PresenceEvent, monotonicMs: number): void {
-    if (online) this.see(box, Date.parse(at), monotonicMs);
-    // A visitor who closes a tab, or a box that was deleted, is no fault.
-    else this.leave(box, Date.parse(at), !isGuest(box) && this.boxes.get(box) !== undefined);
+    if (online) {
+      this.nonces.delete(box);
+      return this.see(box, Date.parse(at), monotonicMs);
+    }
+    // A visitor who closes a tab is no fault, and nor is a box that the operator has deleted or given a new token.
+    this.leave(box, Date.parse(at), !isGuest(box) && this.boxes.get(box) !== undefined && !this.awaitsToken(box));
+  }
+
+  /** Leaves out the logins that a box tries with its old token, until it has been given the renewed one. */
+  withoutOldLogins(report: BoxActivity): BoxActivity {
+    if (!report.rejected || !this.awaitsToken(report.box)) return report;
+    return { ...report, rejected: report.rejected.filter(({ reason }) => reason !== 'refused-login') };
   }
 
   hearRoster(at: number, listed: { box: string }[], monotonicMs: number): void {
@@ -37,6 +48,7 @@ export class Presence {
   /** Call it once a second. */
   tick({ wallMs, monotonicMs }: Moment): void {
     for (const [id, { seenAt }] of this.online) if (monotonicMs - seenAt > UNLISTED_MS) this.leave(id, wallMs, false);
+    for (const id of this.nonces.keys()) if (!this.boxes.get(id)) this.nonces.delete(id);
     const { boxesOnline, guestsOnline } = this.counts;
     this.sink.rollups.peak('online', 'boxes', wallMs, boxesOnline);
     this.sink.rollups.peak('online', 'guests', wallMs, guestsOnline);
@@ -50,9 +62,15 @@ export class Presence {
     for (const { id } of this.boxes.all()) if (!isGuest(id)) this.write(subjectOf(this.boxes, id), wallMs);
   }
 
+  private awaitsToken(id: string): boolean {
+    return this.nonces.has(id) && this.nonces.get(id) !== this.boxes.get(id)?.nonce;
+  }
+
   private see(id: string, at: number, monotonicMs: number): void {
     // The registry may be behind, and then the next roster will do.
-    if (!this.boxes.get(id)) return;
+    const box = this.boxes.get(id);
+    if (!box) return;
+    if (!this.nonces.has(id) || !this.online.has(id)) this.nonces.set(id, box.nonce);
     const subject = subjectOf(this.boxes, id);
     const before = this.online.get(id)?.subject;
     this.online.set(id, { subject, seenAt: monotonicMs });

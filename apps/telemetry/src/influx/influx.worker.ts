@@ -2,11 +2,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parentPort, workerData } from 'node:worker_threads';
 import type { DropCause } from '@arcade/protocol/http/ops';
+import { problem } from '@arcade/protocol/http/problem';
 import { giveWayToPlay } from '@arcade/service/background';
 import { Cleaner } from './cleaner';
 import type { CleanPoint, Point } from './measurements';
 import { Spool } from './spool';
-import { describeFailure, InfluxStore } from './store';
+import { describeFailure, type Failure, InfluxStore } from './store';
 
 export interface InfluxSetup {
   url: string;
@@ -21,7 +22,7 @@ export type InfluxRequest = { type: 'points'; json: string } | { type: 'close' }
 export type InfluxNews =
   | { type: 'taken'; count: number }
   | { type: 'dropped'; cause: DropCause; count: number; why?: string }
-  | { type: 'status'; up: boolean; problem: string | null; spoolBytes: number }
+  | { type: 'status'; up: boolean; failure: Failure | undefined; spoolBytes: number }
   | { type: 'retention-unset'; why: string }
   | { type: 'closed' };
 
@@ -39,15 +40,15 @@ const spool = new Spool(folder, spoolLimitBytes, (cause, count) => tell({ type: 
 
 let up = false;
 let failures = 0;
-let influxProblem: string | undefined;
-let diskProblem: string | undefined;
+let influxProblem: Failure | undefined;
+let diskProblem: Failure | undefined;
 let draining: Promise<void> | undefined;
 
 function tellStatus(): void {
   tell({
     type: 'status',
     up: up && !diskProblem,
-    problem: diskProblem ?? influxProblem ?? null,
+    failure: diskProblem ?? influxProblem,
     spoolBytes: spool.bytes,
   });
 }
@@ -59,7 +60,11 @@ function take(points: Point[]): void {
     spool.add(clean);
     diskProblem = undefined;
   } catch (error) {
-    diskProblem = `The spool cannot be written: ${(error as Error).message}. Give ARCADE_DATA room and write access.`;
+    const cause = (error as Error).message;
+    diskProblem = {
+      message: `The spool cannot be written: ${cause}. Give ARCADE_DATA room and write access.`,
+      problem: problem('influx.spool', { cause }),
+    };
   }
   tell({ type: 'taken', count: points.length });
 }

@@ -119,7 +119,8 @@ describeWith([INFLUXD], 'the store, on a real InfluxDB', () => {
   });
 
   test("a failure that is not the points' fault keeps them, and names its mend", async () => {
-    const failureAt = (url) => new InfluxStore(url).write([press('lab')], () => undefined).catch(describeFailure);
+    const failureAt = (url) =>
+      new InfluxStore(url).write([press('lab')], () => undefined).catch((error) => describeFailure(error).message);
     expect(await failureAt(influxd.url('odd', 'admin', 'wrong-password'))).toMatch(/refuses the login(?!.*wrong-)/);
     expect(await failureAt(influxd.url('absent'))).toContain('no such database');
     expect(await failureAt(`http://127.0.0.1:${await freePort()}/arcade`)).toContain('ECONNREFUSED');

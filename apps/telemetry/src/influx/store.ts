@@ -1,3 +1,4 @@
+import { type Problem, problem } from '@arcade/protocol/http/problem';
 import type { IncomingMessage } from 'node:http';
 import { within } from '@arcade/service/within';
 import { escape, FieldType, InfluxDB, type ISchemaOptions } from 'influx';
@@ -24,13 +25,30 @@ const inTime = <Result>(call: Promise<Result>): Promise<Result> => within(2 * AN
 const statusOf = (error: unknown): number | undefined => (error as { res?: IncomingMessage }).res?.statusCode;
 
 /** Why a call failed and what to do about it, for the operator. */
-export function describeFailure(error: unknown): string {
+/** Why points do not reach InfluxDB: in English for the log and the API, and as a problem for the Ops page. */
+export interface Failure {
+  message: string;
+  problem: Problem;
+}
+
+export function describeFailure(error: unknown): Failure {
   const { message, code } = error as NodeJS.ErrnoException;
   const cause = (message || code || 'no answer').trim().slice(0, 300);
   const status = statusOf(error);
-  if (status === 401 || status === 403) return `InfluxDB refuses the login in ARCADE_INFLUX_URL: ${cause}.`;
-  if (status === 404) return `InfluxDB has no such database. Create it, or mend ARCADE_INFLUX_URL: ${cause}.`;
-  return `InfluxDB cannot be written to: ${cause}. Check that it runs at ARCADE_INFLUX_URL.`;
+  if (status === 401 || status === 403)
+    return {
+      message: `InfluxDB refuses the login in ARCADE_INFLUX_URL: ${cause}.`,
+      problem: problem('influx.login', { cause }),
+    };
+  if (status === 404)
+    return {
+      message: `InfluxDB has no such database. Create it, or mend ARCADE_INFLUX_URL: ${cause}.`,
+      problem: problem('influx.no-database', { cause }),
+    };
+  return {
+    message: `InfluxDB cannot be written to: ${cause}. Check that it runs at ARCADE_INFLUX_URL.`,
+    problem: problem('influx.away', { cause }),
+  };
 }
 
 /** One database of an InfluxDB 1, 2 or 3, through the version 1 API that they all have. */

@@ -1,8 +1,10 @@
 import { Worker } from 'node:worker_threads';
 import type { DropCause, InfluxStatus } from '@arcade/protocol/http/ops';
+import { problem } from '@arcade/protocol/http/problem';
 import { type Log, workerFile } from '@arcade/service';
 import type { InfluxNews, InfluxRequest, InfluxSetup } from './influx.worker';
 import type { Point } from './measurements';
+import type { Failure } from './store';
 
 /** With this many not yet spooled, the disk has stalled. */
 const MAX_POINTS_IN_MEMORY = 100_000;
@@ -36,7 +38,10 @@ export class InfluxWriter {
     this.ended = new Promise((resolve) => this.worker.once('exit', resolve));
     this.worker.on('message', (news: InfluxNews) => this.hear(news));
     this.worker.on('error', ({ message }: Error) => {
-      this.setState(false, `Writing to InfluxDB has stopped: ${message}. Mend that and restart.`);
+      this.setState(false, {
+        message: `Writing to InfluxDB has stopped: ${message}. Mend that and restart.`,
+        problem: problem('influx.stopped', { cause: message }),
+      });
       this.drop('disk', this.inMemory);
       this.inMemory = Infinity;
     });
@@ -81,7 +86,7 @@ export class InfluxWriter {
         return this.drop(news.cause, news.count, news.why);
       case 'status':
         this.status.spoolBytes = news.spoolBytes;
-        return this.setState(news.up, news.problem);
+        return this.setState(news.up, news.failure);
       case 'retention-unset':
         return this.warn(news.type, `InfluxDB's retention period is left as it is, so set it there: ${news.why}`);
       case 'closed':
@@ -89,10 +94,10 @@ export class InfluxWriter {
     }
   }
 
-  private setState(up: boolean, problem: string | null): void {
-    if (problem && !this.status.problem) this.log.warn(problem);
+  private setState(up: boolean, failure: Failure | undefined): void {
+    if (failure && !this.status.problem) this.log.warn(failure.message);
     if (up && this.status.problem) this.log.info('InfluxDB takes points again');
-    Object.assign(this.status, { up, problem });
+    Object.assign(this.status, { up, problem: failure?.message ?? null, cause: failure?.problem });
   }
 
   private drop(cause: DropCause, count: number, why: string = cause): void {

@@ -1,6 +1,6 @@
 import type { Chart, DropCause, OpsRange, Overview, Ranking } from '@arcade/protocol/http/ops';
 import type { Database, Registry } from '@arcade/service';
-import type { BoxSum, Metric, Step, TelemetryTables } from '../schema';
+import { BOX_SUMS, type BoxSum, type Metric, type Step, type TelemetryTables } from '../schema';
 import type { Calendar } from './calendar';
 import { percentileOf } from './round-trips';
 
@@ -11,7 +11,6 @@ const RANGES: Record<OpsRange, [count: number, step: Step]> = {
   month: [30, 'day'],
 };
 const RANKED_BOXES = 6;
-const BY_BOX: BoxSum[] = ['box-plays', 'box-errors'];
 
 const iso = (at: number): string => new Date(at).toISOString();
 const totalOf = (values: (number | null)[]): number => values.reduce<number>((sum, value) => sum + (value ?? 0), 0);
@@ -36,15 +35,16 @@ export class History {
       .where('at', '>=', first)
       // Later rows are from a time when the clock was ahead.
       .where('at', '<=', now)
-      .where('metric', 'not in', BY_BOX)
+      .where('metric', 'not in', BOX_SUMS)
       .orderBy('label')
       .execute();
 
+    const indexes = new Map(times.map((time, index) => [time, index]));
     const chartOf = (metric: Metric): Chart => {
       const series = new Map<string, (number | null)[]>();
       for (const { at, label, value } of rows.filter((row) => row.metric === metric)) {
         // After a change of time zone, a row may begin in the middle of a step.
-        const index = times.findLastIndex((time) => time <= at);
+        const index = indexes.get(at) ?? times.findLastIndex((time) => time <= at);
         const values = series.get(label) ?? times.map(() => null);
         values[index] = (values[index] ?? 0) + value;
         series.set(label, values);
@@ -52,10 +52,14 @@ export class History {
       return [...series].map(([label, values]) => ({ label, values }));
     };
     const bins = chartOf('round-trips');
+    const offsets = new Map(chartOf('round-trip-offsets').map(({ label, values }) => [label, values]));
     const percentiles = (share: number): (number | null)[] =>
       times.map((_, index) =>
         percentileOf(
-          bins.flatMap(({ label, values }) => (values[index] ? [[Number(label), values[index]]] : [])),
+          bins.flatMap(({ label, values }) => {
+            const count = values[index];
+            return count ? [[Number(label) + (offsets.get(label)?.[index] ?? 0) / count, count]] : [];
+          }),
           share,
         ),
       );

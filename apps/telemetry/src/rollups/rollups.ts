@@ -1,7 +1,17 @@
 import type { Source } from '@arcade/protocol';
 import type { Totals } from '@arcade/protocol/http/ops';
 import type { Database } from '@arcade/service';
-import { type BoxSum, type Metric, type Peak, type Step, STEPS, type Sum } from '../schema';
+import { sql } from 'kysely';
+import {
+  BOX_SUMS,
+  type BoxSum,
+  type Metric,
+  type Peak,
+  type Step,
+  STEPS,
+  type Sum,
+  type TelemetryTables,
+} from '../schema';
 import { Batch, type RollupRow } from './batch';
 import type { Calendar } from './calendar';
 import { pruneStored, pruneWaiting } from './prune';
@@ -32,7 +42,9 @@ export class Rollups {
   }
 
   countRoundTrip(ms: number, at: number): void {
-    this.count('round-trips', String(binOf(ms)), at);
+    const { bin, offsetMs } = binOf(ms);
+    this.count('round-trips', String(bin), at);
+    if (offsetMs !== 0) this.count('round-trip-offsets', String(bin), at, offsetMs);
   }
 
   peak(metric: Peak, label: string, at: number, value: number): void {
@@ -63,6 +75,32 @@ export class Rollups {
     this.dropped = 0;
     await this.saving.store(this.database);
     this.saving = undefined;
+  }
+
+  /** Gives what is stored of a replaced box to its spare. */
+  async handOver(from: string, to: string): Promise<void> {
+    await this.database
+      .writer<TelemetryTables>()
+      .transaction()
+      .execute(async (db) => {
+        const rows = await db
+          .deleteFrom('rollups')
+          .where('step', '=', 'day')
+          .where('metric', 'in', BOX_SUMS)
+          .where('label', '=', from)
+          .returningAll()
+          .execute();
+        if (rows.length === 0) return;
+        await db
+          .insertInto('rollups')
+          .values(rows.map((row) => ({ ...row, label: to })))
+          .onConflict((conflict) =>
+            conflict
+              .columns(['step', 'at', 'metric', 'label'])
+              .doUpdateSet({ value: sql`rollups.value + excluded.value` }),
+          )
+          .execute();
+      });
   }
 
   async prune(now: number): Promise<void> {

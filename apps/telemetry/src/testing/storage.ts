@@ -64,6 +64,21 @@ export function describeStorage(open: () => Promise<Database>): void {
     expect(charts.roundTripMs.map(({ values }) => values.at(-1))).toEqual([9, 95]);
   });
 
+  test.each([0.4, 12, 104, 251, 1999])('round trips that are all %d ms read as that', async (ms) => {
+    for (let n = 0; n < 30; n++) rollups.countRoundTrip(ms, NOW);
+    await rollups.save(NOW);
+    const { charts } = await history.read('day', NOW);
+    expect(charts.roundTripMs.map(({ values }) => values.at(-1))).toEqual([ms, ms]);
+  });
+
+  test("a replaced box's counts are added to its spare's", async () => {
+    for (const at of [NOW, NOW - DAY_MS]) rollups.countByBox('box-plays', 'dead', at, 5);
+    rollups.countByBox('box-plays', 'spare', NOW, 1);
+    await rollups.save(NOW);
+    await rollups.handOver('dead', 'spare');
+    expect((await history.read('week', NOW)).rankings.played).toMatchObject([{ box: 'spare', count: 11 }]);
+  });
+
   test('boxes are ranked, however many there are', async () => {
     for (let n = 1; n <= 1000; n++) rollups.countByBox('box-plays', `desk-${n}`, NOW, n);
     rollups.countByBox('box-plays', 'desk-1', NOW - DAY_MS, 2000);
