@@ -1,151 +1,195 @@
 import type { Chart as ChartData, OpsRange, Overview } from '@arcade/protocol/http/ops';
-import { type ReactNode, useEffect } from 'react';
-import { ErrorNotice, Loading } from '../shell/notices';
-import { operatorApi } from '../shell/operator';
-import { useApi } from '../shell/use-api';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { problemText } from '../shell/error-text';
+import { Awaiting, ErrorNotice } from '../shell/notices';
+import { Outdated } from '../shell/outdated';
+import { failureOf, operatorQuery } from '../shell/queries';
+import { useTexts } from '../shell/texts';
 import { Chart } from './chart';
-import { count, counted, milliseconds, orNone, sumOf, type TimeStyle, timeText } from './format';
-import type { Series } from './plot';
+import { latestIn, orNone, sumOf, type TimeStyle, useFormats } from './format';
+import { useGameLooks } from './game-looks';
+import type { Series, Timeline } from './plot';
 import { RankingCard } from './ranking';
 import { Servers } from './servers';
 import { TelemetryCard } from './telemetry-card';
 import { Tile } from './tile';
-import { useGames } from './use-games';
 
 export const RANGES = ['hour', 'day', 'week', 'month'] as const;
 
 const REFRESH_MS = 5000;
+/** A server that hangs gives no error, so figures this old are no longer taken for the present. */
+const OVERDUE_MS = 20_000;
 const SLOW_ROUND_TRIP_MS = 100;
 
-const SPANS: Record<OpsRange, { name: string; axisStyle: TimeStyle; legendStyle: TimeStyle }> = {
-  hour: { name: 'the last hour', axisStyle: 'clock', legendStyle: 'clock' },
-  day: { name: 'the last 24 hours', axisStyle: 'clock', legendStyle: 'moment' },
-  week: { name: 'the last 7 days', axisStyle: 'weekday', legendStyle: 'moment' },
-  month: { name: 'the last 30 days', axisStyle: 'date', legendStyle: 'date' },
+const STYLES: Record<OpsRange, { axisStyle: TimeStyle; legendStyle: TimeStyle }> = {
+  hour: { axisStyle: 'clock', legendStyle: 'clock' },
+  day: { axisStyle: 'clock', legendStyle: 'moment' },
+  week: { axisStyle: 'weekday', legendStyle: 'moment' },
+  month: { axisStyle: 'date', legendStyle: 'date' },
 };
 
-/** The name and colour of each series but the games. */
-const LOOKS: Record<string, [label: string, colour: string]> = {
-  boxes: ['Boxes', 'series-3'],
-  guests: ['Guests', 'series-2'],
-  p50: ['Median', 'series-6'],
-  p95: ['95th percentile', 'series-5'],
-  press: ['Press to command', 'series-1'],
-  tick: ['Tick lateness', 'series-5'],
-  loop: ['Event loop', 'series-2'],
-  alert: ['Alerts', 'series-4'],
-  disconnect: ['Disconnects', 'series-1'],
-  malformed: ['Malformed', 'series-5'],
-  'unknown-part': ['Unknown part', 'series-2'],
-  'too-fast': ['Too fast', 'series-6'],
-  'too-large': ['Too large', 'series-3'],
-  duplicate: ['Duplicate', 'muted'],
-  forbidden: ['Forbidden', 'text'],
-  'refused-login': ['Refused login', 'muted'],
-  'connection-closed': ['Closed by the broker', 'muted'],
+/** Of each series but the games. */
+const COLOURS: Record<string, string> = {
+  boxes: 'series-3',
+  guests: 'series-2',
+  p50: 'series-6',
+  p95: 'series-5',
+  press: 'series-1',
+  tick: 'series-5',
+  loop: 'series-2',
+  alert: 'series-4',
+  disconnect: 'series-1',
+  malformed: 'series-5',
+  'unknown-part': 'series-2',
+  'too-fast': 'series-6',
+  'too-large': 'series-3',
+  forbidden: 'text',
 };
-
-const seriesOf = (chart: ChartData): Series[] =>
-  chart.map(({ label: id, values }) => {
-    const [label, colour] = LOOKS[id] ?? [id, 'muted'];
-    return { label, colour, values };
-  });
 
 const totalOf = (chart: ChartData): number => sumOf(chart.flatMap(({ values }) => values));
 
 export function OverviewPage({ range }: { range: OpsRange }): ReactNode {
-  const { data, error, reload } = useApi<Overview>(`/api/ops?range=${range}`, operatorApi);
-  const gameOf = useGames();
-  useEffect(() => {
-    const timer = setInterval(() => document.hidden || reload(), REFRESH_MS);
-    return () => clearInterval(timer);
-  }, [reload]);
-  if (!data) return error ? <ErrorNotice error={error} /> : <Loading />;
+  const t = useTexts();
+  const { milliseconds, time } = useFormats();
+  const gameOf = useGameLooks();
+  const query = useQuery({
+    ...operatorQuery<Overview>('/api/ops', { range }),
+    refetchInterval: REFRESH_MS,
+    staleTime: OVERDUE_MS,
+    gcTime: 0,
+  });
+  const { data } = query;
+  if (!data) return <Awaiting query={query} />;
 
-  const { charts, rankings, now, step, timeZone } = data;
-  const span = SPANS[range];
-  const timeline = { ...span, timeZone, times: data.times.map((time) => Date.parse(time)) };
-  const since = timeText(rankings.since, 'date', timeZone);
+  const { charts, rankings, step, timeZone } = data;
+  const failure = failureOf(query);
+  const now = failure || query.isStale ? undefined : data.now;
+  const timeline = { ...STYLES[range], timeZone, times: data.times.map((at) => Date.parse(at)) };
+  const since = time(rankings.since, 'date', timeZone);
+  const seriesOf = (chart: ChartData): Series[] =>
+    chart.map(({ label, values }) => {
+      const id = `ops.series.${label}`;
+      return { label: t.has(id) ? t(id) : label, colour: COLOURS[label] ?? 'muted', values };
+    });
+
   return (
     <>
-      <ErrorNotice error={error ?? now.influx?.problem ?? undefined} />
-      <Headlines overview={data} span={span.name} />
+      <ErrorNotice error={failure} />
+      <Outdated query={query} isOverdue={query.isStale} />
+      {now?.influx?.problem && (
+        <p className="notice bad" role="alert">
+          {problemText(t, now.influx.cause) ?? now.influx.problem}
+        </p>
+      )}
+      <Headlines overview={data} {...{ now, range, timeline }} />
       <div className="ops-grid">
         <Chart
           wide
-          title={`Plays by ${step}`}
+          title={t('ops.plays-by', { step })}
           shape="bars"
           timeline={timeline}
           series={charts.plays.map(({ label, values }) => ({ ...gameOf(label), values }))}
-          empty={`No match has ended in ${span.name}.`}
+          empty={t('ops.plays.none', { range })}
         />
-        <RankingCard title="Most played" since={since} boxes={rankings.played} colour="accent" empty="No plays yet." />
+        <RankingCard
+          title={t('ops.most-played')}
+          since={since}
+          boxes={rankings.played}
+          colour="accent"
+          empty={t('ops.most-played.none')}
+        />
         <Chart
           wide
-          title="Errors"
+          title={t('ops.errors')}
           shape="bars"
           timeline={timeline}
           series={seriesOf(charts.errors)}
-          empty={`No disconnects, alerts or rejected messages in ${span.name}.`}
+          empty={t('ops.errors.none', { range })}
         />
-        <RankingCard title="Most errors" since={since} boxes={rankings.troubled} colour="bad" empty="All is well." />
+        <RankingCard
+          title={t('ops.most-errors')}
+          since={since}
+          boxes={rankings.troubled}
+          colour="bad"
+          empty={t('ops.most-errors.none')}
+        />
         <Chart
-          title="Peak online"
+          title={t('ops.peak-online')}
           shape="lines"
           timeline={timeline}
           series={seriesOf(charts.online)}
-          empty="Nothing yet."
+          empty={t('ops.unmeasured')}
         />
         <Chart
-          title="Round trip"
+          title={t('ops.round-trip')}
           shape="lines"
           timeline={timeline}
           series={seriesOf(charts.roundTripMs)}
           format={milliseconds}
-          empty="None has been measured."
+          empty={t('ops.unmeasured')}
         />
         <Chart
-          title="Server delay, worst p99"
+          title={t('ops.delay')}
           shape="lines"
           timeline={timeline}
           series={seriesOf(charts.delayMs)}
           format={milliseconds}
-          empty="Nothing yet."
+          empty={t('ops.unmeasured')}
         />
-        <Servers processes={now.processes} />
-        <TelemetryCard overview={data} span={span.name} />
+        <Servers processes={now?.processes} />
+        <TelemetryCard overview={data} influx={now?.influx} range={range} />
       </div>
-      <p className="muted small">Times are in {timeZone}.</p>
+      <p className="muted small">{t('ops.time-zone', { timeZone })}</p>
     </>
   );
 }
 
-function Headlines({ overview, span }: { overview: Overview; span: string }): ReactNode {
-  const { charts, now, presses, dropped, gaps } = overview;
-  const [median, p95] = charts.roundTripMs.map(({ values }) => values.findLast((ms) => ms !== null));
+interface HeadlinesProps {
+  overview: Overview;
+  /** Undefined while the present is not known. */
+  now: Overview['now'] | undefined;
+  range: OpsRange;
+  timeline: Timeline;
+}
+
+function Headlines({ overview, now, range, timeline }: HeadlinesProps): ReactNode {
+  const t = useTexts();
+  const { count, milliseconds, time } = useFormats();
+  const { charts, presses, dropped, gaps, step, timeZone } = overview;
+  const latest = latestIn(charts.roundTripMs);
+  const measuredAt = timeline.times[latest];
+  const [median, p95] = charts.roundTripMs.map(({ values }) => values[latest]);
+  const isSlow = (median ?? 0) >= SLOW_ROUND_TRIP_MS;
   const errors = totalOf(charts.errors);
   const lost = sumOf(dropped.map((drop) => drop.count));
   return (
-    <dl className="ops-tiles">
-      <Tile name="Boxes online" value={count(now.boxesOnline)}>
-        of {count(now.boxes)}, plus {counted(now.guestsOnline, 'guest')}
+    <div className="ops-tiles">
+      <Tile name={t('ops.online')} value={orNone(now?.boxesOnline, count)}>
+        {now ? t('ops.online.of', { boxes: now.boxes, guests: now.guestsOnline }) : t('ops.unknown')}
       </Tile>
-      <Tile name="Plays" value={count(totalOf(charts.plays))}>
-        {counted(presses, 'press', 'presses')}
+      <Tile name={t('ops.plays')} value={count(totalOf(charts.plays))}>
+        {t('ops.plays.presses', { presses })}
       </Tile>
       <Tile
-        name="Round trip"
+        name={t(isSlow ? 'ops.round-trip.slow' : 'ops.round-trip')}
         value={orNone(median, milliseconds)}
-        tone={median && median >= SLOW_ROUND_TRIP_MS ? 'warn' : undefined}
+        tone={isSlow ? 'warn' : undefined}
       >
-        {typeof p95 === 'number' ? `median; p95 ${milliseconds(p95)}` : 'none measured'}
+        {measuredAt === undefined
+          ? t('ops.unmeasured')
+          : t('ops.round-trip.median', {
+              step,
+              at: time(measuredAt, timeline.legendStyle, timeZone),
+              p95: orNone(p95, milliseconds),
+            })}
       </Tile>
-      <Tile name="Errors" value={count(errors)} tone={errors > 0 ? 'warn' : 'good'}>
-        in {span}
+      <Tile name={t('ops.errors')} value={count(errors)} tone={errors > 0 ? 'warn' : 'good'}>
+        {t('ops.in-range', { range, gaps: 0 })}
       </Tile>
-      <Tile name="Telemetry dropped" value={count(lost)} tone={lost > 0 ? 'bad' : gaps[0] ? 'warn' : 'good'}>
-        {gaps[0] && `and ${counted(gaps.length, 'gap')} `}in {span}
+      <Tile name={t('ops.dropped')} value={count(lost)} tone={lost > 0 ? 'bad' : gaps[0] ? 'warn' : 'good'}>
+        {t('ops.in-range', { range, gaps: gaps.length })}
       </Tile>
-    </dl>
+    </div>
   );
 }

@@ -1,5 +1,6 @@
 import uPlot from 'uplot';
-import { type Format, type TimeStyle, timeText } from './format';
+import type { Format, Formats, TimeStyle } from './format';
+import { dashesOf, patternOf, type Shape } from './marks';
 
 export interface Series {
   label: string;
@@ -17,13 +18,11 @@ export interface Timeline {
   legendStyle: TimeStyle;
 }
 
-/** Bars are counts, and stack. Lines are levels. */
-export type Shape = 'bars' | 'lines';
-
 export interface PlotLook extends Omit<Timeline, 'times' | 'legendStyle'> {
   shape: Shape;
   colours: string[];
   format: Format;
+  time: Formats['time'];
 }
 
 const DAY_MS = 86_400_000;
@@ -44,20 +43,22 @@ export function optionsOf({
   shape,
   colours,
   format,
+  time,
   timeZone,
   axisStyle,
 }: PlotLook): Omit<uPlot.Options, 'width' | 'height'> {
   const tokens = getComputedStyle(document.documentElement);
-  const token = (name: string): string => tokens.getPropertyValue(`--${name}`);
+  const token = (name: string): string => tokens.getPropertyValue(`--${name}`).trim();
   const axis = { stroke: token('muted'), font: FONT, ticks: { show: false } };
-  const bars = (colour: string): uPlot.Series => ({
-    fill: colour,
+  const bars = (colour: string, index: number): uPlot.Series => ({
+    fill: patternOf(index, colour, token('surface'), uPlot.pxRatio),
     width: 0,
     paths: uPlot.paths.bars?.({ size: [0.75, 40] }),
     points: { show: false },
   });
-  const line = (colour: string): uPlot.Series => ({
+  const line = (colour: string, index: number): uPlot.Series => ({
     stroke: colour,
+    dash: dashesOf(index).map((length) => length * uPlot.pxRatio),
     fill: `${colour}14`,
     width: 2,
     points: { show: false, filter: lonePoints, size: 6, fill: colour },
@@ -79,8 +80,8 @@ export function optionsOf({
         size: 28,
         grid: { show: false },
         space: (_plot, _axis, first, last, width) =>
-          Math.max(64, ((SHORTEST_TICK_MS[axisStyle] ?? 0) * width) / (last - first) - 1),
-        values: (_plot, ticks) => ticks.map((at) => timeText(at, axisStyle, timeZone)),
+          Math.max(72, ((SHORTEST_TICK_MS[axisStyle] ?? 0) * width) / (last - first) - 1),
+        values: (_plot, ticks) => ticks.map((at) => time(at, axisStyle, timeZone)),
       },
       {
         ...axis,
@@ -91,7 +92,7 @@ export function optionsOf({
         values: (_plot, ticks) => ticks.map((value) => format(value)),
       },
     ],
-    series: [{}, ...colours.map((colour) => (shape === 'bars' ? bars : line)(token(colour))).reverse()],
+    series: [{}, ...colours.map((colour, index) => (shape === 'bars' ? bars : line)(token(colour), index)).reverse()],
   };
 }
 

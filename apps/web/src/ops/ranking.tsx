@@ -1,8 +1,11 @@
 import { GUEST_PREFIX } from '@arcade/protocol';
+import { SERVER_ID } from '@arcade/protocol/http/alerts';
 import type { Ranking } from '@arcade/protocol/http/ops';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import { count } from './format';
+import { useTexts } from '../shell/texts';
+import { useFormats } from './format';
+import { useGameLooks } from './game-looks';
 
 interface RankingProps {
   title: string;
@@ -13,12 +16,20 @@ interface RankingProps {
 }
 
 export function RankingCard({ title, since, boxes, colour, empty }: RankingProps): ReactNode {
+  const t = useTexts();
+  const { count } = useFormats();
+  const gameOf = useGameLooks();
+  const nameless = (box: string): string => {
+    if (box === SERVER_ID) return t('alerts.server');
+    if (!box.startsWith(GUEST_PREFIX)) return t('ops.ranking.deleted', { box });
+    return t('ops.ranking.guests', { game: gameOf(box.slice(GUEST_PREFIX.length)).label });
+  };
   const most = boxes[0]?.count ?? 0;
   return (
     <section className="card stack" aria-label={title}>
       <header className="row spread">
         <h2>{title}</h2>
-        <span className="muted small">since {since}</span>
+        <span className="muted small">{t('ops.ranking.since', { since })}</span>
       </header>
       {boxes.length === 0 && <p className="empty">{empty}</p>}
       <ol className="ops-ranking">
@@ -44,6 +55,3 @@ export function Bar({ share, colour }: { share: number; colour: string }): React
     </span>
   );
 }
-
-const nameless = (box: string): string =>
-  box.startsWith(GUEST_PREFIX) ? `Guests at ${box.slice(GUEST_PREFIX.length)}` : `${box} (deleted)`;

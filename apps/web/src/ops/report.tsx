@@ -1,15 +1,21 @@
 import type { Report, Totals } from '@arcade/protocol/http/ops';
-import { type ReactNode, useState } from 'react';
-import { download } from '../shell/download';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { useSearchParams } from 'wouter';
+import { ActionButton } from '../shell/actions';
 import { withQuery } from '../shell/api';
-import { ErrorNotice, Loading } from '../shell/notices';
+import { download } from '../shell/download';
+import { momentText, useTimeZone } from '../shell/formats';
+import { Awaiting } from '../shell/notices';
 import { operatorApi } from '../shell/operator';
-import { useAction, useApi } from '../shell/use-api';
+import { Outdated } from '../shell/outdated';
+import { operatorQuery } from '../shell/queries';
+import { useTexts } from '../shell/texts';
 import { Chart } from './chart';
-import { count, counted, duration, orNone, sumOf, timeText } from './format';
+import { orNone, sumOf, useFormats } from './format';
+import { useGameLooks } from './game-looks';
 import { Bar } from './ranking';
 import { Tile } from './tile';
-import { useGames } from './use-games';
 
 const DAY_MS = 86_400_000;
 /** The report's dates are already the arcade's own, so they are drawn as they stand. */
@@ -17,87 +23,110 @@ const AS_DATES = { timeZone: 'UTC', axisStyle: 'month', legendStyle: 'date' } as
 
 type Row = Totals & { label: string; colour?: string };
 
+/** The year and whether simulated boxes count are in the address, so that a reload or a link keeps them. */
 export function ReportPage(): ReactNode {
-  const [year, setYear] = useState<string>();
-  const [bots, setBots] = useState(false);
-  const query = { year, bots: String(bots) };
-  const { data, error } = useApi<Report>(withQuery('/api/ops/report', query), operatorApi);
-  const save = useAction(async () => {
-    download(`arcade-${data?.year}.csv`, await operatorApi<Blob>(withQuery('/api/ops/report.csv', query)));
-  });
+  const t = useTexts();
+  const timeZone = useTimeZone();
+  const [address, setAddress] = useSearchParams();
+  const scope = { year: /^2\d{3}$/.exec(address.get('year') ?? '')?.[0], bots: address.get('bots') === 'true' };
+  const query = useQuery({ ...operatorQuery<Report>('/api/ops/report', scope), placeholderData: keepPreviousData });
+  // The last report still gives the years to choose from, but its figures are not those that were asked for.
+  const report = query.isPlaceholderData ? undefined : query.data;
+  const year = scope.year ?? query.data?.year.toString() ?? '';
+  const years = [...new Set([...(query.data?.years.map(String) ?? []), year])].sort().reverse();
+  const choose = (name: string, value: string): void =>
+    setAddress({ ...Object.fromEntries(address), [name]: value }, { replace: true });
+  const downloadCsv = async (): Promise<void> =>
+    download(`arcade-${year}.csv`, await operatorApi<Blob>(withQuery('/api/ops/report.csv', { ...scope, year })));
 
   return (
     <>
       <div className="row spread ops-controls">
         <div className="row">
-          <select aria-label="Year" value={year ?? data?.year} onChange={(event) => setYear(event.target.value)}>
-            {(data?.years ?? [year]).map((option = '') => (
+          <select aria-label={t('report.year')} value={year} onChange={({ target }) => choose('year', target.value)}>
+            {years.map((option) => (
               <option key={option}>{option}</option>
             ))}
           </select>
           <label className="field inline">
-            <input type="checkbox" checked={bots} onChange={(event) => setBots(event.target.checked)} />
-            Count simulated boxes
+            <input
+              type="checkbox"
+              checked={scope.bots}
+              onChange={({ target }) => choose('bots', `${target.checked}`)}
+            />
+            {t('report.count-bots')}
           </label>
         </div>
         <div className="row">
-          <button className="button" onClick={() => print()}>
-            Print
+          <button className="button" disabled={!report} onClick={() => print()}>
+            {t('report.print')}
           </button>
-          <button className="button primary" disabled={!data || save.busy} onClick={() => save.run()}>
-            Download CSV
-          </button>
+          <ActionButton className="button primary" disabled={!report} action={downloadCsv}>
+            {t('report.download')}
+          </ActionButton>
         </div>
       </div>
-      <ErrorNotice error={error ?? save.error} />
-      {data ? <Year {...data} /> : !error && <Loading />}
+      {report ? (
+        <>
+          <Outdated query={query} />
+          <Year {...report} />
+          <p className="muted small">
+            {t('report.basis', { bots: scope.bots, moment: momentText(t, query.dataUpdatedAt, timeZone) })}
+          </p>
+        </>
+      ) : (
+        <Awaiting query={query} />
+      )}
     </>
   );
 }
 
 function Year({ year, total, days, games, sites }: Report): ReactNode {
-  const gameOf = useGames();
+  const t = useTexts();
+  const { count, duration, time } = useFormats();
+  const gameOf = useGameLooks();
   const first = Date.UTC(year, 0);
   const times = Array.from({ length: (Date.UTC(year + 1, 0) - first) / DAY_MS }, (_, day) => first + day * DAY_MS);
-  const plays = new Map(days.map((day) => [Date.parse(day.day), day.plays]));
   const played = days.filter((day) => day.plays > 0);
-  const [busiest] = played.toSorted((a, b) => b.plays - a.plays);
+  const plays = new Map(played.map((day) => [Date.parse(day.day), day.plays]));
+  const [busiest] = [...played].sort((a, b) => b.plays - a.plays);
+  const months = monthsOf(days).map(({ month, ...totals }) => ({ ...totals, label: time(month, 'fullMonth', 'UTC') }));
 
   return (
     <>
-      <dl className="ops-tiles">
-        <Tile name={`Plays in ${year}`} value={count(total.plays)}>
-          on {counted(played.length, 'day')}
+      <div className="ops-tiles">
+        <Tile name={t('report.plays-in', { year })} value={count(total.plays)}>
+          {t('report.on-days', { days: played.length })}
         </Tile>
-        <Tile name="Time played" value={duration(total.playMs)}>
-          {duration(total.playMs / (total.plays || 1))} a play
+        <Tile name={t('report.time-played')} value={duration(total.playMs)}>
+          {total.plays > 0 && t('report.a-play', { duration: duration(total.playMs / total.plays) })}
         </Tile>
-        <Tile name="Presses" value={count(total.presses)}>
-          of any button
+        <Tile name={t('report.presses')} value={count(total.presses)}>
+          {t('report.any-button')}
         </Tile>
         <Tile
-          name="Busiest day"
-          value={orNone(busiest && Date.parse(busiest.day), (at) => timeText(at, 'date', 'UTC'))}
+          name={t('report.busiest')}
+          value={orNone(busiest && Date.parse(busiest.day), (at) => time(at, 'date', 'UTC'))}
         >
-          {counted(busiest?.plays ?? 0, 'play')}
+          {busiest && t('report.plays', { plays: busiest.plays })}
         </Tile>
-      </dl>
+      </div>
       <Chart
-        title="Plays by day"
+        title={t('ops.plays-by', { step: 'day' })}
         shape="bars"
         timeline={{ ...AS_DATES, times }}
-        series={[{ label: 'Plays', colour: 'accent', values: times.map((time) => plays.get(time) ?? null) }]}
-        empty={`Nobody has played in ${year}.`}
+        series={[{ label: t('ops.plays'), colour: 'accent', values: times.map((at) => plays.get(at) ?? null) }]}
+        empty={t('report.nobody', { year })}
       />
       {days.length > 0 && (
         <div className="ops-halves">
-          <TotalsTable by="Month" rows={monthsOf(days)} />
+          <TotalsTable by="month" rows={months} />
           <div className="stack">
             <TotalsTable
-              by="Game"
-              rows={games.map((row) => ({ ...row, ...(row.game ? gameOf(row.game) : { label: 'No game' }) }))}
+              by="game"
+              rows={games.map((row) => ({ ...row, ...(row.game ? gameOf(row.game) : { label: t('report.no-game') }) }))}
             />
-            <TotalsTable by="Site" rows={sites.map((row) => ({ ...row, label: row.site ?? 'No site' }))} />
+            <TotalsTable by="site" rows={sites.map((row) => ({ ...row, label: row.site ?? t('report.no-site') }))} />
           </div>
         </div>
       )}
@@ -105,35 +134,36 @@ function Year({ year, total, days, games, sites }: Report): ReactNode {
   );
 }
 
-function monthsOf(days: Report['days']): Row[] {
+function monthsOf(days: Report['days']): (Totals & { month: string })[] {
   return [...new Set(days.map(({ day }) => day.slice(0, 7)))].map((month) => {
     const sum = (field: keyof Totals): number =>
       sumOf(days.map((totals) => (totals.day.startsWith(month) ? totals[field] : 0)));
-    const label = timeText(month, 'fullMonth', 'UTC');
-    return { label, plays: sum('plays'), playMs: sum('playMs'), presses: sum('presses') };
+    return { month, plays: sum('plays'), playMs: sum('playMs'), presses: sum('presses') };
   });
 }
 
-function TotalsTable({ by, rows }: { by: string; rows: Row[] }): ReactNode {
+function TotalsTable({ by, rows }: { by: 'month' | 'game' | 'site'; rows: Row[] }): ReactNode {
+  const t = useTexts();
+  const { count, duration } = useFormats();
   const most = Math.max(...rows.map(({ plays }) => plays));
   return (
-    <div className="card scroller">
-      <table className="table ops-table" aria-label={`By ${by.toLowerCase()}`}>
+    <div className="card scroller" tabIndex={0}>
+      <table className="table ops-table ops-totals" aria-label={t('report.by', { by })}>
         <thead>
           <tr>
-            <th colSpan={2}>{by}</th>
-            <th className="number">Plays</th>
-            <th className="number">Time</th>
-            <th className="number">Presses</th>
+            <th>{t('report.column', { by })}</th>
+            <th className="number">{t('ops.plays')}</th>
+            <th className="number">{t('report.time')}</th>
+            <th className="number">{t('report.presses')}</th>
           </tr>
         </thead>
         <tbody>
-          {rows.map(({ label, colour = 'accent', plays, playMs, presses }) => (
-            <tr key={label}>
-              <th>{label}</th>
-              <td className="ops-share">
+          {rows.map(({ label, colour = 'accent', plays, playMs, presses }, index) => (
+            <tr key={index}>
+              <th scope="row">
+                {label}
                 <Bar share={plays / most} colour={colour} />
-              </td>
+              </th>
               <td className="number">{count(plays)}</td>
               <td className="number">{duration(playMs)}</td>
               <td className="number">{count(presses)}</td>

@@ -1,29 +1,31 @@
 import type { ProcessStatus } from '@arcade/protocol/http/ops';
 import type { ReactNode } from 'react';
-import { count, megabytes, milliseconds, orNone } from './format';
+import { useTexts } from '../shell/texts';
+import { orNone, useFormats } from './format';
 
 /** A player begins to feel a delay of this much. */
 const BEHIND_MS = 50;
-const COLUMNS = ['Press', 'Tick', 'Loop', 'In play', 'Outbox', 'Memory'];
+const COLUMNS = ['press', 'tick', 'loop', 'in-play', 'outbox', 'memory'] as const;
+const TONES = { silent: 'bad', behind: 'warn', well: 'good' };
 
-export function Servers({ processes }: { processes: ProcessStatus[] }): ReactNode {
+/** @param processes Undefined while the present is not known. */
+export function Servers({ processes }: { processes: ProcessStatus[] | undefined }): ReactNode {
+  const t = useTexts();
   return (
-    <section className="card stack wide" aria-label="Servers">
+    <section className="card stack wide" aria-label={t('ops.servers')}>
       <header className="row spread">
-        <h2>Servers</h2>
-        <span className="muted small">now; delays are p99</span>
+        <h2>{t('ops.servers')}</h2>
+        <span className="muted small">{t('ops.servers.note')}</span>
       </header>
-      {processes.length === 0 ? (
-        <p className="empty">Their first reports come within five seconds.</p>
-      ) : (
-        <div className="scroller">
+      {processes?.length ? (
+        <div className="scroller" tabIndex={0}>
           <table className="table ops-table">
             <thead>
               <tr>
-                <th colSpan={2}>Service</th>
+                <th colSpan={2}>{t('ops.servers.service')}</th>
                 {COLUMNS.map((column) => (
                   <th key={column} className="number">
-                    {column}
+                    {t(`ops.column.${column}`)}
                   </th>
                 ))}
               </tr>
@@ -35,28 +37,33 @@ export function Servers({ processes }: { processes: ProcessStatus[] }): ReactNod
             </tbody>
           </table>
         </div>
+      ) : (
+        <p className="empty">{t(processes ? 'ops.servers.none' : 'ops.unknown')}</p>
       )}
     </section>
   );
 }
 
-function Server(process: ProcessStatus): ReactNode {
-  const delays = [process.pressToCommandMs, process.tickLatenessMs, process.eventLoopDelayMs];
-  const isBehind = delays.some((ms = 0) => ms >= BEHIND_MS);
-  const [tone, state] = process.silent ? ['bad', 'Silent'] : isBehind ? ['warn', 'Behind'] : ['good', 'Keeping up'];
+function Server({ service, instance, silent, ...reported }: ProcessStatus): ReactNode {
+  const t = useTexts();
+  const { count, megabytes, milliseconds } = useFormats();
+  // What a silent one said last is not how it is now.
+  const figures: Partial<ProcessStatus> = silent ? {} : reported;
+  const delays = [figures.pressToCommandMs, figures.tickLatenessMs, figures.eventLoopDelayMs];
+  const state = silent ? 'silent' : delays.some((ms = 0) => ms >= BEHIND_MS) ? 'behind' : 'well';
   const cells = [
     ...delays.map((ms) => orNone(ms, milliseconds)),
-    orNone(process.matchesInPlay, count),
-    orNone(process.outboxDepth, count),
-    megabytes(process.rssBytes),
+    orNone(figures.matchesInPlay, count),
+    orNone(figures.outboxDepth, count),
+    orNone(figures.rssBytes, megabytes),
   ];
   return (
     <tr>
-      <th>
-        {process.service} <span className="muted">{process.instance}</span>
+      <th scope="row">
+        {service} <span className="muted">{instance}</span>
       </th>
       <td>
-        <span className={`badge ${tone}`}>{state}</span>
+        <span className={`badge ${TONES[state]}`}>{t(`ops.server.${state}`)}</span>
       </td>
       {cells.map((cell, index) => (
         <td key={COLUMNS[index]} className="number">

@@ -1,64 +1,59 @@
-import type { DropCause, Gap, Overview } from '@arcade/protocol/http/ops';
+import type { InfluxStatus, OpsRange, Overview } from '@arcade/protocol/http/ops';
 import type { ReactNode } from 'react';
-import { count, counted, megabytes, timeText } from './format';
+import { useTexts } from '../shell/texts';
+import { useFormats } from './format';
 import { Bar } from './ranking';
 
-const CAUSES: Record<DropCause, string> = {
-  'spool-full': 'Points that the full spool pushed out. ARCADE_SPOOL_MB makes it larger.',
-  disk: 'Points that the disk did not take or give back.',
-  invalid: 'Points with a value that cannot be stored.',
-  refused: 'Points that InfluxDB refused. The log says why.',
-  bus: 'Messages that a service could not send or handle, as while the broker is away.',
-  'rollups-full': 'Figures for this page, while the database was away.',
-};
-
-const GAP_CAUSES: Record<Gap['cause'], string> = {
-  stopped: 'Telemetry was stopped or killed',
-  broker: 'Telemetry was cut off from the broker',
-};
 const GAPS_SHOWN = 5;
+const TONES = { none: '', up: 'good', untried: '', down: 'bad' };
+
+interface Props {
+  overview: Overview;
+  /** Undefined while the present is not known. */
+  influx: InfluxStatus | null | undefined;
+  range: OpsRange;
+}
 
 /** Where telemetry goes, and what of it was lost. */
-export function TelemetryCard({ overview, span }: { overview: Overview; span: string }): ReactNode {
-  const { dropped, gaps, timeZone } = overview;
-  const { influx } = overview.now;
-  const timeOf = (at: string | null): string => (at ? timeText(at, 'instant', timeZone) : 'now');
-  const [tone, state] = !influx ? ['', 'No InfluxDB'] : influx.up ? ['good', 'InfluxDB up'] : ['bad', 'InfluxDB down'];
+export function TelemetryCard({ overview: { dropped, gaps, timeZone }, influx, range }: Props): ReactNode {
+  const t = useTexts();
+  const { megabytes, time } = useFormats();
+  const timeOf = (at: string): string => time(at, 'instant', timeZone);
+  const state = !influx ? 'none' : influx.up ? 'up' : influx.problem ? 'down' : 'untried';
   return (
-    <section className="card stack" aria-label="Telemetry">
+    <section className="card stack" aria-label={t('ops.telemetry')}>
       <header className="row spread">
-        <h2>Telemetry</h2>
-        <span className={`badge ${tone}`}>{state}</span>
+        <h2>{t('ops.telemetry')}</h2>
+        {influx !== undefined && <span className={`badge ${TONES[state]}`}>{t(`ops.influx.${state}`)}</span>}
       </header>
-      {influx ? (
+      {influx && (
         <div className="ops-spool small">
-          <span>Waiting in the spool</span>
+          <span>{t('ops.spool')}</span>
           <span className="muted number">
-            {megabytes(influx.spoolBytes)} of {megabytes(influx.spoolLimitBytes)}
+            {t('ops.spool.used', { used: megabytes(influx.spoolBytes), limit: megabytes(influx.spoolLimitBytes) })}
           </span>
           <Bar share={influx.spoolBytes / influx.spoolLimitBytes} colour="warn" />
         </div>
-      ) : (
-        <p className="muted small">
-          Set <code>ARCADE_INFLUX_URL</code> to keep each box’s history too, for Grafana.
-        </p>
       )}
-      {dropped.length + gaps.length === 0 && <p className="small">Nothing was dropped in {span}.</p>}
-      {dropped.map(({ cause, count: amount }) => (
+      {influx === null && <p className="muted small">{t.rich('ops.telemetry.help')}</p>}
+      {dropped.length + gaps.length === 0 && <p className="small">{t('ops.dropped.none', { range })}</p>}
+      {dropped.map(({ cause, count }) => (
         <p key={cause} className="notice bad">
-          <b>{count(amount)} dropped.</b> {CAUSES[cause]}
+          <b>{t('ops.dropped.count', { count })}</b> {t(`ops.drop.${cause}`)}
         </p>
       ))}
       {gaps.slice(0, GAPS_SHOWN).map(({ from, to, cause }) => (
         <p key={`${from} ${to}`} className="notice warn">
           <b>
-            Gap from {timeOf(from)} to {timeOf(to)}.
+            {to
+              ? t('ops.gaps.past', { from: timeOf(from), to: timeOf(to) })
+              : t('ops.gaps.lasting', { from: timeOf(from) })}
           </b>{' '}
-          {GAP_CAUSES[cause]}, so figures may be missing. No score is lost.
+          {t(`ops.gap.${cause}`)}
         </p>
       ))}
       {gaps.length > GAPS_SHOWN && (
-        <p className="muted small">And {counted(gaps.length - GAPS_SHOWN, 'earlier gap')}.</p>
+        <p className="muted small">{t('ops.gaps.earlier', { count: gaps.length - GAPS_SHOWN })}</p>
       )}
     </section>
   );

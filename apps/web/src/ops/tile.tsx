@@ -7,15 +7,15 @@ interface TileProps {
   children: ReactNode;
 }
 
-/** One figure, large, with a line under it. Tiles stand in a `<dl className="ops-tiles">`. */
+/** One figure, large, with a line under it. Tiles stand in an `.ops-tiles`. */
 export function Tile({ name, value, tone, children }: TileProps): ReactNode {
   return (
     <div className="card ops-tile" role="group" aria-label={name}>
-      <dt className="eyebrow">{name}</dt>
-      <dd className="ops-figure" style={tone && { color: `var(--${tone})` }}>
+      <p className="eyebrow">{name}</p>
+      <p className="ops-figure" style={tone && { color: `var(--${tone})` }}>
         {value}
-      </dd>
-      <dd className="muted small">{children}</dd>
+      </p>
+      <p className="muted small">{children}</p>
     </div>
   );
 }

@@ -1,25 +1,37 @@
-import { type Alert, SERVER_ID } from '@arcade/protocol/http/alerts';
-import { type ReactNode, useEffect } from 'react';
-import { operatorApi } from './operator';
-import { useApi } from './use-api';
+import { type Alert, SERVER_ID, type WebhookStatus } from '@arcade/protocol/http/alerts';
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { problemText } from './error-text';
+import { momentText, useTimeZone } from './formats';
+import { operatorQuery } from './queries';
+import { useTexts } from './texts';
 
-const REFRESH_MS = 3000;
+/** These are asked for, since a live feed may be among what is broken. */
+const POLLED = { refetchInterval: 3000 };
 
-/** The open alerts about the server itself. They are asked for, since a live feed may be among what is broken. */
-export function useServerAlerts(): Alert[] {
-  const { data: alerts = [], reload } = useApi<Alert[]>(`/api/alerts?box=${SERVER_ID}&open=true`, operatorApi);
-  useEffect(() => {
-    const timer = setInterval(() => document.hidden || reload(), REFRESH_MS);
-    return () => clearInterval(timer);
-  }, [reload]);
-  return alerts;
-}
+export const useWebhookStatus = (): UseQueryResult<WebhookStatus> =>
+  useQuery({ ...operatorQuery<WebhookStatus>('/api/alerts/webhook'), ...POLLED });
 
-/** Tells the operator that scores cannot be saved, or soon will not be. */
+/** Tells the operator that scores cannot be saved or soon will not be, and that alerts do not reach the webhook. */
 export function ServerAlerts(): ReactNode {
-  return useServerAlerts().map(({ id, kind, message }) => (
-    <p key={id} className={`notice ${kind === 'disk-low' ? 'warn' : 'bad'}`} role="alert">
-      {message}
-    </p>
-  ));
+  const t = useTexts();
+  const timeZone = useTimeZone();
+  const open = operatorQuery<Alert[]>('/api/alerts', { box: SERVER_ID, open: true });
+  const { data: alerts = [] } = useQuery({ ...open, ...POLLED });
+  const failure = useWebhookStatus().data?.failure;
+  return (
+    <>
+      {alerts.map(({ id, kind, message, problem }) => (
+        <p key={id} className={`notice ${kind === 'disk-low' ? 'warn' : 'bad'}`} role="alert">
+          {problemText(t, problem) ?? message}
+        </p>
+      ))}
+      {failure && (
+        <p className="notice warn" role="alert">
+          <b>{t('webhook.failing', { since: momentText(t, failure.since, timeZone) })}</b>{' '}
+          {problemText(t, failure.problem) ?? failure.message}
+        </p>
+      )}
+    </>
+  );
 }

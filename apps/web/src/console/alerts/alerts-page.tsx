@@ -1,69 +1,92 @@
 import type { BoxInfo, Integration } from '@arcade/protocol/http/boxes';
+import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import { ErrorNotice } from '../../shell/notices';
+import { ActionButton } from '../../shell/actions';
+import { Awaiting } from '../../shell/notices';
 import { operatorApi } from '../../shell/operator';
+import { failureOf, operatorQuery, refresh } from '../../shell/queries';
+import { useWebhookStatus } from '../../shell/server-alerts';
+import { useTexts } from '../../shell/texts';
 import { useTitle } from '../../shell/title';
-import { useAction } from '../../shell/use-api';
 import { AlertTable } from './alert-table';
 
 export function AlertsPage({ boxes }: { boxes: BoxInfo[] }): ReactNode {
-  useTitle('Alerts');
+  const t = useTexts();
+  useTitle(t('alerts.title'));
   return (
     <>
-      <h1 className="visually-hidden">Alerts</h1>
-      <section className="card stack" aria-label="Open alerts">
-        <h2>Open</h2>
-        <AlertTable query="open=true&limit=500" boxes={boxes} none="No alert is open." />
+      <h1 className="visually-hidden">{t('alerts.title')}</h1>
+      <section className="card stack" aria-label={t('alerts.open')}>
+        <h2>{t('alerts.open')}</h2>
+        <AlertTable query="open=true&limit=500" boxes={boxes} none={t('alerts.open.none')} />
       </section>
-      <section className="card stack" aria-label="Closed alerts">
-        <h2>Lately closed</h2>
-        <AlertTable
-          query="open=false"
-          boxes={boxes}
-          none="None yet. An alert closes by itself once its fault is over."
-        />
+      <section className="card stack" aria-label={t('alerts.closed')}>
+        <h2>{t('alerts.closed')}</h2>
+        <AlertTable query="open=false" boxes={boxes} none={t('alerts.closed.none')} />
       </section>
-      <Elsewhere />
+      <section className="card stack" aria-label={t('alerts.elsewhere')}>
+        <h2>{t('alerts.elsewhere')}</h2>
+        <Webhook />
+        <MqttLogin />
+      </section>
     </>
   );
 }
 
-function Elsewhere(): ReactNode {
-  const [login, setLogin] = useState<Integration>();
-  const [hasSent, setSent] = useState(false);
-  const showLogin = useAction(async () => setLogin(await operatorApi('/api/integration')));
-  const test = useAction(async () => {
-    setSent(false);
+/** That it fails is told at the top of every page, by `ServerAlerts`. */
+function Webhook(): ReactNode {
+  const t = useTexts();
+  const status = useWebhookStatus();
+  const [wasTaken, setTaken] = useState(false);
+  const test = async (): Promise<void> => {
+    setTaken(false);
     await operatorApi('/api/alerts/test', { method: 'POST' });
-    setSent(true);
-  });
+    await refresh('/api/alerts/webhook');
+    setTaken(true);
+  };
+  if (!status.data) return <Awaiting query={status} />;
+  const { isSet, waiting, failure } = status.data;
+  if (!isSet) return <p className="small muted">{t.rich('webhook.unset', { flag: '--alert-webhook <url>' })}</p>;
   return (
-    <section className="card stack">
-      <h2>Get alerts elsewhere</h2>
+    <>
       <p className="small muted">
-        Start the arcade with <code>--alert-webhook &lt;url&gt;</code> to post each alert to a chat or a script. Or read
-        alerts, presence and finished matches over MQTT, with a login that can do nothing else.
+        {t('webhook.set')} {!failureOf(status) && t('webhook.waiting', { waiting })}
       </p>
       <div className="row">
-        <button type="button" className="button" disabled={test.busy} onClick={() => test.run()}>
-          Test the webhook
-        </button>
-        <button type="button" className="button" hidden={Boolean(login)} onClick={() => showLogin.run()}>
-          Show the MQTT login
+        <ActionButton action={test}>{t('webhook.test')}</ActionButton>
+        {wasTaken && !failure && (
+          <p className="notice good" role="status">
+            {t('webhook.taken')}
+          </p>
+        )}
+      </div>
+    </>
+  );
+}
+
+function MqttLogin(): ReactNode {
+  const t = useTexts();
+  const [isShown, setShown] = useState(false);
+  const login = useQuery({ ...operatorQuery<Integration>('/api/integration'), enabled: isShown });
+  return (
+    <>
+      <p className="small muted">{t('alerts.mqtt')}</p>
+      <div className="row">
+        <button type="button" className="button" aria-expanded={isShown} onClick={() => setShown(!isShown)}>
+          {t(isShown ? 'alerts.mqtt.hide' : 'alerts.mqtt.show')}
         </button>
       </div>
-      <ErrorNotice error={test.error ?? showLogin.error} />
-      {hasSent && <p className="notice good">The webhook took the test.</p>}
-      {login && (
-        <dl className="console-facts mono">
-          <dt>User</dt>
-          <dd>{login.username}</dd>
-          <dt>Password</dt>
-          <dd>{login.password}</dd>
-          <dt>Topics</dt>
-          <dd>{login.topics}</dd>
+      {isShown && !login.data && <Awaiting query={login} />}
+      {isShown && login.data && (
+        <dl className="alerts-login">
+          {(['username', 'password', 'topics'] as const).map((field) => (
+            <div key={field}>
+              <dt className="muted">{t(`alerts.login.${field}`)}</dt>
+              <dd className="mono">{login.data[field]}</dd>
+            </div>
+          ))}
         </dl>
       )}
-    </section>
+    </>
   );
 }

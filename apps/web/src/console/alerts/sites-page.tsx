@@ -1,130 +1,179 @@
-import { type OpeningHours, type OpeningSpan, type Site, type Weekday, WEEKDAYS } from '@arcade/protocol/http/alerts';
-import { type ReactNode, useState } from 'react';
+import './alerts.css';
+import type { OpeningHours, Site } from '@arcade/protocol/http/alerts';
+import { useQuery } from '@tanstack/react-query';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { Link } from 'wouter';
+import { ActionButton, textIn, useAction } from '../../shell/actions';
 import { withQuery } from '../../shell/api';
-import { ErrorNotice } from '../../shell/notices';
+import { Dialog } from '../../shell/dialog';
+import { PageError } from '../../shell/error-text';
+import { Awaiting, ErrorNotice } from '../../shell/notices';
 import { operatorApi } from '../../shell/operator';
+import { Outdated } from '../../shell/outdated';
+import { failureOf, operatorQuery, refresh } from '../../shell/queries';
+import { useTexts } from '../../shell/texts';
 import { useTitle } from '../../shell/title';
-import { useAction, useApi } from '../../shell/use-api';
-import { countOf } from '../words';
+import { offerUndo } from '../../shell/undo';
+import { type Draft, draftOf, hoursOf, isSame, MODES, setEdit, useEdit, WORKING_WEEK } from './site-draft';
+import { WeekFields } from './week-fields';
 
-const WORKING_WEEK: OpeningSpan = { days: WEEKDAYS.slice(0, 5), from: '09:00', to: '17:00' };
-const MODES = [
-  { label: 'Always open', hours: null },
-  { label: 'Set hours', hours: [WORKING_WEEK] },
-  { label: 'Closed', hours: [] },
-];
-const modeOf = (hours: OpeningHours['hours']): number | undefined => (hours ? Math.min(hours.length, 1) : undefined);
+/** No news tells that a site has opened or closed, or that another operator has changed its hours. */
+const REFRESH_MS = 10_000;
+
+const pathOf = (site: string): string => `/api/sites/${encodeURIComponent(site)}`;
+
+async function saveHours(site: string, body: OpeningHours): Promise<void> {
+  await operatorApi(pathOf(site), { method: 'PUT', body });
+  await refresh('/api/sites');
+}
 
 export function SitesPage(): ReactNode {
-  useTitle('Opening hours');
-  const { data: sites, error, reload } = useApi<Site[]>('/api/sites', operatorApi);
+  const t = useTexts();
+  useTitle(t('sites.title'));
+  const sites = useQuery({ ...operatorQuery<Site[]>('/api/sites'), refetchInterval: REFRESH_MS });
+  const [renaming, setRenaming] = useState<string>();
+  const [renamed, setRenamed] = useState<string>();
   return (
     <>
-      <h1 className="visually-hidden">Opening hours</h1>
-      <p className="muted">
-        No alert opens while a site is closed, so its boxes can be switched off for the night or the holidays.
-      </p>
-      <ErrorNotice error={error} />
-      {sites?.length === 0 && <p className="card empty">Give a box a site, and the site will be listed here.</p>}
-      {sites?.map((site) => (
-        <SiteForm key={site.name} site={site} onSaved={reload} />
+      <h1 className="visually-hidden">{t('sites.title')}</h1>
+      <p className="muted">{t('sites.help')}</p>
+      {sites.data ? <Outdated query={sites} /> : <Awaiting query={sites} />}
+      {sites.data?.length === 0 && <p className="card empty">{t('sites.none')}</p>}
+      {sites.data?.map((site) => (
+        <SiteForm
+          key={site.name}
+          site={site}
+          isCurrent={!failureOf(sites)}
+          isJustRenamed={site.name === renamed && renaming === undefined}
+          onRename={() => (setRenamed(undefined), setRenaming(site.name))}
+        />
       ))}
+      {renaming !== undefined && (
+        <RenameDialog site={renaming} onRenamed={setRenamed} onClose={() => setRenaming(undefined)} />
+      )}
     </>
   );
 }
 
-function SiteForm({ site, onSaved }: { site: Site; onSaved: () => void }): ReactNode {
-  const [hours, setHours] = useState(site.hours);
-  const [timeZone, setTimeZone] = useState(site.timeZone);
-  const save = useAction(async () => {
-    await operatorApi(`/api/sites/${encodeURIComponent(site.name)}`, { method: 'PUT', body: { hours, timeZone } });
-    onSaved();
-  });
-  const isSaved = JSON.stringify([hours, hours && timeZone]) === JSON.stringify([site.hours, site.timeZone]);
+interface FormProps {
+  site: Site;
+  isCurrent: boolean;
+  isJustRenamed: boolean;
+  onRename: () => void;
+}
+
+function SiteForm({ site, isCurrent, isJustRenamed, onRename }: FormProps): ReactNode {
+  const t = useTexts();
+  const { name } = site;
+  const saved = draftOf(site);
+  const { base, draft } = useEdit(name) ?? { base: saved, draft: saved };
+  const isSaved = isSame(draft, saved);
+  const save = useAction(() => saveHours(name, hoursOf(draft)));
+  // Not at the end of saving, since the editing may have gone on meanwhile.
+  useEffect(() => void (isSaved && setEdit(name, undefined)), [isSaved, name]);
+
+  const renameButton = useRef<HTMLButtonElement>(null);
+  const saveButton = useRef<HTMLButtonElement>(null);
+  useEffect(() => void (isJustRenamed && renameButton.current?.focus()), [isJustRenamed]);
+
+  const change = (next: Draft): void => setEdit(name, isSame(next, saved) ? undefined : { base, draft: next });
+  const choose = (mode: Draft['mode']): void => {
+    // The working week is only a suggestion, and is not kept for a site that never had it.
+    const isSuggested = saved.week.length === 0 && isSame(draft, { ...draft, week: [WORKING_WEEK] });
+    const week = isSuggested ? [] : draft.week;
+    change({ ...draft, mode, week: mode === 'weekly' && week.length === 0 ? [WORKING_WEEK] : week });
+  };
+  const forget = async (): Promise<void> => {
+    await saveHours(name, { hours: null, timeZone: null });
+    setEdit(name, undefined);
+    offerUndo({ done: t('sites.forgotten', { site: name }), undo: () => saveHours(name, hoursOf(saved)) });
+  };
 
   return (
-    <section className="card stack" aria-label={site.name}>
+    <section className="card stack" aria-label={name}>
       <div className="row spread">
         <div className="row">
-          <h2>{site.name}</h2>
-          <span className={`badge ${site.open ? 'good' : ''}`}>{site.open ? 'Open now' : 'Closed now'}</span>
-          <Link href={withQuery('/console', { site: site.name })} className="small">
-            {countOf(site.boxes)}
+          <h2>{name}</h2>
+          {isCurrent && (
+            <span className={`badge ${site.open ? 'good' : ''}`}>
+              {t(site.open ? 'sites.open-now' : 'sites.closed-now')}
+            </span>
+          )}
+          <Link href={withQuery('/console', { site: name })} className="small">
+            {t('sites.boxes', { count: site.boxes })}
           </Link>
-        </div>
-        <div className="row">
-          <div className="segmented" role="group" aria-label="Hours">
-            {MODES.map((mode) => {
-              const isChosen = modeOf(mode.hours) === modeOf(hours);
-              return (
-                <button
-                  key={mode.label}
-                  type="button"
-                  aria-pressed={isChosen}
-                  onClick={() => isChosen || setHours(mode.hours)}
-                >
-                  {mode.label}
-                </button>
-              );
-            })}
-          </div>
-          <button type="button" className="button primary" disabled={isSaved || save.busy} onClick={() => save.run()}>
-            Save
+          <button type="button" className="button small" ref={renameButton} onClick={onRename}>
+            {t('sites.rename')}
           </button>
+          {site.boxes === 0 && (
+            <ActionButton className="button small" action={forget}>
+              {t('sites.forget')}
+            </ActionButton>
+          )}
+        </div>
+        <div className="segmented sites-modes" role="group" aria-label={t('sites.hours')}>
+          {MODES.map((mode) => (
+            <button key={mode} type="button" aria-pressed={mode === draft.mode} onClick={() => choose(mode)}>
+              {t(`sites.mode.${mode}`)}
+            </button>
+          ))}
         </div>
       </div>
-      {hours?.map((span, index) => (
-        <Span key={index} span={span} onChange={(...changed) => setHours(hours.toSpliced(index, 1, ...changed))} />
-      ))}
-      {hours?.[0] && (
-        <div className="row">
-          <button
-            type="button"
-            className="button"
-            onClick={() => setHours([...hours, { ...WORKING_WEEK, days: ['sat'] }])}
-          >
-            Add other hours
+      {draft.mode === 'weekly' && <WeekFields draft={draft} onChange={change} />}
+      {draft.mode !== 'weekly' && draft.week.length > 0 && <p className="small muted">{t('sites.week-kept')}</p>}
+      {!isSaved && !isSame(base, saved) && <p className="notice warn">{t('sites.changed-meanwhile')}</p>}
+      <div className="row">
+        {/* Disabling it would lose the keyboard's place. */}
+        <button
+          type="button"
+          className={`button ${isSaved ? '' : 'primary'}`}
+          ref={saveButton}
+          aria-disabled={isSaved}
+          aria-busy={save.isBusy}
+          onClick={() => isSaved || save.run()}
+        >
+          {t('save')}
+        </button>
+        {!isSaved && (
+          <button type="button" className="button quiet" onClick={() => (change(saved), saveButton.current?.focus())}>
+            {t('sites.discard')}
           </button>
-          <select
-            aria-label="Time zone"
-            value={timeZone ?? ''}
-            onChange={({ target }) => setTimeZone(target.value || null)}
-          >
-            <option value="">The arcade's time zone</option>
-            {[...new Set([site.timeZone ?? 'UTC', ...Intl.supportedValuesOf('timeZone')])].map((zone) => (
-              <option key={zone}>{zone}</option>
-            ))}
-          </select>
-        </div>
-      )}
-      <ErrorNotice error={save.error} />
+        )}
+        <span className="small muted" role="status">
+          {t(isSaved ? 'sites.saved' : 'sites.unsaved')}
+        </span>
+      </div>
+      {!isSaved && <ErrorNotice error={save.error} />}
     </section>
   );
 }
 
-/** `onChange` gets what takes this span's place: itself changed, or nothing. */
-function Span({ span, onChange }: { span: OpeningSpan; onChange: (...spans: OpeningSpan[]) => void }): ReactNode {
-  const toggle = (toggled: Weekday): void =>
-    onChange({ ...span, days: WEEKDAYS.filter((day) => span.days.includes(day) !== (day === toggled)) });
+interface RenameProps {
+  site: string;
+  onRenamed: (name: string) => void;
+  onClose: () => void;
+}
+
+function RenameDialog({ site, onRenamed, onClose }: RenameProps): ReactNode {
+  const t = useTexts();
+  const edit = useEdit(site);
+  const run = async (form: FormData): Promise<void> => {
+    const body = { site: textIn(form, 'site') };
+    if (!body.site) throw new PageError('sites.rename.empty');
+    const { name } = await operatorApi<Site>(`${pathOf(site)}/rename`, { method: 'POST', body });
+    setEdit(site, undefined);
+    setEdit(name, edit);
+    await refresh('/api/sites', '/api/boxes');
+    onRenamed(name);
+    onClose();
+  };
   return (
-    <div className="row">
-      <div className="segmented console-days" role="group" aria-label="Days">
-        {WEEKDAYS.map((day) => (
-          <button key={day} type="button" aria-pressed={span.days.includes(day)} onClick={() => toggle(day)}>
-            {day}
-          </button>
-        ))}
-      </div>
-      {(['from', 'to'] as const).map((end) => (
-        <label key={end} className="field inline">
-          {end}
-          <input type="time" value={span[end]} onChange={({ target }) => onChange({ ...span, [end]: target.value })} />
-        </label>
-      ))}
-      <button type="button" className="button quiet" onClick={() => onChange()}>
-        Remove
-      </button>
-    </div>
+    <Dialog title={t('sites.rename.title', { site })} onClose={onClose} action={{ label: t('sites.rename'), run }}>
+      <label className="field">
+        {t('sites.rename.field')}
+        <input name="site" defaultValue={site} maxLength={80} autoComplete="off" />
+      </label>
+      <p className="small muted">{t('sites.rename.help')}</p>
+    </Dialog>
   );
 }
