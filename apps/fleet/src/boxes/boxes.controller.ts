@@ -1,4 +1,6 @@
 import {
+  type BoxIds,
+  boxIdsSchema,
   type BoxInfo,
   boxInfoSchema,
   type BoxPatch,
@@ -9,8 +11,12 @@ import {
   boxWithTokenSchema,
   type BulkPatch,
   bulkPatchSchema,
+  type Imported,
+  importedSchema,
   type NewBox,
   newBoxSchema,
+  type PatchQuery,
+  patchQuerySchema,
   type Rejected,
   rejectedSchema,
   type Replacement,
@@ -54,8 +60,19 @@ export class BoxesController {
   @Patch()
   @ApiOperation({ summary: 'Change several boxes alike; all or none' })
   @ApiResponse({ status: 200, standardSchema: boxInfoSchema.array() })
-  async patchAll(@Body({ schema: bulkPatchSchema }) change: BulkPatch): Promise<BoxInfo[]> {
-    return (await this.boxes.patchAll(change)).map((box) => this.views.of(box));
+  async patchAll(
+    @Body({ schema: bulkPatchSchema }) change: BulkPatch,
+    @Query({ schema: patchQuerySchema }) query: PatchQuery,
+  ): Promise<BoxInfo[]> {
+    return (await this.boxes.patchAll(change, query)).map((box) => this.views.of(box));
+  }
+
+  @Post('tokens')
+  @HttpCode(200)
+  @ApiOperation({ summary: 'Give several boxes new tokens; all or none' })
+  @ApiResponse({ status: 200, standardSchema: importedSchema })
+  async renewTokens(@Body({ schema: boxIdsSchema }) { ids }: BoxIds): Promise<Imported> {
+    return this.views.logins(await this.boxes.renewTokens(ids));
   }
 
   @Get(':id')
@@ -68,8 +85,12 @@ export class BoxesController {
   @Patch(':id')
   @ApiOperation({ summary: 'Change a box, at once' })
   @ApiResponse({ status: 200, standardSchema: boxInfoSchema })
-  async patch(@Param('id') id: string, @Body({ schema: boxPatchSchema }) patch: BoxPatch): Promise<BoxInfo> {
-    return this.views.of(await this.boxes.patch(id, patch));
+  async patch(
+    @Param('id') id: string,
+    @Body({ schema: boxPatchSchema }) patch: BoxPatch,
+    @Query({ schema: patchQuerySchema }) query: PatchQuery,
+  ): Promise<BoxInfo> {
+    return this.views.of(await this.boxes.patch(id, patch, query));
   }
 
   @Delete(':id')

@@ -4,6 +4,7 @@ import type { Catalogue } from '@arcade/engine';
 import { boxSettingsSchema, describeIssues, GUEST_PREFIX } from '@arcade/protocol';
 import type { BoxPatch } from '@arcade/protocol/http/boxes';
 import type { Box, Registry } from '@arcade/service';
+import { problem } from '@arcade/protocol/http/problem';
 import { Refusal } from '@arcade/service/http/refusal';
 import { checkCanPlay, firstGameFor, takesOpponent } from './fit';
 import { mergePatch } from './merge-patch';
@@ -21,7 +22,7 @@ export function seatedAt(registry: Fleet['registry'], id: string): Box | undefin
   return host?.id === id ? undefined : host;
 }
 
-export function patched(before: Box, patch: BoxPatch, fleet: Fleet): Box {
+export function patched(before: Box, patch: BoxPatch, fleet: Fleet, { unpair = false } = {}): Box {
   const { name, game: asked, options, muted, settings, ...plain } = patch;
   const game = asked === null ? firstGameFor(before.parts, fleet.catalogue) : (asked ?? before.game);
   const box: Box = {
@@ -44,7 +45,8 @@ export function patched(before: Box, patch: BoxPatch, fleet: Fleet): Box {
   const endsInvite = game !== before.game || !takesOpponent(box, fleet.catalogue);
   if (endsInvite && box.opponent && isGuest(box.opponent) && !patch.opponent) box.opponent = null;
   checkCanPlay(box, box, fleet.catalogue);
-  if (box.opponent) checkOpponent(box, box.opponent, fleet);
+  if (patch.opponent) checkOpponent(box, patch.opponent, fleet);
+  else if (box.opponent && !keepsOpponent(box, box.opponent, fleet, unpair)) box.opponent = null;
   return box;
 }
 
@@ -64,31 +66,70 @@ function checkedSettings(given: unknown): Box['settings'] {
   const { data, error } = boxSettingsSchema.safeParse(given);
   if (data) return data;
   const known = Object.keys(boxSettingsSchema.shape).join(', ');
-  throw new Refusal(400, `Those settings will not do (${describeIssues(error.issues)}). A box has: ${known}.`);
+  throw new Refusal(
+    400,
+    `Those settings will not do (${describeIssues(error.issues)}). A box has: ${known}.`,
+    problem('box.bad-settings'),
+  );
 }
 
 function checkGame({ id, game: gameId, options }: Box, catalogue: Catalogue): void {
   if (gameId !== null) return checkOptions(gameId, options, catalogue);
   if (Object.keys(options).length > 0)
-    throw new Refusal(400, `Box "${id}" has no game for these options. Give its game too.`);
+    throw new Refusal(
+      400,
+      `Box "${id}" has no game for these options. Give its game too.`,
+      problem('box.no-game', { box: id }),
+    );
 }
 
 export function checkOptions(gameId: string, options: Box['options'], catalogue: Catalogue): void {
   const game = catalogue.find(gameId);
-  if (!game) throw new Refusal(400, `There is no game "${gameId}". There are: ${catalogue.ids.join(', ')}.`);
+  if (!game)
+    throw new Refusal(
+      400,
+      `There is no game "${gameId}". There are: ${catalogue.ids.join(', ')}.`,
+      problem('box.unknown-game', { game: gameId, games: catalogue.ids.join(', ') }),
+    );
   const refusal = catalogue.configure(gameId, options);
   if (typeof refusal !== 'string') return;
   const known = Object.keys(game.options.properties ?? {}).join(', ') || 'none';
-  throw new Refusal(400, `Those options do not suit ${game.id} (${refusal}). It has: ${known}.`);
+  throw new Refusal(
+    400,
+    `Those options do not suit ${game.id} (${refusal}). It has: ${known}.`,
+    problem('box.bad-options', { game: game.name }),
+  );
+}
+
+/** Whether a pair can play on together. If not, it is parted only where that was asked for. */
+function keepsOpponent(box: Box, opponentId: string, fleet: Fleet, unpair: boolean): boolean {
+  try {
+    checkOpponent(box, opponentId, fleet);
+    return true;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (unpair) return false;
+    const opponent = fleet.registry.get(opponentId)?.name ?? opponentId;
+    throw new Refusal(error.statusCode, error.message, problem('box.paired', { box: box.name, opponent }));
+  }
 }
 
 function checkOpponent(box: Box, opponentId: string, { registry, catalogue }: Fleet): void {
   if (opponentId === box.id) throw new Refusal(409, `Box "${box.id}" cannot be its own opponent. Name another box.`);
   const opponent = registry.get(opponentId);
-  if (!opponent) throw new Refusal(400, `There is no box "${opponentId}" to be the opponent. Add it first.`);
+  if (!opponent)
+    throw new Refusal(
+      400,
+      `There is no box "${opponentId}" to be the opponent. Add it first.`,
+      problem('box.unknown', { box: opponentId }),
+    );
 
   const conflict = (cause: string, holder: string): Refusal =>
-    new Refusal(409, `Box "${box.id}" cannot play "${opponentId}": ${cause}. Clear the opponent of "${holder}" first.`);
+    new Refusal(
+      409,
+      `Box "${box.id}" cannot play "${opponentId}": ${cause}. Clear the opponent of "${holder}" first.`,
+      problem('box.pair-taken', { box: registry.get(holder)?.name ?? holder }),
+    );
   const ownHost = seatedAt(registry, box.id);
   if (ownHost) throw conflict(`it is itself the opponent of "${ownHost.id}"`, ownHost.id);
   if (opponent.opponent) throw conflict(`that box has an opponent of its own, "${opponent.opponent}"`, opponentId);
@@ -99,8 +140,12 @@ function checkOpponent(box: Box, opponentId: string, { registry, catalogue }: Fl
   checkCanPlay(opponent, box, catalogue);
 }
 
-export function noSecondSeat({ id, game }: Box, catalogue: Catalogue): Refusal {
+export function noSecondSeat({ id, name, game }: Box, catalogue: Catalogue): Refusal {
   const forTwo = catalogue.games.filter((other) => other.isForSeveral).map((other) => other.id);
   const cause = !game ? 'it has no game' : `${game} takes none${forTwo.includes(game) ? ' with these options' : ''}`;
-  return new Refusal(400, `Box "${id}" cannot have an opponent: ${cause}. Games for two: ${forTwo.join(', ')}.`);
+  return new Refusal(
+    400,
+    `Box "${id}" cannot have an opponent: ${cause}. Games for two: ${forTwo.join(', ')}.`,
+    problem('box.no-second-seat', { box: name }),
+  );
 }

@@ -2,6 +2,7 @@
 import { type Catalogue, type GameDescription, missingParts } from '@arcade/engine';
 import type { Parts } from '@arcade/protocol';
 import type { Box } from '@arcade/service';
+import { type Problem, problem } from '@arcade/protocol/http/problem';
 import { Refusal } from '@arcade/service/http/refusal';
 
 interface Demands {
@@ -51,5 +52,18 @@ export function misfitOf({ id, parts }: Box, choice: Choice, catalogue: Catalogu
 
 export function checkCanPlay(box: Box, choice: Choice, catalogue: Catalogue): void {
   const misfit = misfitOf(box, choice, catalogue);
-  if (misfit) throw new Refusal(409, misfit);
+  if (misfit) throw new Refusal(409, misfit, misfitProblem(box, choice, catalogue));
+}
+
+/** The kinds of part, the most telling first. */
+const PART_KINDS = ['oled', 'lcd', 'grid', 'buzzer', 'buttons', 'leds', 'sensors'] as const;
+
+/** Names the first part that a box lacks. */
+function misfitProblem({ name: box, parts }: Box, choice: Choice, catalogue: Catalogue): Problem {
+  const { needs } = demandsOf(choice, catalogue);
+  const has = parts ?? {};
+  const part = PART_KINDS.find((kind) => missingParts(has, { [kind]: needs[kind] }).length > 0) ?? 'oled';
+  const isNamed = part === 'buttons' || part === 'leds' || part === 'sensors';
+  const name = (isNamed && needs[part]?.find((wanted) => !has[part]?.includes(wanted))) || '';
+  return problem('box.misfit', { box, game: catalogue.find(choice.game)?.name ?? '', part, name });
 }

@@ -1,3 +1,4 @@
+import { problem } from '@arcade/protocol/http/problem';
 import { Refusal } from '@arcade/service/http/refusal';
 
 /** Any visitor can send options, and every service keeps every box in memory. */
@@ -29,5 +30,9 @@ function bounded(fields: Fields): Fields {
   } catch {
     // It is nested more deeply than the stack allows, and so is far too long as well.
   }
-  throw new Refusal(400, `Those options or settings are over ${MAX_JSON_LENGTH} characters of JSON. Give fewer.`);
+  throw new Refusal(
+    400,
+    `Those options or settings are over ${MAX_JSON_LENGTH} characters of JSON. Give fewer.`,
+    problem('box.options-too-long'),
+  );
 }

@@ -2,6 +2,7 @@ import { type Box, Bus, putInOutbox } from '@arcade/service';
 import { Injectable } from '@nestjs/common';
 import { AlertLog } from '../alerts/alert-log';
 import { Watch } from '../alerts/watch';
+import { problem } from '@arcade/protocol/http/problem';
 import { Refusal } from '@arcade/service/http/refusal';
 import { Boxes } from './boxes';
 import { isGuest, seatedAt } from './editing';
@@ -25,7 +26,12 @@ export class Replacing {
       if (isGuest(deadId) || isGuest(spareId))
         throw new Refusal(400, "A visitor's box can neither replace nor be replaced. Name a registered box.");
       const partner = spare.opponent ?? seatedAt(registry, spareId)?.id;
-      if (partner) throw new Refusal(409, `Box "${spareId}" is no spare: it plays "${partner}". Part them first.`);
+      if (partner)
+        throw new Refusal(
+          409,
+          `Box "${spareId}" is no spare: it plays "${partner}". Part them first.`,
+          problem('box.spare-paired', { box: spare.name }),
+        );
 
       const { name, site, game, options, opponent, player, muted, settings } = dead;
       const heir = { ...spare, name, site, game, options, opponent, player, muted, settings };

@@ -1,11 +1,19 @@
-import type { BoxInfo, BoxQuery, BoxWithToken } from '@arcade/protocol/http/boxes';
-import { type Box, Registry, Secrets } from '@arcade/service';
+import type { BoxInfo, BoxQuery, BoxWithToken, Imported } from '@arcade/protocol/http/boxes';
+import { type Box, inTurns, Registry, Secrets } from '@arcade/service';
 import { Injectable } from '@nestjs/common';
 import { AlertLog, alertOf } from '../alerts/alert-log';
 import { Presence } from '../presence/presence';
 import { seatedAt } from './editing';
 
 const byId = new Intl.Collator('en', { numeric: true }).compare;
+
+/** What a sheet says of a box. */
+export const columnsOf = ({ id, name, site, game }: Box): Pick<Box, 'id' | 'name' | 'site' | 'game'> => ({
+  id,
+  name,
+  site,
+  game,
+});
 
 /** Boxes as the API shows them: what is registered, with what is known of them now. */
 @Injectable()
@@ -48,5 +56,13 @@ export class BoxViews {
 
   withToken(box: Box): BoxWithToken {
     return { ...this.of(box), token: this.secrets.tokenOf(box) };
+  }
+
+  async logins(boxes: Box[]): Promise<Imported> {
+    const logins: Imported['boxes'] = [];
+    await inTurns(boxes, (slice) => {
+      for (const box of slice) logins.push({ ...columnsOf(box), token: this.secrets.tokenOf(box) });
+    });
+    return { boxes: logins };
   }
 }

@@ -2,11 +2,17 @@ import { describeIssues } from '@arcade/protocol';
 import { newBoxSchema } from '@arcade/protocol/http/boxes';
 import { type Box, inTurns } from '@arcade/service';
 import type { Boxes } from '../boxes/boxes';
+import { problem } from '@arcade/protocol/http/problem';
 import { Refusal } from '@arcade/service/http/refusal';
 import type { SheetRow } from './read';
 
 const PROBLEMS_TOLD = 10;
 const QUOTED_CHARACTERS = 30;
+
+interface WrongRow {
+  row: number;
+  refusal: Refusal;
+}
 
 /** Registers the boxes of every row, or none. */
 export function importRows(rows: SheetRow[], boxes: Boxes): Promise<Box[]> {
@@ -20,36 +26,50 @@ export function importRows(rows: SheetRow[], boxes: Boxes): Promise<Box[]> {
 /** The boxes that these rows would register. If any row is wrong, the refusal says what is wrong with each. */
 export async function draftRows(rows: SheetRow[], boxes: Boxes): Promise<Box[]> {
   const drafts = new Map<string, { row: number; box: Box }>();
-  const problems: Refusal[] = [];
+  const wrongRows: WrongRow[] = [];
   await inTurns(rows, (slice) => {
     for (const sheetRow of slice) {
       try {
         const box = draft(sheetRow, boxes);
         const first = drafts.get(box.id)?.row;
-        if (first) throw new Refusal(400, `The id "${box.id}" is in row ${first} too. Give each box its own.`);
+        if (first)
+          throw new Refusal(
+            400,
+            `The id "${box.id}" is in row ${first} too. Give each box its own.`,
+            problem('sheet.id-twice', { box: box.id, row: first }),
+          );
         drafts.set(box.id, { row: sheetRow.row, box });
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
-        problems.push(new Refusal(error.statusCode, `Row ${sheetRow.row}: ${error.message}`));
-        if (problems.length > PROBLEMS_TOLD) throw summary(problems);
+        wrongRows.push({ row: sheetRow.row, refusal: error });
+        if (wrongRows.length > PROBLEMS_TOLD) throw summary(wrongRows);
       }
     }
   });
-  if (problems.length > 0) throw summary(problems);
+  if (wrongRows.length > 0) throw summary(wrongRows);
   return [...drafts.values()].map(({ box }) => box);
 }
 
-function draft({ box, flaw }: SheetRow, boxes: Boxes): Box {
-  if (flaw) throw new Refusal(400, flaw);
-  if (!box.id) throw new Refusal(400, 'It has no id. Give it one, or remove the row.');
+function draft({ box, flaw, problem: cause }: SheetRow, boxes: Boxes): Box {
+  if (flaw) throw new Refusal(400, flaw, cause);
+  if (!box.id) throw new Refusal(400, 'It has no id. Give it one, or remove the row.', problem('sheet.no-id'));
   const { data, error } = newBoxSchema.safeParse(box);
   if (data) return boxes.drafted(data);
-  throw new Refusal(400, `Box "${box.id.slice(0, QUOTED_CHARACTERS)}" will not do (${describeIssues(error.issues)}).`);
+  throw new Refusal(
+    400,
+    `Box "${box.id.slice(0, QUOTED_CHARACTERS)}" will not do (${describeIssues(error.issues)}).`,
+    problem('sheet.bad-cell', { column: String(error.issues[0]?.path[0]) }),
+  );
 }
 
-function summary(problems: Refusal[]): Refusal {
-  const lines = problems.slice(0, PROBLEMS_TOLD).map(({ message }) => message);
-  if (problems.length > PROBLEMS_TOLD) lines.push('More rows are wrong after these.');
-  const status = problems.every(({ statusCode }) => statusCode === 409) ? 409 : 400;
-  return new Refusal(status, ['Nothing was imported.', ...lines].join('\n'));
+function summary(wrongRows: WrongRow[]): Refusal {
+  const told = wrongRows.slice(0, PROBLEMS_TOLD);
+  const hasMore = wrongRows.length > PROBLEMS_TOLD;
+  const lines = told.map(({ row, refusal }) => `Row ${row}: ${refusal.message}`);
+  if (hasMore) lines.push('More rows are wrong after these.');
+  const status = wrongRows.every(({ refusal }) => refusal.statusCode === 409) ? 409 : 400;
+  return new Refusal(status, ['Nothing was imported.', ...lines].join('\n'), {
+    ...problem('sheet.wrong-rows', { count: told.length, hasMore: String(hasMore) }),
+    rows: told.flatMap(({ row, refusal }) => (refusal.problem ? { row, ...refusal.problem } : [])),
+  });
 }

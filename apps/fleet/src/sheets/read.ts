@@ -3,6 +3,7 @@ import { decode, isCharset, UNREADABLE } from '@arcade/protocol/decode';
 import { MAX_IMPORT_ROWS } from '@arcade/protocol/http/boxes';
 import { undefused } from '@arcade/service/csv';
 import { CsvError, parse } from 'csv-parse/sync';
+import { type Problem, problem } from '@arcade/protocol/http/problem';
 import { Refusal } from '@arcade/service/http/refusal';
 
 const COLUMNS = ['id', 'name', 'site', 'game'] as const;
@@ -24,7 +25,11 @@ export interface SheetRow {
   box: Partial<Record<Column, string>>;
   /** What is wrong with the row as a whole. */
   flaw?: string;
+  /** The same for a page. */
+  problem?: Problem;
 }
+
+type Flaw = Pick<SheetRow, 'flaw' | 'problem'>;
 
 interface Line {
   row: number;
@@ -40,32 +45,53 @@ export function readSheet(bytes: Uint8Array, charset?: string): SheetRow[] {
   const { delimiter, header } = findHeader(text, hinted ? [hinted, ...DELIMITERS] : DELIMITERS);
   const columns = header.cells.map(columnOf);
   const twice = columns.find((column, index) => column && columns.indexOf(column) < index);
-  if (twice) throw new Refusal(400, `Row ${header.row} has two "${twice}" columns. Rename or remove one.`);
+  if (twice)
+    throw new Refusal(
+      400,
+      `Row ${header.row} has two "${twice}" columns. Rename or remove one.`,
+      problem('sheet.column-twice', { row: header.row, column: twice }),
+    );
 
   const lines = linesOf(text, delimiter, HEADER_WITHIN_ROWS + MAX_IMPORT_ROWS + 1).filter(
     ({ row }) => row > header.row,
   );
   if (lines.length > MAX_IMPORT_ROWS)
-    throw new Refusal(413, `The file has over ${MAX_IMPORT_ROWS.toLocaleString('en')} rows. Split it into several.`);
+    throw new Refusal(
+      413,
+      `The file has over ${MAX_IMPORT_ROWS.toLocaleString('en')} rows. Split it into several.`,
+      problem('sheet.too-many-rows', { most: MAX_IMPORT_ROWS }),
+    );
   const places = columns.flatMap((column, index) => (column ? [[column, index] as const] : []));
   const idIndex = columns.indexOf('id');
   const rows = lines.filter(({ cells }) => cells.some(Boolean) && columnOf(cells[idIndex] ?? '') !== 'id');
-  if (rows.length === 0) throw new Refusal(400, `The file has no boxes below its header in row ${header.row}.`);
+  if (rows.length === 0)
+    throw new Refusal(
+      400,
+      `The file has no boxes below its header in row ${header.row}.`,
+      problem('sheet.empty', { row: header.row }),
+    );
 
-  const spill = `It has more cells than the header. Put a text that holds ${JSON.stringify(delimiter)} in double quotes.`;
+  const spill: Flaw = {
+    flaw: `It has more cells than the header. Put a text that holds ${JSON.stringify(delimiter)} in double quotes.`,
+    problem: problem('sheet.spill', { delimiter }),
+  };
   return rows.map(({ row, cells }) => {
     const box: SheetRow['box'] = {};
     for (const [column, index] of places) {
       const cell = cells[index];
       if (cell) box[column] = column === 'id' || column === 'game' ? cell.toLowerCase() : cell;
     }
-    return { row, box, flaw: cells.slice(columns.length).some(Boolean) ? spill : flawIn(box) };
+    return { row, box, ...(cells.slice(columns.length).some(Boolean) ? spill : flawIn(box)) };
   });
 }
 
 function textOf(bytes: Uint8Array, charset: string | undefined): string {
   if (WORKBOOK_SIGNATURES.includes(Buffer.from(bytes.subarray(0, 4)).toString('hex')))
-    throw new Refusal(400, 'That is a workbook and not CSV. In the spreadsheet, choose Save as and then CSV.');
+    throw new Refusal(
+      400,
+      'That is a workbook and not CSV. In the spreadsheet, choose Save as and then CSV.',
+      problem('sheet.workbook'),
+    );
   if (charset !== undefined && !isCharset(charset)) {
     const mend = 'Name one such as utf-8, windows-1252 or macintosh, or leave it out.';
     throw new Refusal(415, `There is no charset "${charset}". ${mend}`);
@@ -73,11 +99,15 @@ function textOf(bytes: Uint8Array, charset: string | undefined): string {
   return decode(bytes, charset);
 }
 
-function flawIn(box: SheetRow['box']): string | undefined {
+function flawIn(box: SheetRow['box']): Flaw | undefined {
   for (const [column, cell] of Object.entries(box)) {
-    if (cell.length > MAX_CELL_CHARACTERS) return `Its ${column} is far too long. Shorten it.`;
+    if (cell.length > MAX_CELL_CHARACTERS)
+      return { flaw: `Its ${column} is far too long. Shorten it.`, problem: problem('sheet.bad-cell', { column }) };
     if (cell.includes(UNREADABLE))
-      return `Its ${column} has a letter that cannot be read. Say how the file was saved (its charset), or save it as CSV UTF-8.`;
+      return {
+        flaw: `Its ${column} has a letter that cannot be read. Say how the file was saved (its charset), or save it as CSV UTF-8.`,
+        problem: problem('sheet.unreadable', { column }),
+      };
   }
   return undefined;
 }
@@ -102,6 +132,7 @@ function findHeader(text: string, delimiters: string[]): { delimiter: string; he
   throw new Refusal(
     400,
     'The file has no "id" column. Give it a header row with id and, if you like, name, site and game.',
+    problem('sheet.no-id-column'),
   );
 }
 
@@ -130,7 +161,11 @@ function linesOf(text: string, delimiter: string, most: number, { lenient = fals
     unclosedRow ??= lines.length + Number(error.empty_lines) + 1;
   }
   if (lenient || unclosedRow === undefined) return lines;
-  throw new Refusal(400, `Row ${unclosedRow} opens a double quote and does not close it. Close or remove it.`);
+  throw new Refusal(
+    400,
+    `Row ${unclosedRow} opens a double quote and does not close it. Close or remove it.`,
+    problem('sheet.unclosed-quote', { row: unclosedRow }),
+  );
 }
 
 /** One line without invisible characters, and without the apostrophe that keeps an exported text from being a formula. */

@@ -10,14 +10,14 @@ export interface SheetFile {
 }
 
 /** An error loses its class and its status on the way between threads. */
-export type SheetAnswer = { rows: SheetRow[] } | Pick<Refusal, 'statusCode' | 'message'>;
+export type SheetAnswer = { rows: SheetRow[] } | Pick<Refusal, 'statusCode' | 'message' | 'problem'>;
 
 function answerFor({ bytes, charset }: SheetFile): SheetAnswer {
   try {
     return { rows: readSheet(bytes, charset) };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return { statusCode: error.statusCode, message: error.message };
+    return { statusCode: error.statusCode, message: error.message, problem: error.problem };
   }
 }
 

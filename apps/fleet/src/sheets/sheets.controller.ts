@@ -1,17 +1,36 @@
-import { type BoxQuery, boxQuerySchema, type Imported, importedSchema } from '@arcade/protocol/http/boxes';
+import {
+  type BoxIds,
+  boxIdsSchema,
+  type BoxQuery,
+  boxQuerySchema,
+  type Imported,
+  importedSchema,
+} from '@arcade/protocol/http/boxes';
 import {
   type ImportPreview,
   importPreviewSchema,
   type ImportQuery,
   importQuerySchema,
 } from '@arcade/protocol/http/import';
-import { type Box, inTurns, OperatorOnly, Secrets } from '@arcade/service';
-import { Controller, Get, Header, HttpStatus, type OnModuleInit, Post, Query, Req, Res } from '@nestjs/common';
+import { OperatorOnly } from '@arcade/service';
+import {
+  Body,
+  Controller,
+  Get,
+  Header,
+  HttpCode,
+  HttpStatus,
+  type OnModuleInit,
+  Post,
+  Query,
+  Req,
+  Res,
+} from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import { ApiBody, ApiConsumes, ApiOperation, ApiProduces, ApiResponse } from '@nestjs/swagger';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { Boxes } from '../boxes/boxes';
-import { BoxViews } from '../boxes/views';
+import { BoxViews, columnsOf } from '../boxes/views';
 import { Refusal } from '@arcade/service/http/refusal';
 import { draftRows, importRows } from './import';
 import { readUpload } from './upload';
@@ -19,15 +38,12 @@ import { writeSheet } from './write';
 
 const SHEET_TYPES = ['text/csv', 'text/tab-separated-values'];
 
-const columnsOf = ({ id, name, site, game }: Box): ImportPreview['boxes'][number] => ({ id, name, site, game });
-
 @Controller('api')
 @OperatorOnly()
 export class SheetsController implements OnModuleInit {
   constructor(
     private readonly boxes: Boxes,
     private readonly views: BoxViews,
-    private readonly secrets: Secrets,
     private readonly http: HttpAdapterHost,
   ) {}
 
@@ -58,11 +74,7 @@ export class SheetsController implements OnModuleInit {
       reply.status(HttpStatus.OK);
       return { boxes: (await draftRows(rows, this.boxes)).map(columnsOf) };
     }
-    const boxes: Imported['boxes'] = [];
-    await inTurns(await importRows(rows, this.boxes), (slice) => {
-      for (const box of slice) boxes.push({ ...columnsOf(box), token: this.secrets.tokenOf(box) });
-    });
-    return { boxes };
+    return this.views.logins(await importRows(rows, this.boxes));
   }
 
   @Get('boxes.csv')
@@ -72,5 +84,14 @@ export class SheetsController implements OnModuleInit {
   @ApiProduces('text/csv')
   export(@Query({ schema: boxQuerySchema }) query: BoxQuery): string {
     return writeSheet(this.views.list(query));
+  }
+
+  @Post('boxes/export')
+  @HttpCode(200)
+  @Header('content-type', 'text/csv; charset=utf-8')
+  @ApiOperation({ summary: 'Export these boxes, which may be more than an address can hold' })
+  @ApiProduces('text/csv')
+  exportThese(@Body({ schema: boxIdsSchema }) { ids }: BoxIds): string {
+    return writeSheet(this.views.list({ ids: ids.join() }));
   }
 }

@@ -14,7 +14,7 @@ export async function readUpload(request: IncomingMessage): Promise<SheetRow[]> 
   const workerData: SheetFile = { bytes: await bytesOf(request), charset };
   const [answer] = (await once(new Worker(workerFile('sheet'), { workerData }), 'message')) as [SheetAnswer];
   if ('rows' in answer) return answer.rows;
-  throw new Refusal(answer.statusCode, answer.message);
+  throw new Refusal(answer.statusCode, answer.message, answer.problem);
 }
 
 async function bytesOf(request: IncomingMessage): Promise<Buffer> {

@@ -10,7 +10,7 @@ function walk(parts, { buttons = {}, leds = {}, dead = [] } = {}) {
     const anyWorking = parts.buttons.find((button) => wired(buttons, button));
     const finger = part === 'button' ? name : part === 'led' ? wired(leds, name) : !dead.includes(part) && anyWorking;
     const reported = finger && wired(buttons, finger);
-    if (reported) test.pressed(reported, now);
+    if (reported) test.pressed(reported, (now += 2000));
     else test.tick((now += STEP_MS));
   }
   return faultsOf(test);
@@ -52,6 +52,33 @@ test('the LED of a dead button is not called dead', () => {
     'Button "blue" is dead: no press came',
     'LED "blue" was not tested',
   ]);
+});
+
+test('a double press blames no button or LED, and passes no display unseen', () => {
+  const test = new Walkthrough(BUILDS.simon, 0);
+  for (let now = 0; test.step; now += 2000) {
+    const { index } = test.info.step;
+    const button = test.step.name ?? 'red';
+    test.pressed(button, now);
+    if (test.step?.name !== button) test.pressed(button, now + 200);
+    expect(test.info.findings).toHaveLength(index + 1);
+  }
+  expect(faultsOf(test)).toEqual([]);
+});
+
+test('two buttons on one pin are found when the second is pressed again', () => {
+  expect(walk(BUILDS.simon, { buttons: { blue: 'yellow' } })[0]).toBe(
+    'Button "blue" is swapped: it comes in as "yellow"',
+  );
+});
+
+test('a step back forgets a slip of the finger, also when the LEDs are judged', () => {
+  const test = new Walkthrough({ buttons: ['a', 'b'], leds: ['a', 'b'] }, 0);
+  test.pressed('b', 0);
+  expect(() => test.goBackTo(2, 0)).toThrow('has not come to step 2');
+  test.goBackTo(0, 0);
+  for (const button of 'abab') test.pressed(button, 0);
+  expect([test.info.state, faultsOf(test)]).toEqual(['finished', []]);
 });
 
 test('a board is tested by moving one piece from lit cell to lit cell, and by answers from the console', () => {

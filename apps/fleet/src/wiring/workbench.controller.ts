@@ -1,6 +1,8 @@
 import {
   type WiringAnswer,
   wiringAnswerSchema,
+  type WiringBack,
+  wiringBackSchema,
   type WiringTestInfo,
   wiringTestSchema,
 } from '@arcade/protocol/http/wiring';
@@ -41,6 +43,14 @@ export class WorkbenchController {
   @ApiResponse({ status: 200, standardSchema: wiringTestSchema })
   answer(@Param('id') id: string, @Body({ schema: wiringAnswerSchema }) answer: WiringAnswer): WiringTestInfo {
     return this.workbench.answer(id, answer);
+  }
+
+  @Post('wiring-test/back')
+  @HttpCode(200)
+  @ApiOperation({ summary: 'Go back to an earlier step of the test' })
+  @ApiResponse({ status: 200, standardSchema: wiringTestSchema })
+  goBack(@Param('id') id: string, @Body({ schema: wiringBackSchema }) back: WiringBack): WiringTestInfo {
+    return this.workbench.goBack(id, back);
   }
 
   @Delete('wiring-test')

@@ -1,9 +1,10 @@
 import { type BoxActivity, cellCount, type Parts } from '@arcade/protocol';
-import type { WiringAnswer, WiringTestInfo } from '@arcade/protocol/http/wiring';
+import type { WiringAnswer, WiringBack, WiringTestInfo } from '@arcade/protocol/http/wiring';
 import { Bus, Log, Repeating } from '@arcade/service';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { Boxes } from '../boxes/boxes';
 import { Presence } from '../presence/presence';
+import { problem } from '@arcade/protocol/http/problem';
 import { Refusal } from '@arcade/service/http/refusal';
 import { STEP_MS, Walkthrough } from './walkthrough';
 
@@ -37,7 +38,8 @@ export class Workbench implements OnApplicationBootstrap, OnModuleDestroy {
 
   identify(id: string): void {
     const parts = this.partsOfOnline(id);
-    if (this.tests.get(id)?.step) throw new Refusal(409, `Box "${id}" is in a wiring test. End that first.`);
+    if (this.tests.get(id)?.step)
+      throw new Refusal(409, `Box "${id}" is in a wiring test. End that first.`, problem('wiring.running'));
     const { name } = this.boxes.get(id);
     const leds = [...Array(cellCount(parts)).keys(), ...(parts.leds ?? [])];
     const lines = name === id ? [id] : [name, id];
@@ -56,9 +58,20 @@ export class Workbench implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   answer(id: string, { step, answer }: WiringAnswer): WiringTestInfo {
-    if (!this.info(id).step) throw new Refusal(409, `Box "${id}" is not in a wiring test. Start one first.`);
+    if (!this.info(id).step)
+      throw new Refusal(409, `Box "${id}" is not in a wiring test. Start one first.`, problem('wiring.moved-on'));
     this.drive(id, (test) => test.answer(step, answer, performance.now()));
     return this.info(id);
+  }
+
+  goBack(id: string, { step }: WiringBack): WiringTestInfo {
+    this.partsOfOnline(id);
+    const test = this.tests.get(id);
+    if (!test)
+      throw new Refusal(409, `Box "${id}" has had no wiring test. Start one first.`, problem('wiring.moved-on'));
+    test.goBackTo(step, performance.now());
+    this.show(id, test);
+    return test.info;
   }
 
   stop(id: string): WiringTestInfo {
@@ -98,6 +111,10 @@ export class Workbench implements OnApplicationBootstrap, OnModuleDestroy {
   private partsOfOnline(id: string): Parts {
     const { parts } = this.boxes.get(id);
     if (parts && this.presence.of(id).online) return parts;
-    throw new Refusal(409, `Box "${id}" is offline. Switch it on, and try again once it has connected.`);
+    throw new Refusal(
+      409,
+      `Box "${id}" is offline. Switch it on, and try again once it has connected.`,
+      problem('box.offline'),
+    );
   }
 }

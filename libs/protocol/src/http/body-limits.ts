@@ -23,6 +23,8 @@ export const BODY_LIMITS: readonly (BodyLimit & { method: 'POST' | 'PUT' | 'PATC
   { method: 'POST', url: '/api/seatings', bytes: 2 * SETTINGS_BYTES },
   { method: 'PUT', url: '/api/sites/:name', bytes: SETTINGS_BYTES },
   { method: 'PATCH', url: '/api/boxes', bytes: 1024 * 1024, isUpload: true },
+  { method: 'POST', url: '/api/boxes/tokens', bytes: 1024 * 1024, isUpload: true },
+  { method: 'POST', url: '/api/boxes/export', bytes: 1024 * 1024, isUpload: true },
   { method: 'POST', url: '/api/boxes/import', bytes: MAX_IMPORT_BYTES, isUpload: true, tooLarge: IMPORT_TOO_LARGE },
 ];
 

@@ -96,8 +96,18 @@ export const importedSchema = z.object({
 });
 export type Imported = z.infer<typeof importedSchema>;
 
-export const bulkPatchSchema = z.strictObject({
-  ids: z.array(boxIdSchema).min(1).max(MAX_IMPORT_ROWS),
+export const boxIdsSchema = z.strictObject({ ids: z.array(boxIdSchema).min(1).max(MAX_IMPORT_ROWS) });
+export type BoxIds = z.infer<typeof boxIdsSchema>;
+
+export const patchQuerySchema = z.object({
+  unpair: z
+    .stringbool('must be true or false')
+    .default(false)
+    .describe('Where a box and its opponent cannot both play the new game, part them instead of refusing'),
+});
+export type PatchQuery = z.infer<typeof patchQuerySchema>;
+
+export const bulkPatchSchema = boxIdsSchema.extend({
   patch: boxPatchSchema.omit({ name: true, opponent: true }),
 });
 export type BulkPatch = z.infer<typeof bulkPatchSchema>;

@@ -1,7 +1,17 @@
 import { z } from 'zod';
 
-export const problemSchema = z
-  .object({ code: z.string(), values: z.record(z.string(), z.union([z.string(), z.number()])).optional() })
+const causeSchema = z.object({
+  code: z.string(),
+  values: z.record(z.string(), z.union([z.string(), z.number()])).optional(),
+});
+
+export const problemSchema = causeSchema
+  .extend({
+    rows: z
+      .array(causeSchema.extend({ row: z.int() }))
+      .optional()
+      .describe('Each wrong row of a file'),
+  })
   .describe('The cause, for a page to put in its own language');
 export type Problem = z.infer<typeof problemSchema>;
 
