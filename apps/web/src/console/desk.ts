@@ -1,20 +1,20 @@
 import { missingParts } from '@arcade/engine';
 import type { BoxInfo, GameInfo } from '@arcade/protocol/http/boxes';
 import { createContext, use } from 'react';
-import type { Fleet } from './fleet';
 
-/** What every page of the console works from. */
-export interface Desk {
-  fleet: Fleet;
-  games: GameInfo[];
-}
+/** The arcade's games. The console's pages are not drawn until it has them. */
+export const GamesContext = createContext<GameInfo[]>([]);
 
-export const DeskContext = createContext<Desk | undefined>(undefined);
+export const useKnownGames = (): GameInfo[] => use(GamesContext);
 
-export function useDesk(): Desk {
-  const desk = use(DeskContext);
-  if (!desk) throw new Error("This belongs inside the console's pages.");
-  return desk;
+/** A game that has left the arcade is known by its id. */
+export const nameOfGame = (games: GameInfo[], id: string | null): string | undefined =>
+  games.find((game) => game.id === id)?.name ?? id ?? undefined;
+
+/** What a box is playing now, which is not its own game in a temporary seating or a second seat. */
+export function playedGame({ game, seating }: BoxInfo, host: BoxInfo | undefined): string | null {
+  if (seating && !seating.isAwaited) return seating.game;
+  return host ? host.game : game;
 }
 
 /** A box that has never connected may turn out to fit anything. */

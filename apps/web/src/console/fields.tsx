@@ -1,6 +1,7 @@
 import type { BoxSettings } from '@arcade/protocol';
-import type { GameInfo } from '@arcade/protocol/http/boxes';
+import type { BoxInfo, GameInfo } from '@arcade/protocol/http/boxes';
 import type { ReactNode } from 'react';
+import { useTexts } from '../shell/texts';
 
 export function GameOptions({ games }: { games: GameInfo[] }): ReactNode {
   return games.map(({ id, name }) => (
@@ -10,54 +11,85 @@ export function GameOptions({ games }: { games: GameInfo[] }): ReactNode {
   ));
 }
 
-const TIMERS = [
-  ['abandonAfterS', 'End an abandoned match'],
-  ['attractAfterS', 'Run the attract show'],
-  ['sleepAfterS', 'Darken the OLED'],
-] as const;
-const SWITCHES = [
-  ['initials', 'Ask for initials after a top-ten score'],
-  ['claimCodes', 'Show a code with which a phone can name the score'],
-] as const;
-
-interface SettingsProps {
-  value: BoxSettings;
-  onChange: (change: Partial<BoxSettings>) => void;
+/** Marks a field on which the selected boxes disagree. */
+export function Differs(): ReactNode {
+  return <span className="badge info">{useTexts()('options.differs')}</span>;
 }
 
-export function SettingsFields({ value, onChange }: SettingsProps): ReactNode {
+/** What some boxes have in common, or undefined if they differ. */
+export function shared<Value>(values: Value[]): Value | undefined {
+  return new Set(values.map((value) => JSON.stringify(value))).size === 1 ? values[0] : undefined;
+}
+
+const TIMERS = ['abandonAfterS', 'attractAfterS', 'sleepAfterS'] as const;
+const SWITCHES = ['initials', 'claimCodes'] as const;
+
+interface SettingsProps {
+  boxes: BoxInfo[];
+  /** Only what has been touched. */
+  draft: Partial<BoxSettings>;
+  onChange: (draft: Partial<BoxSettings>) => void;
+}
+
+export function SettingsFields({ boxes, draft, onChange }: SettingsProps): ReactNode {
+  const t = useTexts();
+  const valueOf = <Key extends keyof BoxSettings>(key: Key): BoxSettings[Key] | undefined =>
+    shared(boxes.map(({ settings }) => ({ ...settings, ...draft })[key]));
+
   return (
     <>
       <fieldset className="console-group">
-        <legend className="eyebrow">After this many seconds without a press</legend>
+        <legend className="eyebrow">{t('console.settings.timers')}</legend>
         <div className="console-fields">
-          {TIMERS.map(([key, label]) => (
-            <label key={key} className="field">
-              {label}
-              <input
-                type="number"
-                min={1}
-                max={86_400}
-                placeholder="Never"
-                value={value[key] ?? ''}
-                onChange={({ target }) => onChange({ [key]: target.value === '' ? null : target.valueAsNumber })}
-              />
-            </label>
-          ))}
+          {TIMERS.map((key) => {
+            const seconds = valueOf(key);
+            return (
+              <div key={key} className="console-timer">
+                <label className="field">
+                  {t(`console.setting.${key}`)}
+                  <input
+                    type="number"
+                    min={1}
+                    max={86_400}
+                    placeholder={t(seconds === undefined ? 'options.differs' : 'console.settings.never')}
+                    value={seconds ?? ''}
+                    onChange={({ target }) =>
+                      onChange({ ...draft, [key]: target.value === '' ? null : target.valueAsNumber })
+                    }
+                  />
+                </label>
+                {shared(boxes.map(({ settings }) => settings[key])) === undefined && (
+                  <button
+                    type="button"
+                    className="button small quiet"
+                    onClick={() => onChange({ ...draft, [key]: null })}
+                  >
+                    {t('console.settings.never-for-all')}
+                  </button>
+                )}
+              </div>
+            );
+          })}
         </div>
       </fieldset>
       <fieldset className="console-group">
-        <legend className="eyebrow">Names on scores</legend>
-        {SWITCHES.map(([key, label]) => (
-          <label key={key} className="field inline">
-            <input
-              type="checkbox"
-              checked={value[key]}
-              onChange={({ target }) => onChange({ [key]: target.checked })}
-            />
-            {label}
-          </label>
-        ))}
+        <legend className="eyebrow">{t('console.settings.names')}</legend>
+        {SWITCHES.map((key) => {
+          const isOn = valueOf(key);
+          return (
+            <label key={key} className="field inline">
+              <input
+                type="checkbox"
+                checked={isOn ?? false}
+                ref={(input) => void (input && (input.indeterminate = isOn === undefined))}
+                onChange={({ target }) => onChange({ ...draft, [key]: target.checked })}
+              />
+              <span>
+                {t(`console.setting.${key}`)} {isOn === undefined && <Differs />}
+              </span>
+            </label>
+          );
+        })}
       </fieldset>
     </>
   );

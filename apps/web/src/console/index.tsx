@@ -1,60 +1,53 @@
 import './console.css';
-import type { FleetFeed } from '@arcade/protocol';
-import type { GameInfo } from '@arcade/protocol/http/boxes';
-import { type ReactNode, useEffect, useMemo, useState, useSyncExternalStore } from 'react';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
 import { Link, Route, Switch, useLocation } from 'wouter';
-import { useLive } from '../shell/live';
-import { ErrorNotice, Loading } from '../shell/notices';
-import { operatorApi, useOperatorToken } from '../shell/operator';
+import { useGames } from '../shell/games';
+import { Awaiting, ErrorNotice } from '../shell/notices';
+import { failureOf } from '../shell/queries';
 import { ServerAlerts } from '../shell/server-alerts';
-import { useApi } from '../shell/use-api';
+import { useTexts } from '../shell/texts';
 import { AlertsPage } from './alerts/alerts-page';
 import { SitesPage } from './alerts/sites-page';
 import { BoxPage } from './box/box-page';
-import { DeskContext, SITES_LIST, sitesOf } from './desk';
-import { Fleet } from './fleet';
+import { boxesQuery } from './boxes';
+import { GamesContext, SITES_LIST, sitesOf } from './desk';
+import { useFleetFeed } from './fleet-feed';
 import { TilesPage } from './tiles/tiles-page';
-
-/** Makes up for news that never came, such as that of boxes whose game service has died. */
-const RELOAD_MS = 30_000;
+import { NewTokens } from './tokens';
 
 const TABS = [
-  { name: 'Boxes', href: '/console', covers: /^\/console(\/boxes|\/?$)/ },
-  { name: 'Alerts', href: '/console/alerts', covers: /^\/console\/alerts/ },
-  { name: 'Opening hours', href: '/console/sites', covers: /^\/console\/sites/ },
-];
+  { name: 'console.boxes', href: '/console', covers: /^\/console(\/boxes|\/?$)/ },
+  { name: 'console.tab.alerts', href: '/console/alerts', covers: /^\/console\/alerts/ },
+  { name: 'console.tab.sites', href: '/console/sites', covers: /^\/console\/sites/ },
+] as const;
 
 export default function Console(): ReactNode {
+  const t = useTexts();
   const [path] = useLocation();
-  const [fleet] = useState(() => new Fleet(operatorApi));
-  const { boxes, error } = useSyncExternalStore(fleet.subscribe, fleet.read);
-  const games = useApi<GameInfo[]>('/api/games').data;
-  const desk = useMemo(() => games && { fleet, games }, [fleet, games]);
-  const status = useLive<FleetFeed>('/live/fleet', (news) => fleet.hear(news), useOperatorToken());
-
-  useEffect(() => {
-    const timer = setInterval(() => fleet.reload(), RELOAD_MS);
-    return () => clearInterval(timer);
-  }, [fleet]);
+  const list = useQuery(boxesQuery);
+  const games = useGames();
+  const isLive = useFleetFeed() === 'live';
+  const boxes = list.data;
 
   return (
     <div className="stack">
       <div className="console-tabs">
-        <nav aria-label="Console">
+        <nav aria-label={t('nav.console')}>
           {TABS.map(({ name, href, covers }) => (
             <Link key={href} href={href} aria-current={covers.test(path) ? 'page' : undefined}>
-              {name}
+              {t(name)}
             </Link>
           ))}
         </nav>
-        <span className={`badge ${status === 'live' ? 'good' : 'warn'}`} role="status">
-          {status === 'live' ? 'Live' : 'Connecting…'}
+        <span className={`badge ${isLive ? 'good' : 'warn'}`} role="status">
+          {t(isLive ? 'console.live' : 'console.connecting')}
         </span>
       </div>
       <ServerAlerts />
-      <ErrorNotice error={error} />
-      {boxes && desk ? (
-        <DeskContext value={desk}>
+      {boxes && <ErrorNotice error={failureOf(list)} />}
+      {boxes && games.data ? (
+        <GamesContext value={games.data}>
           <Switch>
             <Route path="/console/boxes/:id">{({ id }) => <BoxPage key={id} id={id} boxes={boxes} />}</Route>
             <Route path="/console/alerts">
@@ -72,10 +65,11 @@ export default function Console(): ReactNode {
               <option key={site} value={site} />
             ))}
           </datalist>
-        </DeskContext>
+        </GamesContext>
       ) : (
-        !error && <Loading />
+        <Awaiting query={boxes ? games : list} />
       )}
+      <NewTokens />
     </div>
   );
 }

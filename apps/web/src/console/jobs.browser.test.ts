@@ -58,12 +58,12 @@ describeWith([CHROMIUM], 'the console', () => {
       const sheet = ['Class 4b;;', 'Name;Id;Site', ...rows].join('\r\n');
       await button('Import CSV').click();
       await chooseSheet(sheet.replace('DESK-7', 'desk 7'));
-      await dialog().getByText('Row 9: Box "desk 7"').waitFor();
+      await dialog().getByText('Row 9: An id is 1 to 23 letters').waitFor();
       expect(await button('Import').isDisabled()).toBe(true);
       await chooseSheet(sheet);
       await button('Import 30 boxes').click();
 
-      const tokens = await downloaded(button('Download the tokens of 30 boxes'));
+      const tokens = await downloaded(button('Download 30 tokens'));
       await button('Done').click();
       const logins = tokens
         .trim()
@@ -95,6 +95,7 @@ describeWith([CHROMIUM], 'the console', () => {
       expect(await arcade.get('/api/boxes?ids=mac-1')).toEqual([]);
       await button('Import 2 boxes').click();
       await button('Done').click();
+      await button('Close anyway').click();
       await tile('Zoë').waitFor();
       for (const id of ['mac-1', 'mac-2']) await arcade.call('DELETE', `/api/boxes/${id}`);
       await tileCount(30);
@@ -157,12 +158,12 @@ describeWith([CHROMIUM], 'the console', () => {
       await until(() => box.panel.hertz > 0);
       press('red');
       await step(8);
-      press('red');
+      press('blue');
       await button('Test again').waitFor();
       expect(await region('Wiring test').locator('.notice').allTextContents()).toEqual([
-        'Button "yellow" is swapped: it comes in as "blue".',
-        'Button "blue" is swapped: it comes in as "yellow".',
-        expect.stringMatching(/^LED "red" is dead/),
+        'Button “yellow” is swapped: it comes in as “blue”.',
+        'Button “blue” is swapped: it comes in as “yellow”.',
+        expect.stringMatching(/^LED “red” is dead/),
       ]);
       await until(() => box.panel.lcd[0] === 'Simon le jeu');
 
@@ -306,7 +307,7 @@ describeWith([CHROMIUM], 'the console', () => {
     await button('Renew its token').click();
     await button('Renew').click();
     await button('Done').click();
-    expect(await page.getByLabel('Spectator link').inputValue()).not.toBe(link);
+    await eventually(async () => expect(await page.getByLabel('Spectator link').inputValue()).not.toBe(link));
 
     await page.getByRole('combobox', { name: 'Opponent' }).selectOption('right');
     await button('Save').click();

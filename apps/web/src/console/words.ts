@@ -1,5 +1,7 @@
 import type { AlertKind } from '@arcade/protocol/http/alerts';
 import type { BoxInfo, GameInfo } from '@arcade/protocol/http/boxes';
+import type { Texts } from '../shell/texts';
+import { nameOfGame } from './desk';
 
 export const ALERT_NAMES: Record<AlertKind, string> = {
   offline: 'Offline',
@@ -32,15 +34,29 @@ export function durationOf(seconds: number): string {
 
 export const countOf = (count: number): string => `${count.toLocaleString()} ${count === 1 ? 'box' : 'boxes'}`;
 
-export function stateOf({ online, parts, suspendedUntil }: BoxInfo): string {
-  if (online) return 'Online';
-  if (suspendedUntil) return 'Suspended';
-  return parts ? 'Offline' : 'Not yet connected';
+export function stateText(t: Texts, { online, parts, suspendedUntil }: BoxInfo): string {
+  if (online) return t('console.state.online');
+  if (suspendedUntil) return t('console.state.suspended');
+  return t(parts ? 'console.state.offline' : 'console.state.new');
 }
 
 /** What a box is doing in a temporary seating, if it is in one. */
-export function seatingOf({ seating }: BoxInfo, games: GameInfo[]): string | undefined {
+export function seatingText(t: Texts, { seating }: BoxInfo, games: GameInfo[]): string | undefined {
   if (!seating) return undefined;
-  const game = games.find(({ id }) => id === seating.game)?.name ?? seating.game;
-  return seating.isAwaited ? `Awaited at ${game}` : `At ${game} for now`;
+  return t(seating.isAwaited ? 'console.seating.awaited' : 'console.seating.seated', {
+    game: nameOfGame(games, seating.game),
+  });
+}
+
+/** Whom a box plays against, if anyone. A visitor's box is not in the list, so there is no `partner` for one. */
+export function pairingText(t: Texts, { host, opponent }: BoxInfo, partner: BoxInfo | undefined): string | undefined {
+  if (host) return t('console.pair.second-seat', { box: partner?.name ?? host });
+  if (!opponent) return undefined;
+  return partner ? t('console.pair.against', { box: partner.name }) : t('console.pair.against-visitor');
+}
+
+/** A button's or an LED's name. One that a builder has made up stays as it is. */
+export function partName(t: Texts, name: string): string {
+  const id = `console.part-name.${name}`;
+  return t.has(id) ? t(id) : name;
 }

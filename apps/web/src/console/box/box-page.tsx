@@ -1,15 +1,19 @@
 import './box.css';
 import type { Alert } from '@arcade/protocol/http/alerts';
 import type { BoxInfo } from '@arcade/protocol/http/boxes';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { Mirror } from '../../box/mirror';
+import { useAction } from '../../shell/actions';
+import { momentText, useTimeZone } from '../../shell/formats';
 import { ErrorNotice, Message } from '../../shell/notices';
 import { operatorApi, useOperatorToken } from '../../shell/operator';
+import { useTexts } from '../../shell/texts';
 import { useTitle } from '../../shell/title';
-import { useAction } from '../../shell/use-api';
 import { AlertTable } from '../alerts/alert-table';
-import { ALERT_NAMES, momentOf, stateOf } from '../words';
+import { alertName, alertText } from '../alerts/words';
+import { playedGame } from '../desk';
+import { stateText } from '../words';
 import { Facts } from './facts';
 import { Links } from './links';
 import { Maintenance } from './maintenance';
@@ -18,38 +22,41 @@ import { SettingsForm } from './settings-form';
 import { Wiring } from './wiring';
 
 export function BoxPage({ id, boxes }: { id: string; boxes: BoxInfo[] }): ReactNode {
+  const t = useTexts();
   const box = boxes.find((other) => other.id === id);
   const token = useOperatorToken();
   const identify = useAction(() => operatorApi(`/api/boxes/${id}/identify`, { method: 'POST' }));
-  // A new token makes new links.
-  const [renewals, setRenewals] = useState(0);
   useTitle(box?.name);
 
   if (!box) {
     return (
-      <Message title="No such box">
-        <p>There is no box "{id}". It may have been deleted or replaced.</p>
+      <Message title={t('console.box.missing')}>
+        <p>{t('problem.box.unknown', { box: id })}</p>
         <Link href="/console" className="button primary">
-          All boxes
+          {t('console.box.all')}
         </Link>
       </Message>
     );
   }
+  const game = playedGame(
+    box,
+    boxes.find((other) => other.id === box.host),
+  );
   return (
     <>
       <header className="row spread">
         <div className="row">
           <h1>{box.name}</h1>
-          <span className={`badge ${box.online ? 'good' : ''}`}>{stateOf(box)}</span>
+          <span className={`badge ${box.online ? 'good' : ''}`}>{stateText(t, box)}</span>
         </div>
         <div className="row">
-          {box.game && (
-            <Link href={`/boards/${box.game}?box=${id}`} className="button">
-              Scores
+          {game && (
+            <Link href={`/boards/${game}?box=${id}`} className="button">
+              {t('console.box.scores')}
             </Link>
           )}
           <button type="button" className="button primary" disabled={!box.online} onClick={() => identify.run()}>
-            Identify
+            {t('console.identify')}
           </button>
         </div>
       </header>
@@ -60,25 +67,21 @@ export function BoxPage({ id, boxes }: { id: string; boxes: BoxInfo[] }): ReactN
 
       <div className="console-box">
         <div className="stack">
-          <section className="console-mirror" aria-label="What the box shows">
-            {box.parts ? (
-              <Mirror box={id} token={token} />
-            ) : (
-              <p className="card empty">Its screen and lights will show here once it has connected.</p>
-            )}
+          <section className="console-mirror" aria-label={t('console.box.mirror')}>
+            {box.parts ? <Mirror box={id} token={token} /> : <p className="card empty">{t('console.box.no-mirror')}</p>}
           </section>
           <Facts box={box} />
-          <Links key={renewals} box={box} />
+          <Links box={box} />
         </div>
         <div className="stack">
           <Wiring box={box} />
           <SettingsForm box={box} boxes={boxes} />
           <Rejections id={id} />
-          <section className="card stack" aria-label="Past alerts">
-            <h2>Past alerts</h2>
-            <AlertTable query={`box=${id}&open=false&limit=10`} boxes={[box]} none="It has had none." />
+          <section className="card stack console-past-alerts" aria-label={t('console.box.past-alerts')}>
+            <h2>{t('console.box.past-alerts')}</h2>
+            <AlertTable query={`box=${id}&open=false&limit=10`} boxes={[box]} none={t('console.box.no-past-alerts')} />
           </section>
-          <Maintenance box={box} boxes={boxes} onRenewed={() => setRenewals(renewals + 1)} />
+          <Maintenance box={box} boxes={boxes} />
         </div>
       </div>
     </>
@@ -86,10 +89,12 @@ export function BoxPage({ id, boxes }: { id: string; boxes: BoxInfo[] }): ReactN
 }
 
 function OpenAlert({ alert }: { alert: Alert }): ReactNode {
+  const t = useTexts();
+  const timeZone = useTimeZone();
   return (
     <p className="notice bad">
-      <strong>{ALERT_NAMES[alert.kind]}.</strong> {alert.message}{' '}
-      <span className="muted">Since {momentOf(alert.openedAt)}</span>
+      <strong>{alertName(t, alert.kind)}.</strong> {alertText(t, alert)}{' '}
+      <span className="muted">{t('console.box.since', { moment: momentText(t, alert.openedAt, timeZone) })}</span>
     </p>
   );
 }

@@ -1,45 +1,59 @@
 import type { Parts } from '@arcade/protocol';
 import type { BoxInfo } from '@arcade/protocol/http/boxes';
 import { Fragment, type ReactNode } from 'react';
-import { useDesk } from '../desk';
-import { roundTripOf } from '../round-trip';
-import { durationOf, momentOf, seatingOf } from '../words';
+import { durationText, momentText, useTimeZone } from '../../shell/formats';
+import { type TextId, type Texts, useTexts } from '../../shell/texts';
+import { useKnownGames } from '../desk';
+import { creditOf, roundTripMsOf } from '../round-trip';
+import { partName, seatingText } from '../words';
 
 const known = (value: number | undefined, say: (value: number) => string): string | undefined =>
   value === undefined ? undefined : say(value);
 
-function otherParts({ buzzer, lcd, oled, grid, sensors = [] }: Parts): string {
-  const sized = Object.entries({ LCD: lcd, OLED: oled, grid }).flatMap(([name, size]) =>
-    size ? `${size.join('×')} ${name}` : [],
-  );
-  return [...sized, ...(buzzer ? ['buzzer'] : []), ...sensors].join(', ');
+function otherParts(t: Texts, parts: Parts): string {
+  const sized = (['lcd', 'oled', 'grid'] as const).flatMap((part) => {
+    const size = parts[part];
+    return size ? t('console.fact.sized-part', { part, size: size.join('×') }) : [];
+  });
+  return [
+    ...sized,
+    ...(parts.buzzer ? [t('console.part', { part: 'buzzer', name: '' })] : []),
+    ...(parts.sensors ?? []),
+  ].join(', ');
 }
 
 export function Facts({ box }: { box: BoxInfo }): ReactNode {
-  const { health, parts } = box;
-  const { games } = useDesk();
-  const roundTrip = box.online ? roundTripOf(box) : undefined;
-  const facts = {
-    Id: box.id,
-    Seating: box.seating && `${seatingOf(box, games)}, in ${box.seating.id}. It has its own game back afterwards.`,
-    Signal: known(health?.rssi, (dBm) => `${Math.round(dBm)} dBm`),
-    'Round trip': roundTrip?.time && `${roundTrip.time}, measured ${roundTrip.source}`,
-    Timing: roundTrip?.explanation,
-    'Up for': known(health?.uptimeS, durationOf),
-    'Free memory': known(health?.freeBytes, (bytes) => `${(bytes / 1000).toFixed(1)} kB`),
-    Firmware: box.firmware,
-    Buttons: parts?.buttons?.join(', '),
-    LEDs: parts?.leds?.join(', '),
-    'Other parts': parts && otherParts(parts),
-    Added: momentOf(box.createdAt),
-  };
+  const t = useTexts();
+  const games = useKnownGames();
+  const timeZone = useTimeZone();
+  const { health, parts, link, online, seating } = box;
+  const [ms, credit, maxMs] = [roundTripMsOf(box), creditOf(box), link?.maxLagMs ?? 0];
+  const names = (list: string[] = []): string => list.map((name) => partName(t, name)).join(', ');
+
+  const facts: [TextId, string | false | null | undefined][] = [
+    ['console.field.id', box.id],
+    [
+      'console.fact.seating',
+      seating && t('console.fact.seating-value', { state: seatingText(t, box, games), id: seating.id }),
+    ],
+    ['console.fact.signal', known(health?.rssi, (dBm) => t('console.dbm', { dBm: Math.round(dBm) }))],
+    ['console.fact.round-trip', online && known(ms, () => t('console.fact.round-trip-value', { ms, credit }))],
+    ['console.fact.timing', online && t(`console.credit.${credit}`, { maxMs, lateMs: (ms ?? 0) - maxMs })],
+    ['console.fact.uptime', known(health?.uptimeS, (seconds) => durationText(t, seconds * 1000))],
+    ['console.fact.memory', known(health?.freeBytes, (bytes) => t('console.fact.memory-value', { kB: bytes / 1000 }))],
+    ['console.fact.firmware', box.firmware],
+    ['console.fact.buttons', names(parts?.buttons)],
+    ['console.fact.leds', names(parts?.leds)],
+    ['console.fact.other-parts', parts && otherParts(t, parts)],
+    ['console.fact.added', momentText(t, box.createdAt, timeZone)],
+  ];
   return (
     <dl className="card console-facts">
-      {Object.entries(facts)
+      {facts
         .filter(([, value]) => value)
         .map(([name, value]) => (
           <Fragment key={name}>
-            <dt>{name}</dt>
+            <dt>{t(name)}</dt>
             <dd>{value}</dd>
           </Fragment>
         ))}

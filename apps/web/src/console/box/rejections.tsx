@@ -1,46 +1,39 @@
 import type { Rejected } from '@arcade/protocol/http/boxes';
-import { type ReactNode, useEffect } from 'react';
-import { ErrorNotice } from '../../shell/notices';
-import { operatorApi } from '../../shell/operator';
-import { useApi } from '../../shell/use-api';
-import { useDesk } from '../desk';
-import { momentOf } from '../words';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { momentText, useTimeZone } from '../../shell/formats';
+import { Awaiting } from '../../shell/notices';
+import { operatorQuery } from '../../shell/queries';
+import { useTexts } from '../../shell/texts';
 
 export function Rejections({ id }: { id: string }): ReactNode {
-  const { fleet } = useDesk();
-  const { data: rejections, error, reload } = useApi<Rejected[]>(`/api/boxes/${id}/rejections`, operatorApi);
-  useEffect(() => fleet.onActivity(id, ({ rejected }) => rejected && reload()), [fleet, id, reload]);
+  const t = useTexts();
+  const timeZone = useTimeZone();
+  const query = useQuery(operatorQuery<Rejected[]>(`/api/boxes/${id}/rejections`));
+  const rejections = query.data;
+  const known = (id: string): string | undefined => (t.has(id) ? t(id) : undefined);
 
   return (
-    <section className="card stack" aria-label="Rejected messages">
-      <h2>Rejected messages</h2>
-      <ErrorNotice error={error} />
-      {rejections?.length === 0 && <p className="small muted">None since the arcade started.</p>}
+    <section className="card stack" aria-label={t('console.rejections.title')}>
+      <h2>{t('console.rejections.title')}</h2>
+      {!rejections && <Awaiting query={query} />}
+      {rejections?.length === 0 && <p className="small muted">{t('console.rejections.none')}</p>}
       {rejections?.[0] && (
-        <div className="scroller">
-          <table className="table console-log">
-            <thead>
-              <tr>
-                <th>Last</th>
-                <th>Reason</th>
-                <th>Detail</th>
-                <th className="number">Times</th>
-              </tr>
-            </thead>
-            <tbody>
-              {rejections.map(({ at, reason, detail, count }) => (
-                <tr key={reason + detail}>
-                  <td>{momentOf(at)}</td>
-                  <td>
-                    <span className="badge warn">{reason.replace('-', ' ')}</span>
-                  </td>
-                  <td className="console-detail">{detail}</td>
-                  <td className="number">{count.toLocaleString()}</td>
-                </tr>
-              ))}
-            </tbody>
-          </table>
-        </div>
+        <ul className="stack console-rejections">
+          {rejections.map(({ at, reason, detail, count }) => (
+            <li key={reason + detail}>
+              <p>
+                <span className="badge warn">{known(`console.rejection.${reason}`) ?? reason}</span>{' '}
+                <span className="muted">
+                  {t('console.rejections.when', { count, moment: momentText(t, at, timeZone) })}
+                </span>
+              </p>
+              <p>{known(`console.rejection.${reason}.help`)}</p>
+              {/* It names the protocol's fields and quotes the box, for whoever writes the firmware. */}
+              <code lang="en">{detail}</code>
+            </li>
+          ))}
+        </ul>
       )}
     </section>
   );

@@ -1,67 +1,93 @@
 import type { BoxInfo } from '@arcade/protocol/http/boxes';
 import type { WiringFinding, WiringTestInfo } from '@arcade/protocol/http/wiring';
-import { type ReactNode, useEffect } from 'react';
+import { useQuery } from '@tanstack/react-query';
+import { type ReactNode, useRef } from 'react';
+import { useAction } from '../../shell/actions';
 import type { Call } from '../../shell/api';
 import { ErrorNotice } from '../../shell/notices';
 import { operatorApi } from '../../shell/operator';
-import { useAction, useApi } from '../../shell/use-api';
+import { operatorQuery, refresh } from '../../shell/queries';
+import { type Texts, useTexts } from '../../shell/texts';
+import { partName } from '../words';
 
+/** Presses on the box move a test on, and no feed tells of that. */
 const POLL_MS = 300;
 const TONES = { ok: 'good', dead: 'bad', swapped: 'warn', untested: '' };
-const PARTS = { button: 'button', led: 'LED', cell: 'cell', buzzer: 'buzzer', lcd: 'LCD', oled: 'OLED' };
+
+type Step = NonNullable<WiringTestInfo['step']>;
+
+function choiceText(t: Texts, { part }: Step, { answer, label }: Step['choices'][number]): string {
+  if (answer === 'yes' || answer === 'none' || answer === 'skip') return t(`console.wiring.answer.${answer}`, { part });
+  return partName(t, label);
+}
 
 export function Wiring({ box }: { box: BoxInfo }): ReactNode {
+  const t = useTexts();
   const path = `/api/boxes/${box.id}/wiring-test`;
-  const { data, reload } = useApi<WiringTestInfo>(path, operatorApi);
-  const send = useAction((call: Call, below: string = '') => operatorApi(path + below, call).finally(reload));
+  const { data } = useQuery({
+    ...operatorQuery<WiringTestInfo>(path),
+    refetchInterval: ({ state }) => (state.data?.step ? POLL_MS : false),
+  });
   const test = data?.state === 'none' ? undefined : data;
   const step = test?.step;
-  const isRunning = Boolean(step);
+  const doneCount = test?.findings.length ?? 0;
 
-  useEffect(() => {
-    if (!isRunning) return;
-    const timer = setInterval(reload, POLL_MS);
-    return () => clearInterval(timer);
-  }, [isRunning, reload]);
+  const section = useRef<HTMLElement>(null);
+  const send = useAction(async ({ below = '', ...call }: Call & { below?: string }) => {
+    // The button that was pressed may go with its step. From here, Tab leads to the next step's.
+    if (below) section.current?.focus({ preventScroll: true });
+    await operatorApi(path + below, call).finally(() => void refresh(path));
+  });
+  // A double click's second press would answer the next step.
+  const button = (label: string, call: Parameters<typeof send.run>[0], className = 'button small'): ReactNode => (
+    <button
+      type="button"
+      className={className}
+      disabled={!box.online}
+      onClick={({ detail }) => detail < 2 && send.run(call)}
+    >
+      {label}
+    </button>
+  );
 
   return (
-    <section className="card stack" aria-label="Wiring test">
+    <section className="card stack console-wiring" aria-label={t('console.wiring')} ref={section} tabIndex={-1}>
       <div className="row spread">
-        <div>
-          <h2>Wiring test</h2>
-          {!test && <p className="small muted">Stand at the box, and find what is dead or swapped.</p>}
-        </div>
-        <button
-          type="button"
-          className="button"
-          disabled={!box.online}
-          onClick={() => send.run({ method: step ? 'DELETE' : 'POST' })}
-        >
-          {step ? 'Stop' : test ? 'Test again' : 'Start the test'}
-        </button>
+        <h2>{t('console.wiring')}</h2>
+        {button(
+          t(step ? 'console.wiring.stop' : test ? 'console.wiring.again' : 'console.wiring.start'),
+          { method: step ? 'DELETE' : 'POST' },
+          'button',
+        )}
       </div>
+      {!test && <p className="small muted">{t('console.wiring.help')}</p>}
       <ErrorNotice error={send.error} />
       {step && (
         <div className="stack console-step">
-          <span className="eyebrow">
-            Step {step.index + 1} of {test.steps}
-          </span>
+          <span className="eyebrow">{t('console.wiring.step', { step: step.index + 1, steps: test.steps })}</span>
           <p className="console-prompt" role="status">
-            {step.prompt}
+            {t(`console.wiring.prompt.${step.part}`, {
+              name: partName(t, step.button ?? ''),
+              takesPress: step.takesPress,
+            })}
           </p>
           <div className="row">
-            {step.choices.map(({ answer, label }) => (
-              <button
-                key={answer}
-                type="button"
-                className="button small"
-                onClick={() => send.run({ method: 'POST', body: { step: step.index, answer } }, '/answers')}
-              >
-                {label}
-              </button>
+            {step.choices.map((choice) => (
+              <span key={choice.answer}>
+                {button(choiceText(t, step, choice), {
+                  method: 'POST',
+                  below: '/answers',
+                  body: { step: step.index, answer: choice.answer },
+                })}
+              </span>
             ))}
           </div>
-          <progress value={step.index} max={test.steps} aria-label="Steps done" />
+          <progress value={step.index} max={test.steps} aria-label={t('console.wiring.progress')} />
+        </div>
+      )}
+      {doneCount > 0 && (
+        <div className="row">
+          {button(t('console.wiring.back'), { method: 'POST', below: '/back', body: { step: doneCount - 1 } })}
         </div>
       )}
       {test && <Findings test={test} />}
@@ -69,30 +95,32 @@ export function Wiring({ box }: { box: BoxInfo }): ReactNode {
   );
 }
 
+function faultText(t: Texts, { part, name, verdict, seen, deadHalf }: WiringFinding): string {
+  const values = { part, name: partName(t, name ?? ''), seen: partName(t, seen ?? ''), deadHalf };
+  return verdict === 'swapped' ? t('console.wiring.swapped', values) : t(`console.wiring.dead.${part}`, values);
+}
+
 function Findings({ test: { state, findings } }: { test: WiringTestInfo }): ReactNode {
+  const t = useTexts();
   const faults = findings.filter(({ verdict }) => verdict === 'dead' || verdict === 'swapped');
   const untested = findings.filter(({ verdict }) => verdict === 'untested').length;
-  const labelOf = ({ part, name }: WiringFinding): string =>
-    part === 'cell' ? `cell ${name}` : [name, PARTS[part]].join(' ').trim();
   return (
     <>
       <ul className="console-findings">
-        {findings.map((finding) => (
-          <li key={labelOf(finding)} className={`badge ${TONES[finding.verdict]}`}>
-            {labelOf(finding)}: {finding.verdict}
+        {findings.map(({ part, name, verdict }) => (
+          <li key={`${part} ${name}`} className={`badge ${TONES[verdict]}`}>
+            {t('console.wiring.finding', { part: t('console.part', { part, name: partName(t, name ?? '') }), verdict })}
           </li>
         ))}
       </ul>
-      {faults.map(({ verdict, message }) => (
-        <p key={message} className={`notice ${TONES[verdict]}`}>
-          {message}
+      {faults.map((fault) => (
+        <p key={fault.message} className={`notice ${TONES[fault.verdict]}`}>
+          {faultText(t, fault)}
         </p>
       ))}
-      {state === 'interrupted' && <p className="notice">The test was stopped, or the box went offline.</p>}
+      {state === 'interrupted' && <p className="notice">{t('console.wiring.interrupted')}</p>}
       {state === 'finished' && faults.length === 0 && (
-        <p className={`notice ${untested > 0 ? '' : 'good'}`}>
-          {untested > 0 ? `No fault was found, but ${untested} of the steps had no answer.` : 'Everything works.'}
-        </p>
+        <p className={`notice ${untested > 0 ? '' : 'good'}`}>{t('console.wiring.no-fault', { untested })}</p>
       )}
     </>
   );

@@ -1,62 +1,77 @@
+import { GUEST_PREFIX, boxIdSchema } from '@arcade/protocol';
 import type { BoxWithToken } from '@arcade/protocol/http/boxes';
 import { type ReactNode, useState } from 'react';
-import { operatorApi } from '../../shell/operator';
-import { SITES_LIST, useDesk } from '../desk';
 import { textIn } from '../../shell/actions';
 import { Dialog } from '../../shell/dialog';
+import { PageError } from '../../shell/error-text';
+import { operatorApi } from '../../shell/operator';
+import { useTexts } from '../../shell/texts';
+import { putBoxes } from '../boxes';
+import { SITES_LIST, useKnownGames } from '../desk';
 import { GameOptions } from '../fields';
-import { type Login, TokensDialog } from '../tokens';
-import { countOf } from '../words';
+import { showTokens } from '../tokens';
 import { ImportDialog } from './import';
 
 /** Registers one box from a form, or many from a spreadsheet, and shows their tokens. */
 export function AddButtons(): ReactNode {
-  const { fleet, games } = useDesk();
-  const [open, setOpen] = useState<'add' | 'import' | Login[]>();
+  const t = useTexts();
+  const games = useKnownGames();
+  const [open, setOpen] = useState<'add' | 'import'>();
   const close = (): void => setOpen(undefined);
 
   const add = async (form: FormData): Promise<void> => {
-    const [id, name, site, game] = ['id', 'name', 'site', 'game'].map((field) => textIn(form, field));
-    const body = { id: id?.toLowerCase(), name, site, game };
-    const { token, ...box } = await operatorApi<BoxWithToken>('/api/boxes', { method: 'POST', body });
-    fleet.put([box]);
-    setOpen([{ id: box.id, token }]);
+    const id = textIn(form, 'id')?.toLowerCase() ?? '';
+    if (!boxIdSchema.safeParse(id).success || id.startsWith(GUEST_PREFIX))
+      throw new PageError('problem.sheet.bad-cell', { column: 'id' });
+    const [name, site, game] = ['name', 'site', 'game'].map((field) => textIn(form, field));
+    const { token, ...box } = await operatorApi<BoxWithToken>('/api/boxes', {
+      method: 'POST',
+      body: { id, name, site, game },
+    });
+    putBoxes([box]);
+    showTokens('added', [{ ...box, token }]);
+    close();
   };
 
   return (
     <>
       <button type="button" className="button" onClick={() => setOpen('import')}>
-        Import CSV
+        {t('console.import')}
       </button>
       <button type="button" className="button primary" onClick={() => setOpen('add')}>
-        Add a box
+        {t('console.add')}
       </button>
       {open === 'add' && (
-        <Dialog title="Add a box" onClose={close} action={{ label: 'Add', run: add }}>
+        <Dialog title={t('console.add')} onClose={close} action={{ label: t('console.add.confirm'), run: add }}>
           <label className="field">
-            Id
-            <input name="id" required maxLength={23} placeholder="desk-4" autoCapitalize="none" autoComplete="off" />
-            <small>Letters, digits and dashes. It is the box's login, and cannot be changed.</small>
+            {t('console.field.id')}
+            <input
+              name="id"
+              maxLength={23}
+              placeholder={t('console.add.example')}
+              autoCapitalize="none"
+              autoComplete="off"
+            />
+            <small>{t('console.add.id-help')}</small>
           </label>
           <label className="field">
-            Name
-            <input name="name" placeholder="The same as the id" autoComplete="off" />
+            {t('console.field.name')}
+            <input name="name" placeholder={t('console.no-name')} autoComplete="off" />
           </label>
           <label className="field">
-            Site
+            {t('console.field.site')}
             <input name="site" list={SITES_LIST} />
           </label>
           <label className="field">
-            Game
+            {t('console.field.game')}
             <select name="game">
-              <option value="">The first that fits its parts</option>
+              <option value="">{t('console.game.first-fit')}</option>
               <GameOptions games={games} />
             </select>
           </label>
         </Dialog>
       )}
-      {open === 'import' && <ImportDialog onImported={setOpen} onClose={close} />}
-      {Array.isArray(open) && <TokensDialog title={`Added ${countOf(open.length)}`} logins={open} onClose={close} />}
+      {open === 'import' && <ImportDialog onClose={close} />}
     </>
   );
 }

@@ -1,93 +1,81 @@
-import { type BoxSettings, boxSettingsSchema } from '@arcade/protocol';
-import type { BoxInfo, BulkPatch } from '@arcade/protocol/http/boxes';
-import { type ReactNode, useState } from 'react';
+import type { BoxInfo } from '@arcade/protocol/http/boxes';
+import { type ReactNode, useRef, useState } from 'react';
+import { useAction } from '../../shell/actions';
 import { ErrorNotice } from '../../shell/notices';
-import { operatorApi } from '../../shell/operator';
-import { useAction } from '../../shell/use-api';
-import { fits, SITES_LIST, useDesk } from '../desk';
-import { textIn } from '../../shell/actions';
-import { Dialog } from '../../shell/dialog';
-import { SettingsFields } from '../fields';
-import { GameFields, type GameChoice, optionsPatch } from '../game-fields';
-import { countOf } from '../words';
+import { type TextId, useTexts } from '../../shell/texts';
+import { renewTokens } from '../tokens';
+import { changeWithUndo } from './bulk-change';
+import { GameDialog, SettingsDialog, SiteDialog } from './bulk-dialogs';
 
-type Change = (patch: BulkPatch['patch']) => Promise<void>;
-interface DialogProps {
-  boxes: BoxInfo[];
-  change: Change;
-  onClose: () => void;
+const DIALOGS = { game: GameDialog, site: SiteDialog, settings: SettingsDialog };
+
+interface Props {
+  /** All of them, by id. */
+  boxes: Map<string, BoxInfo>;
+  /** Those that are ticked and shown. */
+  chosen: BoxInfo[];
+  shownCount: number;
+  /** How many are ticked, but hidden by the filter. */
+  hiddenCount: number;
+  onSelectAll: (isSelected: boolean) => void;
 }
 
-export function BulkBar({ boxes, onClear }: { boxes: BoxInfo[]; onClear: () => void }): ReactNode {
-  const { fleet } = useDesk();
-  const [open, setOpen] = useState<'game' | 'site' | 'settings'>();
-  const onClose = (): void => setOpen(undefined);
-  const change: Change = async (patch) => {
-    const body = { ids: boxes.map(({ id }) => id), patch };
-    fleet.put(await operatorApi<BoxInfo[]>('/api/boxes', { method: 'PATCH', body }));
-    onClose();
+/** It stands before the tiles, so that the keyboard need not go through them all to reach it. */
+export function BulkBar({ boxes, chosen, shownCount, hiddenCount, onSelectAll }: Props): ReactNode {
+  const t = useTexts();
+  const selectAll = useRef<HTMLInputElement>(null);
+  // A dialog keeps to the boxes that it was opened for, though they go in and out of the filter meanwhile.
+  const [open, setOpen] = useState<{ kind: keyof typeof DIALOGS; ids: string[] }>();
+  const OpenDialog = open && DIALOGS[open.kind];
+  const count = chosen.length;
+
+  const mute = useAction((muted: boolean) =>
+    changeWithUndo(t, chosen, { muted }, t(muted ? 'console.bulk.muted' : 'console.bulk.unmuted', { count })),
+  );
+  const openDialog = (kind: keyof typeof DIALOGS): void => setOpen({ kind, ids: chosen.map(({ id }) => id) });
+  const clear = (): void => {
+    onSelectAll(false);
+    selectAll.current?.focus();
   };
-  const mute = useAction((muted: boolean) => change({ muted }));
-  const button = (label: string, onClick: () => void): ReactNode => (
-    <button type="button" className="button small" onClick={onClick}>
-      {label}
+  // After a double click's second press, Undo would have nothing to take back.
+  const button = (label: TextId, onClick: () => void): ReactNode => (
+    <button type="button" className="button small" onClick={({ detail }) => detail < 2 && onClick()}>
+      {t(label)}
     </button>
   );
 
   return (
-    <section className="row console-bulk" aria-label="Selected boxes">
-      <strong>{countOf(boxes.length)}</strong>
-      {button('Set game', () => setOpen('game'))}
-      {button('Set site', () => setOpen('site'))}
-      {button('Unattended play', () => setOpen('settings'))}
-      {button('Mute', () => mute.run(true))}
-      {button('Unmute', () => mute.run(false))}
-      <button type="button" className="button small quiet" onClick={onClear}>
-        Clear
-      </button>
-      <ErrorNotice error={mute.error} />
-      {open === 'game' && <GameDialog {...{ boxes, change, onClose }} />}
-      {open === 'settings' && <SettingsDialog {...{ boxes, change, onClose }} />}
-      {open === 'site' && (
-        <Dialog
-          title={`Site of ${countOf(boxes.length)}`}
-          onClose={onClose}
-          action={{ label: 'Apply', run: (form) => change({ site: textIn(form, 'site') }) }}
-        >
-          <label className="field">
-            Site
-            <input name="site" list={SITES_LIST} placeholder="No site" />
-          </label>
-        </Dialog>
+    <section className="row console-bulk" aria-label={t('console.bulk.label')} data-active={count > 0}>
+      {shownCount > 0 && (
+        <label className="field inline console-select-all">
+          <input
+            type="checkbox"
+            ref={selectAll}
+            checked={count === shownCount}
+            onChange={({ target }) => onSelectAll(target.checked)}
+          />
+          {t('console.bulk.select-all', { count: shownCount })}
+        </label>
+      )}
+      {count > 0 && (
+        <>
+          <strong className="small">{t('console.bulk.count', { count })}</strong>
+          {button('console.bulk.game', () => openDialog('game'))}
+          {button('console.bulk.site', () => openDialog('site'))}
+          {button('console.bulk.settings', () => openDialog('settings'))}
+          {button('console.bulk.mute', () => mute.run(true))}
+          {button('console.bulk.unmute', () => mute.run(false))}
+          {button('console.bulk.renew', () => void renewTokens(t, chosen))}
+          <button type="button" className="button small quiet" onClick={clear}>
+            {t('console.bulk.clear')}
+          </button>
+          <ErrorNotice error={mute.error} />
+        </>
+      )}
+      {hiddenCount > 0 && <p className="small muted">{t('console.bulk.hidden', { count: hiddenCount })}</p>}
+      {OpenDialog && (
+        <OpenDialog boxes={open.ids.flatMap((id) => boxes.get(id) ?? [])} onClose={() => setOpen(undefined)} />
       )}
     </section>
-  );
-}
-
-function GameDialog({ boxes, change, onClose }: DialogProps): ReactNode {
-  const games = useDesk().games.filter((game) => boxes.every((box) => fits(box, game)));
-  const [choice, setChoice] = useState<GameChoice>({ game: games[0]?.id ?? null, options: {} });
-  const run = (): Promise<void> => change({ game: choice.game, options: optionsPatch(boxes, choice.options) });
-  return (
-    <Dialog title={`Game of ${countOf(boxes.length)}`} onClose={onClose} action={games[0] && { label: 'Apply', run }}>
-      {games[0] ? (
-        <GameFields games={games} value={choice} onChange={setChoice} />
-      ) : (
-        <p className="notice warn">No game fits all of these boxes. Select boxes with the same parts.</p>
-      )}
-    </Dialog>
-  );
-}
-
-function SettingsDialog({ boxes, change, onClose }: DialogProps): ReactNode {
-  const [settings, setSettings] = useState<BoxSettings>(boxes[0]?.settings ?? boxSettingsSchema.parse({}));
-  return (
-    <Dialog
-      title={`Unattended play on ${countOf(boxes.length)}`}
-      onClose={onClose}
-      action={{ label: 'Apply', run: () => change({ settings }) }}
-    >
-      <SettingsFields value={settings} onChange={(changed) => setSettings({ ...settings, ...changed })} />
-    </Dialog>
   );
 }

@@ -1,130 +1,130 @@
-import { type Imported, IMPORT_TOO_LARGE, MAX_IMPORT_BYTES } from '@arcade/protocol/http/boxes';
+import { type Imported, MAX_IMPORT_BYTES } from '@arcade/protocol/http/boxes';
 import { csvType, type ImportPreview } from '@arcade/protocol/http/import';
-import { type ReactNode, useEffect, useMemo, useState } from 'react';
-import { messageOf } from '../../shell/api';
+import { useMutation } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import { ApiError } from '../../shell/api';
+import { Dialog } from '../../shell/dialog';
+import { errorText, PageError, problemText } from '../../shell/error-text';
 import { ErrorNotice, Loading } from '../../shell/notices';
 import { operatorApi } from '../../shell/operator';
-import { useDesk } from '../desk';
-import { Dialog } from '../../shell/dialog';
-import type { Login } from '../tokens';
-import { countOf } from '../words';
+import { refresh } from '../../shell/queries';
+import { type Texts, useTexts } from '../../shell/texts';
+import { showTokens } from '../tokens';
 
 const MOST_SHOWN = 100;
+const COLUMNS = ['id', 'name', 'site', 'game'] as const;
 
-/** Charsets, by where a teacher would get a file that has one. */
-const SAVED_BY = {
-  '': 'Work it out for me',
-  macintosh: 'Excel on a Mac',
-  'windows-1252': 'Windows, Western Europe or the Americas',
-  'windows-1250': 'Windows, Central Europe',
-  'windows-1257': 'Windows, Baltic',
-  'windows-1251': 'Windows, Cyrillic',
-  'windows-1253': 'Windows, Greek',
-  'windows-1254': 'Windows, Turkish',
-  'windows-1255': 'Windows, Hebrew',
-  'windows-1256': 'Windows, Arabic',
-  shift_jis: 'Windows, Japanese',
-  'euc-kr': 'Windows, Korean',
-  gb18030: 'Windows, Simplified Chinese',
-  big5: 'Windows, Traditional Chinese',
-  cp850: 'Excel, as “CSV (MS-DOS)”',
-  'utf-8': 'Any program, as “CSV UTF-8”',
-};
+/** The page names each by where a teacher would get a file that has it. */
+const CHARSETS = [
+  'macintosh',
+  'windows-1252',
+  'windows-1250',
+  'windows-1257',
+  'windows-1251',
+  'windows-1253',
+  'windows-1254',
+  'windows-1255',
+  'windows-1256',
+  'shift_jis',
+  'euc-kr',
+  'gb18030',
+  'big5',
+  'cp850',
+  'utf-8',
+] as const;
+
+interface Sheet {
+  file: File;
+  /** Empty where the server is to work it out. */
+  charset: string;
+}
+
+async function upload<Answer>(path: string, { file, charset }: Sheet): Promise<Answer> {
+  if (file.size > MAX_IMPORT_BYTES)
+    throw new PageError('console.import.too-large', { megabytes: MAX_IMPORT_BYTES / 1e6 });
+  // Windows calls a CSV file an Excel file, so the file's own type will not do.
+  return operatorApi(path, { method: 'POST', body: new Blob([file], { type: csvType(charset) }) });
+}
+
+/** The refusal, and below it a line for each wrong row. */
+function refusalText(t: Texts, error: Error): string {
+  const rows = (error instanceof ApiError && error.problem?.rows) || [];
+  const lines = rows.map((cause) => t('console.import.row', { row: cause.row, cause: problemText(t, cause) }));
+  return [errorText(t, error), ...lines].join('\n');
+}
 
 /** Registers the boxes of a spreadsheet, once the teacher has seen how it was read. */
-export function ImportDialog({
-  onImported,
-  onClose,
-}: {
-  onImported: (logins: Login[]) => void;
-  onClose: () => void;
-}): ReactNode {
-  const { fleet } = useDesk();
-  const [file, setFile] = useState<File>();
-  const [charset, setCharset] = useState('');
-  // Windows calls a CSV file an Excel file, so the file's own type will not do.
-  const sheet = useMemo(() => file && new Blob([file], { type: csvType(charset) }), [file, charset]);
-  const { boxes, error } = usePreview(sheet);
+export function ImportDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const t = useTexts();
+  const [sheet, setSheet] = useState<Sheet>();
+  const preview = useMutation({
+    mutationFn: (tried: Sheet) => upload<ImportPreview>('/api/boxes/import?dryRun=true', tried),
+  });
+  const boxes = preview.data?.boxes;
 
-  const run = async (): Promise<void> => {
-    onImported((await operatorApi<Imported>('/api/boxes/import', { method: 'POST', body: sheet })).boxes);
-    fleet.reload();
+  const choose = (file: File | undefined, charset = ''): void => {
+    setSheet(file && { file, charset });
+    if (file) preview.mutate({ file, charset });
+    else preview.reset();
   };
-  const label = boxes ? `Import ${countOf(boxes.length)}` : 'Import';
+  const run = async (): Promise<void> => {
+    if (!sheet) return;
+    showTokens('added', (await upload<Imported>('/api/boxes/import', sheet)).boxes);
+    onClose();
+    void refresh('/api/boxes');
+  };
+  const label = t('console.import.confirm', { count: boxes?.length ?? 0 });
 
   return (
-    <Dialog title="Import boxes" onClose={onClose} action={{ label, isDisabled: !boxes, run }}>
-      <p className="small muted">
-        Save your spreadsheet as CSV. It needs an <code>id</code> column, and may have <code>name</code>,{' '}
-        <code>site</code> and <code>game</code>. If a row is wrong, nothing is imported.
-      </p>
+    <Dialog title={t('console.import.title')} onClose={onClose} action={{ label, isDisabled: !boxes, run }}>
+      <p className="small muted">{t.rich('console.import.help')}</p>
       <label className="field">
-        File
+        {t('console.import.file')}
         <input
           type="file"
           accept=".csv,.tsv,.txt,text/csv"
           // A browser tells of no change when the same file is chosen again, mended.
           onClick={({ currentTarget }) => {
             currentTarget.value = '';
-            setFile(undefined);
+            choose(undefined);
           }}
-          onChange={({ target }) => {
-            setFile(target.files?.[0]);
-            setCharset('');
-          }}
+          onChange={({ target }) => choose(target.files?.[0])}
         />
       </label>
-      {file && (
+      {sheet && (
         <label className="field">
-          Do the names look wrong? Say what saved it
-          <select value={charset} onChange={({ target }) => setCharset(target.value)}>
-            {Object.entries(SAVED_BY).map(([value, words]) => (
-              <option key={value} value={value}>
-                {words}
+          {t('console.import.charset')}
+          <select value={sheet.charset} onChange={({ target }) => choose(sheet.file, target.value)}>
+            <option value="">{t('console.import.any-charset')}</option>
+            {CHARSETS.map((charset) => (
+              <option key={charset} value={charset}>
+                {t(`console.charset.${charset}`)}
               </option>
             ))}
           </select>
         </label>
       )}
-      {file && !boxes && !error && <Loading>Reading…</Loading>}
+      {preview.isPending && <Loading>{t('console.import.reading')}</Loading>}
       {boxes && <Preview boxes={boxes} />}
-      <ErrorNotice error={error} />
+      <ErrorNotice error={preview.error && refusalText(t, preview.error)} />
     </Dialog>
   );
 }
 
-/** What the server reads in this very sheet: never the answer for one that was chosen before. */
-function usePreview(sheet: Blob | undefined): Partial<ImportPreview> & { error?: string } {
-  const [answer, setAnswer] = useState<{ sheet: Blob; error?: string } & Partial<ImportPreview>>();
-  useEffect(() => {
-    if (!sheet) return;
-    let isCurrent = true;
-    void dryRun(sheet)
-      .catch((error: unknown) => ({ error: messageOf(error) }))
-      .then((outcome) => isCurrent && setAnswer({ sheet, ...outcome }));
-    return () => void (isCurrent = false);
-  }, [sheet]);
-  return answer && answer.sheet === sheet ? answer : {};
-}
-
-async function dryRun(sheet: Blob): Promise<ImportPreview> {
-  if (sheet.size > MAX_IMPORT_BYTES) throw new Error(IMPORT_TOO_LARGE);
-  return operatorApi('/api/boxes/import?dryRun=true', { method: 'POST', body: sheet });
-}
-
 /** Only letters beyond ASCII can have been read wrongly, so their rows come first. */
 function Preview({ boxes }: ImportPreview): ReactNode {
+  const t = useTexts();
   const isPlain = ({ name, site }: ImportPreview['boxes'][number]): number =>
     Number(/^[ -~]*$/.test(name + (site ?? '')));
   const shown = [...boxes].sort((a, b) => isPlain(a) - isPlain(b)).slice(0, MOST_SHOWN);
   return (
     <>
-      <div className="scroller console-preview" role="region" aria-label="What was read" tabIndex={0}>
+      <div className="scroller console-preview" role="region" aria-label={t('console.import.preview')} tabIndex={0}>
         <table className="table">
           <thead>
             <tr>
-              {['Id', 'Name', 'Site', 'Game'].map((heading) => (
-                <th key={heading}>{heading}</th>
+              {COLUMNS.map((column) => (
+                <th key={column}>{t(`console.field.${column}`)}</th>
               ))}
             </tr>
           </thead>
@@ -140,10 +140,7 @@ function Preview({ boxes }: ImportPreview): ReactNode {
           </tbody>
         </table>
       </div>
-      <p className="small muted">
-        Nothing is imported yet. Rows with accents come first
-        {boxes.length > shown.length && `, and ${(boxes.length - shown.length).toLocaleString()} more are not shown`}.
-      </p>
+      <p className="small muted">{t('console.import.not-yet', { hidden: boxes.length - shown.length })}</p>
     </>
   );
 }

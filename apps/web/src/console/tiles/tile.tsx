@@ -1,11 +1,14 @@
 import type { BoxInfo } from '@arcade/protocol/http/boxes';
 import { memo, type ReactNode, useEffect, useRef } from 'react';
 import { Link } from 'wouter';
+import { ActionButton } from '../../shell/actions';
 import { operatorApi } from '../../shell/operator';
-import { useAction } from '../../shell/use-api';
-import { pageOf, useDesk } from '../desk';
-import { roundTripOf } from '../round-trip';
-import { ALERT_NAMES, seatingOf, stateOf } from '../words';
+import { useTexts } from '../../shell/texts';
+import { alertName, alertText } from '../alerts/words';
+import { nameOfGame, pageOf, playedGame, useKnownGames } from '../desk';
+import { onPress } from '../fleet-feed';
+import { creditOf, roundTripMsOf } from '../round-trip';
+import { pairingText, seatingText, stateText } from '../words';
 
 const FLASH_MS = 700;
 /** The signal, in dBm, from which each bar is lit. */
@@ -15,36 +18,46 @@ const GAME_SERIES = [1, 2, 3, 6, 5];
 
 interface Props {
   box: BoxInfo;
+  /** Its host, or its opponent. */
+  partner: BoxInfo | undefined;
   isSelected: boolean;
   onSelect: (id: string, isSelected: boolean) => void;
 }
 
-export const Tile = memo(function Tile({ box, isSelected, onSelect }: Props): ReactNode {
+export const Tile = memo(function Tile({ box, partner, isSelected, onSelect }: Props): ReactNode {
   const { id, name, site, online, health, alerts } = box;
-  const { fleet, games } = useDesk();
+  const t = useTexts();
+  const games = useKnownGames();
   const glow = useRef<HTMLSpanElement>(null);
-  const identify = useAction(() => operatorApi(`/api/boxes/${id}/identify`, { method: 'POST' }));
-  const gameIndex = games.findIndex((game) => game.id === box.game);
+  const game = playedGame(box, box.host ? partner : undefined);
+  const gameIndex = games.findIndex((other) => other.id === game);
+  const pairing = (!box.seating || box.seating.isAwaited) && pairingText(t, box, partner);
 
-  useEffect(() => fleet.onActivity(id, ({ presses }) => presses && glow.current && flash(glow.current)), [fleet, id]);
+  useEffect(() => onPress(id, () => glow.current && flash(glow.current)), [id]);
 
   return (
-    <li className="console-tile" data-online={online} data-alert={alerts.length > 0} aria-label={name}>
+    <li
+      className="console-tile"
+      data-online={online}
+      data-alert={alerts.length > 0}
+      data-selected={isSelected}
+      aria-label={name}
+    >
       <span className="console-glow" ref={glow} />
       <div className="console-tile-head">
-        <span className={`dot ${online ? 'good' : ''}`} role="img" aria-label={stateOf(box)} />
+        <span className={`dot ${online ? 'good' : ''}`} role="img" aria-label={stateText(t, box)} />
         <Link href={pageOf(id)} className="truncate" title={name}>
           {name}
         </Link>
         <input
           type="checkbox"
-          aria-label={`Select ${name}`}
+          aria-label={t('console.tile.select', { name })}
           checked={isSelected}
           onChange={({ target }) => onSelect(id, target.checked)}
         />
       </div>
       <p className="truncate console-tile-where">
-        {[name !== id && id, site].filter(Boolean).join(' · ') || 'No site'}
+        {[name !== id && id, site].filter(Boolean).join(' · ') || t('console.no-site')}
       </p>
       <div className="console-tile-badges">
         <span
@@ -55,23 +68,28 @@ export const Tile = memo(function Tile({ box, isSelected, onSelect }: Props): Re
               : { ['--tone' as string]: `var(--series-${GAME_SERIES[gameIndex % GAME_SERIES.length]})` }
           }
         >
-          {games[gameIndex]?.name ?? box.game ?? 'No game'}
+          {nameOfGame(games, game) ?? t('console.no-game')}
         </span>
-        {box.seating && <span className="badge">{seatingOf(box, games)}</span>}
-        {box.muted && <span className="badge">Muted</span>}
+        {box.seating && <span className="badge">{seatingText(t, box, games)}</span>}
+        {pairing && <span className="badge">{pairing}</span>}
+        {box.muted && <span className="badge">{t('console.tile.muted')}</span>}
         {alerts.map((alert) => (
-          <span key={alert.id} className="badge console-alarm" title={alert.message}>
-            {ALERT_NAMES[alert.kind]}
+          <span key={alert.id} className="badge console-alarm" title={alertText(t, alert)}>
+            {alertName(t, alert.kind)}
           </span>
         ))}
       </div>
       {online && <RoundTrip box={box} />}
       <div className="console-tile-foot">
-        {online && health?.rssi !== undefined ? <Signal dBm={health.rssi} /> : <span>{stateOf(box)}</span>}
+        {online && health?.rssi !== undefined ? <Signal dBm={health.rssi} /> : <span>{stateText(t, box)}</span>}
         {online && (
-          <button type="button" title={identify.error ?? 'Blink this box'} onClick={() => identify.run()}>
-            {identify.error ? 'Failed' : 'Identify'}
-          </button>
+          <ActionButton
+            className="console-identify"
+            title={t('console.identify.help')}
+            action={() => operatorApi(`/api/boxes/${id}/identify`, { method: 'POST' })}
+          >
+            {t('console.identify')}
+          </ActionButton>
         )}
       </div>
     </li>
@@ -79,18 +97,20 @@ export const Tile = memo(function Tile({ box, isSelected, onSelect }: Props): Re
 });
 
 function RoundTrip({ box }: { box: BoxInfo }): ReactNode {
-  const { time, credit, isTooSlow } = roundTripOf(box);
-  if (!time) return null;
+  const t = useTexts();
+  const [ms, credit] = [roundTripMsOf(box), creditOf(box)];
+  if (ms === undefined) return null;
   return (
-    <p className="console-tile-round-trip" data-too-slow={isTooSlow}>
-      {time}, {credit}
+    <p className="console-tile-round-trip" data-too-slow={credit === 'partly'}>
+      {t('console.tile.round-trip', { ms, credit })}
     </p>
   );
 }
 
 function Signal({ dBm }: { dBm: number }): ReactNode {
+  const t = useTexts();
   return (
-    <span title="Wi-Fi signal">
+    <span title={t('console.fact.signal')}>
       <svg className="console-signal" viewBox="0 0 15 12" aria-hidden>
         {BARS.map((least, bar) => (
           <rect
@@ -103,7 +123,7 @@ function Signal({ dBm }: { dBm: number }): ReactNode {
           />
         ))}
       </svg>
-      {Math.round(dBm)} dBm
+      {t('console.dbm', { dBm: Math.round(dBm) })}
     </span>
   );
 }
