@@ -308,6 +308,7 @@ describeWith([CHROMIUM], 'the console', () => {
     await button('Renew').click();
     await button('Done').click();
     await eventually(async () => expect(await page.getByLabel('Spectator link').inputValue()).not.toBe(link));
+    await button('Invite an opponent').waitFor();
 
     await page.getByRole('combobox', { name: 'Opponent' }).selectOption('right');
     await button('Save').click();

@@ -60,15 +60,17 @@ export function BulkBar({ boxes, chosen, shownCount, hiddenCount, onSelectAll }:
       {count > 0 && (
         <>
           <strong className="small">{t('console.bulk.count', { count })}</strong>
-          {button('console.bulk.game', () => openDialog('game'))}
-          {button('console.bulk.site', () => openDialog('site'))}
-          {button('console.bulk.settings', () => openDialog('settings'))}
-          {button('console.bulk.mute', () => mute.run(true))}
-          {button('console.bulk.unmute', () => mute.run(false))}
-          {button('console.bulk.renew', () => void renewTokens(t, chosen))}
-          <button type="button" className="button small quiet" onClick={clear}>
-            {t('console.bulk.clear')}
-          </button>
+          <div className="row console-bulk-actions">
+            {button('console.bulk.game', () => openDialog('game'))}
+            {button('console.bulk.site', () => openDialog('site'))}
+            {button('console.bulk.settings', () => openDialog('settings'))}
+            {button('console.bulk.mute', () => mute.run(true))}
+            {button('console.bulk.unmute', () => mute.run(false))}
+            {button('console.bulk.renew', () => void renewTokens(t, chosen))}
+            <button type="button" className="button small quiet" onClick={clear}>
+              {t('console.bulk.clear')}
+            </button>
+          </div>
           <ErrorNotice error={mute.error} />
         </>
       )}
