@@ -1,5 +1,6 @@
 import './box-face.css';
 import './board.css';
+import './sideways.css';
 import type { ReactNode } from 'react';
 import { PixelText } from '../shell/pixel-text';
 import { useTexts } from '../shell/texts';
