@@ -35,7 +35,7 @@ export function Invite({ box, token }: Props): ReactNode {
 
   if (!made) return <ActionButton action={make}>{t('invite.make')}</ActionButton>;
   const link = `${origin}/join/${made.invite}`;
-  const until = new Date(made.expiresAt);
+  const until = t.intl.formatDate(made.expiresAt, { weekday: 'long', hour: 'numeric', minute: '2-digit' });
   return (
     <div className="stack">
       <div className="invite">

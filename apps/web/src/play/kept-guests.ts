@@ -30,7 +30,7 @@ export function setupOf({ setup }: KeptGuest): Setup {
 export const ownBox = new Stored<KeptGuest>('arcade.box', 'sessionStorage');
 export const seat = new Stored<KeptGuest>('arcade.seat');
 
-/** The box of the tab that was last closed or hidden. A phone closes a hidden tab without a word. */
+/** The box of the tab that was last hidden, or is in mid-match: a tab can be closed without a word. */
 const leftBox = new Stored<{ guest: KeptGuest; match?: MatchInPlay }>('arcade.left-box');
 
 function leaveBox(): void {
@@ -50,6 +50,8 @@ function takeLeftBox(): void {
 export function passBoxBetweenTabs(): void {
   takeLeftBox();
   document.addEventListener('visibilitychange', () => (document.hidden ? leaveBox() : takeLeftBox()));
-  // Safari does not always say that a closing page is hidden.
-  addEventListener('pagehide', () => document.hidden || leaveBox());
+  matchInPlay.subscribe(() => {
+    if (matchInPlay.get() ?? document.hidden) leaveBox();
+    else if (leftBox.get()?.guest.id === ownBox.get()?.id) leftBox.set(undefined);
+  });
 }

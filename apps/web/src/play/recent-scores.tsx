@@ -16,6 +16,8 @@ import { matchInPlay } from './match-in-play';
 import { NameForm } from './name-form';
 import { isOwnBox, refreshOwnScores, useOwnScores } from './own-scores';
 
+const WHEN = { day: 'numeric', month: 'short', hour: 'numeric', minute: '2-digit' } as const;
+
 const needsName = ({ player, nameable }: OwnScore): boolean => !player && nameable;
 
 /** The visitor's latest score and those before it, each with a place to put a name to it. It follows the live feed. */
@@ -88,7 +90,7 @@ function ScoreLine({ score, isLatest, isRecord, isBeingNamed, onName }: LineProp
           </span>
           <p>
             {isLatest && <strong>{t(isRecord ? 'score.record' : 'score.latest')}</strong>}
-            <span className="small muted">{t('score.when', { game, at: new Date(score.at) })}</span>
+            <span className="small muted">{t('score.when', { game, at: t.intl.formatDate(score.at, WHEN) })}</span>
           </p>
         </div>
         <div className="row">

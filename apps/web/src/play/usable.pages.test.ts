@@ -60,7 +60,7 @@ describeWith([CHROMIUM], "the players' pages", () => {
     await page.keyboard.press('Enter');
     await tabTo(player, page.getByLabel('Position'));
     await page.keyboard.press('End');
-    await player.reads('Niveau 1', 'Mémorise');
+    await player.reads('Niveau 1', 'Votre tour');
     await expectUsable(page, 'replay');
   });
 

@@ -32,6 +32,10 @@ export async function expectUsable(page: Page, name: string): Promise<void> {
   const language = await page.locator('html').getAttribute('lang');
   for (const [screen, size] of Object.entries(SCREENS)) {
     await page.setViewportSize(size);
+    // A box takes its new size a frame later.
+    await page.evaluate(async () => {
+      for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+    });
     const folder = process.env.ARCADE_SCREENSHOTS;
     if (folder) await page.screenshot({ path: `${folder}/${name}-${language}-${screen}.png`, fullPage: true });
     const tooWideBy = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
