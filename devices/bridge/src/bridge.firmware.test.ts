@@ -1,4 +1,4 @@
-import { Random } from '@arcade/engine';
+import { Random, Screen } from '@arcade/engine';
 import { describeWith, eventually, until } from '@arcade/testing';
 import { Bench } from '../../emulation/src/bench';
 import { Cable } from '../../emulation/src/cable';
@@ -86,6 +86,18 @@ describeWith([...AVR_TOOLS, SOCAT], 'arcade bridge', () => {
     await uno.plug();
     await until(() => network.said('hello').length > hellos);
     expect(new Set(network.said('hello').map(({ boot }) => boot)).size).toBe(1);
+  });
+
+  test("says in its box's language that the arcade has gone", async () => {
+    await bench.arcade.register({ id: 'salle-4', game: 'snake', options: { language: 'fr' } });
+    const network = await bench.network();
+    const uno = await bench.plug(new EmulatedUno('snake'));
+    const bridge = bench.bridge('--port', uno.cable.path, '--id', 'salle-4', '--broker', network.url);
+    await until(() => uno.oled.isLit(3, 3) && bench.isOnline('salle-4'));
+    network.close();
+    await until(() => bridge.output.includes('cannot reach the broker'));
+    const { bytes } = new Screen().centred('Serveur absent', 28);
+    await until(() => Buffer.from(bytes).equals(uno.oled.picture));
   });
 
   test('finds UNOs among the USB devices, and writes nothing to a stranger', async () => {

@@ -1,14 +1,15 @@
 import { Screen } from '@arcade/engine';
+import type { TextId, Texts } from '@arcade/engine/texts';
 import { cellCount, downSchemas, OledEncoder, type Parts } from '@arcade/protocol';
 import { MAX_CHUNK_BYTES } from './link';
 import { echoOrder, order, showOrder } from './messages';
 import type { Status } from './uplink';
 
 /** The same blinks and words as on an ESP32. */
-const SIGNS: Record<Status, [blinks: number, text: string]> = {
-  online: [0, 'Connected'],
-  unreachable: [4, 'No server'],
-  refused: [5, 'Token refused'],
+const SIGNS: Record<Status, [blinks: number, text: TextId]> = {
+  online: [0, 'board.connected'],
+  unreachable: [4, 'board.noServer'],
+  refused: [5, 'board.tokenRefused'],
 };
 const BLINK_MS = 150;
 const BLINK_GAP_MS = 250;
@@ -49,14 +50,14 @@ export class Orders {
     if (this.parts.oled) this.frame = frame.slice();
   }
 
-  explain(status: Status): void {
+  explain(status: Status, texts: Texts): void {
     const [blinks, text] = SIGNS[status];
     const named = (2 ** (this.parts.leds?.length ?? 0) - 1) << cellCount(this.parts);
     const steps = Array.from({ length: blinks }, (): [number, number, number] => [named, BLINK_MS, BLINK_GAP_MS]);
     this.add(showOrder('led', { steps: [...steps, [0, BLINK_PAUSE_MS]], repeat: 0 }));
     this.add(showOrder('buzzer', {}));
     this.add(echoOrder(this.parts.buttons ?? [], {}));
-    this.draw(new Screen().centred(text, 28).bytes);
+    this.draw(new Screen().centred(texts.line(text), 28).bytes);
   }
 
   /** Calls back once the board shows all that it has been ordered to so far. */

@@ -122,8 +122,8 @@ export class UnoBox {
         orders.whenShown(callback);
         link.wake();
       },
-      explain: (status) => {
-        orders.explain(status);
+      explain: (status, texts) => {
+        orders.explain(status, texts);
         link.wake();
       },
     };

@@ -1,3 +1,4 @@
+import { type BoxLanguage, type Texts, textsIn } from '@arcade/engine/texts';
 import { type BoxOptions, VirtualBox } from '@arcade/virtual';
 
 /** How the bridge reaches the arcade. */
@@ -5,6 +6,9 @@ export interface ArcadeAccess {
   brokerUrl: string;
   /** Makes the box, or renews its token, and gives the token. */
   enrol: (id: string) => Promise<string>;
+  /** The language of what a board says by itself, until `languageOf` has answered. */
+  language?: BoxLanguage;
+  languageOf?: (id: string) => Promise<BoxLanguage>;
 }
 
 export type Status = 'online' | 'unreachable' | 'refused';
@@ -14,7 +18,7 @@ export interface Board extends Pick<BoxOptions, 'parts' | 'firmware' | 'health' 
   /** The buttons that are down now. */
   readonly held?: ReadonlySet<string>;
   obey(kind: string, payload: Uint8Array, box: VirtualBox): void;
-  explain?(status: Status): void;
+  explain?(status: Status, texts: Texts): void;
 }
 
 const CHECK_EVERY_MS = 1000;
@@ -34,6 +38,7 @@ export class Uplink {
   private failedChecks = 0;
   private timer: NodeJS.Timeout | undefined;
   private said: string | undefined;
+  private language: BoxLanguage | undefined;
 
   constructor(
     private readonly id: string,
@@ -126,6 +131,12 @@ export class Uplink {
     if (news === this.said) return;
     this.said = news;
     this.report(`${this.id}: ${news}${status === 'online' ? '' : ' Still trying.'}`);
-    this.board?.explain?.(status);
+    this.board?.explain?.(status, textsIn(this.language ?? this.arcade.language ?? 'en'));
+    if (status === 'online') void this.learnLanguage();
+  }
+
+  /** It is needed when the arcade is away, so it is asked for while the arcade is there. */
+  private async learnLanguage(): Promise<void> {
+    this.language = await this.arcade.languageOf?.(this.id).catch(() => this.language);
   }
 }

@@ -23,7 +23,7 @@ STEADY_MS = 10_000
 def run() -> None:
     profile = _read("profile.json") or {}
     settings = _read("settings.json")
-    panel = Panel(profile)
+    panel = Panel(profile, (settings or {}).get("texts", {}))
     buttons = Buttons(profile)
     link = ServerLink(settings, panel, buttons)
     tasks = [display.keep_drawn() for display in panel.displays]

@@ -23,7 +23,8 @@ OLED_BUS_HERTZ = 400_000
 
 
 class Panel:
-    def __init__(self, profile: dict) -> None:
+    def __init__(self, profile: dict, texts: dict) -> None:
+        self._texts = texts
         names = sorted(profile.get("leds", {}))
         self._leds = [Pin(profile["leds"][name], Pin.OUT, value=0) for name in names]
         self._buzzer = PWM(Pin(profile["buzzer"]), freq=1000, duty_u16=0) if "buzzer" in profile else None
@@ -55,10 +56,10 @@ class Panel:
         elif not down and name == self._echo_button and self._echo[2] == WHILE_HELD:
             self._echo = NO_ECHO
 
-    def explain(self, reason: tuple[int, str], detail: str) -> None:
+    def explain(self, reason: tuple[int, str, str], detail: str) -> None:
         """Shows one of the reasons in status.py on whatever the box has, and on the serial console."""
-        blinks, text = reason
-        print("arcade:", text + ":", detail)
+        blinks, name, english = reason
+        print("arcade:", english + ":", detail)
         if reason == self._explained:
             return
         self._explained = reason
@@ -67,7 +68,7 @@ class Panel:
             blink = ((1 << len(self._leds)) - 1, BLINK_MS, BLINK_GAP_MS)
             self._lights = Show([blink] * blinks + [(0, BLINK_PAUSE_MS)], FOR_EVER)
         for display in self.displays:
-            display.show([text, detail])
+            display.show([self._texts.get(name, english), detail])
 
     def update(self) -> None:
         now = time.ticks_ms()

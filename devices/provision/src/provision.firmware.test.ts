@@ -34,6 +34,15 @@ describeWith([MICROPYTHON, SOCAT, OPENSSL], 'arcade provision', () => {
     expect(boxes.map(({ id }) => id)).toEqual(['esp-a1b201', 'esp-a1b202']);
   });
 
+  test("gives the board its box's language, in which it says that it has no server", async () => {
+    await bench.arcade.register({ id: 'salle-4', game: 'simon', options: { language: 'fr' } });
+    const board = await bench.plug(new EmulatedEsp32('simon'));
+    const nowhere = `mqtt://127.0.0.1:${await freePort()}`;
+    const { output } = await provision(board.cable.path, '--id', 'salle-4', '--broker', nowhere);
+    expect(output).toContain('it says "No server at"');
+    await eventually(() => expect(board.lcd.lines).toEqual(['Serveur absent :', '127.0.0.1']));
+  });
+
   test("keeps another program's main.py, and later the box's id and wiring under a new token", async () => {
     const board = new EmulatedEsp32('senso');
     const homework = 'import time\nwhile True: time.sleep_ms(10)\n';

@@ -1,11 +1,12 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { closePort, openEsp32Port, usbPorts } from '@arcade/bridge/serial';
+import type { BoxLanguage } from '@arcade/engine/texts';
 import { Board, type Identity } from './board';
 import { checkPinsOn } from './pins';
 import { type Profile, readProfile } from './profile';
 import { RawRepl } from './repl';
-import { type BoardSettings, timeFields } from './settings';
+import { type BoardSettings, boardTexts, timeFields } from './settings';
 
 export interface ProvisionOptions extends Pick<BoardSettings, 'broker'> {
   port: string;
@@ -20,6 +21,7 @@ export interface ProvisionOptions extends Pick<BoardSettings, 'broker'> {
   id?: string;
   /** Makes the box, or renews its token, and gives the token. */
   enrol: (id: string) => Promise<string>;
+  languageOf: (id: string) => Promise<BoxLanguage>;
   /** Whether to wait until the restarted board says that it is connected, or why not. */
   wait: boolean;
   onProgress: (sentBytes: number, totalBytes: number) => void;
@@ -27,7 +29,7 @@ export interface ProvisionOptions extends Pick<BoardSettings, 'broker'> {
 
 export interface Provisioned extends Pick<BoardSettings, 'id' | 'wifi'> {
   keptMain: boolean;
-  /** The first line of the board's display, such as "Connected as" or "Wi-Fi refused". */
+  /** What the board says on its serial console, such as "Connected as" or "Wi-Fi refused". */
   status?: string;
 }
 
@@ -76,10 +78,18 @@ async function install(board: Board, options: ProvisionOptions): Promise<Provisi
   for (const [path, content] of files)
     await board.stage(path, content, (bytes) => options.onProgress((sent += bytes), total));
 
+  const texts = boardTexts(await options.languageOf(id));
   // Last, because a new token shuts the old one out.
   const token = await options.enrol(id);
   const wifi = wifiFor(options.wifi, identity);
-  const settings: BoardSettings = { id, token, wifi, broker: options.broker, provisionedAt: timeFields(new Date()) };
+  const settings: BoardSettings = {
+    id,
+    token,
+    wifi,
+    broker: options.broker,
+    provisionedAt: timeFields(new Date()),
+    texts,
+  };
   await board.stage('settings.json', Buffer.from(JSON.stringify(settings)), () => {});
   await board.commit(identity);
   return { id, wifi, keptMain: identity.hasForeignMain };

@@ -1,5 +1,6 @@
 import { X509Certificate } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import { type BoxLanguage, textsIn } from '@arcade/engine/texts';
 
 export interface Broker {
   host: string;
@@ -15,7 +16,22 @@ export interface BoardSettings {
   broker: Broker;
   /** Year to second, in UTC. A board that can reach no time server checks certificates against this. */
   provisionedAt: number[];
+  /** What its display says while it is not playing, by the names in the firmware's status.py. */
+  texts: Record<string, string>;
 }
+
+const STATUSES = [
+  'connectedAs',
+  'joining',
+  'noNetwork',
+  'wifiRefused',
+  'noServerAt',
+  'tokenRefused',
+  'tlsFailed',
+] as const;
+
+export const boardTexts = (language: BoxLanguage): BoardSettings['texts'] =>
+  Object.fromEntries(STATUSES.map((status) => [status, textsIn(language).line(`board.${status}`)]));
 
 export function brokerAt(url: string): Broker {
   const { hostname, port, protocol } = new URL(url);

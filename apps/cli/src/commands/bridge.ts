@@ -1,10 +1,11 @@
 import { Bridge } from '@arcade/bridge';
+import { coreSettings } from '@arcade/service/core-settings';
 import { Settings, type SettingTable, switchSchema, urlSchema, wholeNumberSchema } from '@arcade/service/settings';
 import type { Command } from 'commander';
 import { z } from 'zod';
 import { withSettings } from '../flags';
 import { OperatorApi, operatorSettings } from '../operator';
-import { boxSettings, enrol } from './provision-box';
+import { boxSettings, enrol, languageOf } from './provision-box';
 
 const bridgeSettings = {
   port: {
@@ -35,6 +36,7 @@ const bridgeSettings = {
     secret: true,
     schema: z.string().optional(),
   },
+  language: { ...coreSettings.language, help: 'the language of a board that has not reached the arcade yet' },
 } satisfies SettingTable;
 
 export function addBridge(program: Command): void {
@@ -54,6 +56,7 @@ export function addBridge(program: Command): void {
       ports,
       brokerUrl: broker ?? `${api.url.replace(/^http/, 'ws')}/mqtt`,
       enrol: async (id) => boxToken ?? enrol(api, id, { site, game }),
+      languageOf: (id) => languageOf(api, id),
       report: console.log,
     });
     for (const signal of ['SIGINT', 'SIGTERM'])

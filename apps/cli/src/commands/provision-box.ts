@@ -1,4 +1,6 @@
+import { type BoxLanguage, isBoxLanguage } from '@arcade/engine/texts';
 import { boxIdSchema } from '@arcade/protocol';
+import type { BoxInfo } from '@arcade/protocol/http/boxes';
 import type { SettingTable } from '@arcade/service/settings';
 import { z } from 'zod';
 import { ApiError, type OperatorApi } from '../operator';
@@ -25,4 +27,12 @@ export async function enrol(api: OperatorApi, id: string, fields: { site?: strin
   }
   if (fields.site ?? fields.game) await api.request('PATCH', path, fields);
   return (await api.request<{ token: string }>('POST', `${path}/token`)).token;
+}
+
+/** The box's own language, or else the arcade's. That is also the answer for a new box, or without the operator's token. */
+export async function languageOf(api: OperatorApi, id: string): Promise<BoxLanguage> {
+  type Game = { options: { properties?: { language?: { default?: unknown } } } };
+  const [game] = await api.request<Game[]>('GET', '/api/games');
+  const box = api.token ? await api.request<BoxInfo>('GET', `/api/boxes/${id}`).catch(() => undefined) : undefined;
+  return [box?.options.language, game?.options.properties?.language?.default].find(isBoxLanguage) ?? 'en';
 }

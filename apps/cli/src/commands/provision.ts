@@ -18,7 +18,7 @@ import type { Command } from 'commander';
 import { z } from 'zod';
 import { withSettings } from '../flags';
 import { OperatorApi, operatorSettings } from '../operator';
-import { boxSettings, enrol } from './provision-box';
+import { boxSettings, enrol, languageOf } from './provision-box';
 
 const provisionSettings = {
   port: {
@@ -105,6 +105,7 @@ async function provisionBoard(settings: Settings): Promise<void> {
       console.log(`Starting ${box}, to join "${wifi}" and ${brokerUrl}`);
       return enrol(api, box, { site, game });
     },
+    languageOf: (box) => languageOf(api, box),
     onProgress: (sent, total) => (bar.isActive ? bar.update(sent) : bar.start(total, sent)),
   }).finally(() => bar.stop());
 
