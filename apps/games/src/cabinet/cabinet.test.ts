@@ -64,6 +64,27 @@ describe('two people', () => {
     expect(table.arrive(1).mode).toBe('playing');
   });
 
+  test('one who stays sees the seconds that the other has left, and then why the match is won', () => {
+    const table = pongForTwo().leave(1);
+    expect(table.lcd(0)).toEqual(['Waiting 60 s for', 'the other player']);
+    expect([table.wait(999).lcd(0)[0], table.wait(1).lcd(0)[0]]).toEqual(['Waiting 60 s for', 'Waiting 59 s for']);
+    expect(table.wait(58_999).lcd(0)[0]).toBe('Waiting 1 s for');
+    expect([table.wait(1).lcd(0), table.places]).toEqual([['The other player', 'left. You win!'], [[1, 2]]]);
+    expect(table.wait(4000).lcd(0)).toEqual(['Waiting for', 'the other player']);
+  });
+
+  test('the count stops when the other is back, and a win is not told before it is stored', () => {
+    const table = pongForTwo({ slowOutbox: true }).leave(1).wait(30_000).arrive(1);
+    expect(table.lcd(0)).toEqual(['Get ready', '3']);
+    expect(table.leave(1).wait(63_000).lcd(0)[0]).toBe('Cannot save yet');
+    expect(table.tell((cabinet, now) => cabinet.stored(now)).lcd(0)[1]).toBe('left. You win!');
+  });
+
+  test('a browser box leaves the count and the cause to its page', () => {
+    const table = pongForTwo({ box: { source: 'browser' } }).leave(1);
+    expect([table.lcd(0)[0], table.wait(60_000).lcd(0)[0]]).toEqual(['Waiting for', 'Waiting for']);
+  });
+
   test('after a power cut at both, the first one back has not lost by it', () => {
     const table = pongForTwo().leave(0).leave(1).arrive(0, 'new');
     expect([table.scores, table.places]).toEqual([[[0, 0]], [[1, 1]]]);

@@ -123,6 +123,12 @@ describe('moving', () => {
     expect(flip(flip(white, 23), 23).frame.scene.turn).toBe('black');
   });
 
+  test('a board that is drawn is never told to lift or mend anything', () => {
+    const white = flip(arrange('b.... .w... w.... b.... ....w'), 0, 5).opponent;
+    expect(white.frame.sceneLcd).toEqual(['Your turn', 'Move a piece']);
+    expect([flip(white, 2).lcd[0], white.frame.sceneLcd]).toEqual(['Board is wrong', ['Your turn', 'Move a piece']]);
+  });
+
   test('lifting a piece beside a captured one is not a move onto it', () => {
     const white = flip(arrange('b.... ..... ww... b.... ....w'), 0, 5).opponent;
     expect(flip(white, 11).frame.scene).toMatchObject({ turn: 'white', wrong: [10, 11] });
@@ -155,6 +161,15 @@ describe('the end', () => {
       ['You lose 0-3', 'Clear the board'],
     ]);
     expect([black.lit, black.opponent.lit.at(-1)]).toEqual([[12, 'green'], 'red']);
+  });
+
+  test('each side is told what the next match waits for, and a drawn board is not told to clear itself', () => {
+    const black = flip(arrange(LAST_PIECE), 0, 5);
+    const adviceAt = ({ lcd, frame }) => [lcd[1], frame.sceneLcd[1]];
+    expect(adviceAt(black)).toEqual(['Clear the board', 'Both: Play again']);
+    expect(adviceAt(black.sense('grid', 0))).toEqual(['Waiting for them', 'Waiting for them']);
+    expect(adviceAt(black.opponent.sense('grid', 0))).toEqual(['Next match soon', 'Next match soon']);
+    expect(adviceAt(flip(arrange(LAST_PIECE, { seats: 1 }), 0, 5))).toEqual(['Clear the board', 'Game over']);
   });
 
   test('the next match starts once both boards are clear, and the ending has been seen', () => {
