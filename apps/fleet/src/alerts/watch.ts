@@ -126,7 +126,12 @@ export class Watch implements OnApplicationBootstrap, OnModuleDestroy {
     const seating = this.registry.seatingOf(box.id) ?? box;
     if (seating.game === null) return box.parts ? NO_GAME_FITS : undefined;
     const message = misfitOf(box, seating, this.catalogue);
-    return message ? { message, problem: problem('alert.missing-parts', { game: seating.game }) } : undefined;
+    return message
+      ? {
+          message,
+          problem: problem('alert.missing-parts', { game: this.catalogue.find(seating.game)?.name ?? seating.game }),
+        }
+      : undefined;
   }
 
   private busyButtonsOf(box: Box): string[] {

@@ -1,4 +1,4 @@
-// What tells a chart's series apart besides their colour: a hatching for bars, and dashes for lines.
+// What tells a chart's series apart besides their colour: a hatching for bars, and dashes and a dot for lines.
 import type { ReactNode } from 'react';
 
 /** Bars are counts, and stack. Lines are levels. */
@@ -22,10 +22,12 @@ const HATCHINGS = [
   'M4 1V7',
 ];
 const HATCH_WIDTH = 1.5;
-const DASHES = [[], [8, 5], [2, 4]];
+const DOT = { dashes: [], size: 6, isRing: false };
+/** A value between two gaps makes no line, so it is drawn as a dot or a ring of this size. */
+const LINES = [DOT, { dashes: [8, 5], size: 9, isRing: true }, { dashes: [2, 4], size: 15, isRing: true }];
 
 const hatchingOf = (index: number): string => HATCHINGS[index % HATCHINGS.length] ?? '';
-export const dashesOf = (index: number): number[] => DASHES[index % DASHES.length] ?? [];
+export const lineOf = (index: number): (typeof LINES)[number] => LINES[index % LINES.length] ?? DOT;
 
 /** The fill of a chart's `index`th bars. @param scale Device pixels to a CSS pixel. */
 export function patternOf(index: number, colour: string, ink: string, scale: number): CanvasPattern | string {
@@ -44,9 +46,11 @@ export function patternOf(index: number, colour: string, ink: string, scale: num
 export function Swatch({ shape, index, colour }: { shape: Shape; index: number; colour: string }): ReactNode {
   const paint = `var(--${colour})`;
   if (shape === 'lines') {
+    const { dashes, size, isRing } = lineOf(index);
     return (
-      <svg className="ops-swatch" width={3 * TILE} height={2} aria-hidden>
-        <path d={`M0 1H${3 * TILE}`} stroke={paint} strokeWidth={2} strokeDasharray={dashesOf(index).join(' ')} />
+      <svg className="ops-swatch" width={5 * TILE} height={2 * TILE} stroke={paint} strokeWidth={2} aria-hidden>
+        <path d={`M0 ${TILE}H${3 * TILE}`} strokeDasharray={dashes.join(' ')} />
+        <circle cx={4 * TILE} cy={TILE} r={size / 2 - 1} fill={isRing ? 'none' : paint} />
       </svg>
     );
   }

@@ -1,6 +1,6 @@
 import uPlot from 'uplot';
 import type { Format, Formats, TimeStyle } from './format';
-import { dashesOf, patternOf, type Shape } from './marks';
+import { lineOf, patternOf, type Shape } from './marks';
 
 export interface Series {
   label: string;
@@ -58,10 +58,16 @@ export function optionsOf({
   });
   const line = (colour: string, index: number): uPlot.Series => ({
     stroke: colour,
-    dash: dashesOf(index).map((length) => length * uPlot.pxRatio),
+    dash: lineOf(index).dashes.map((length) => length * uPlot.pxRatio),
     fill: `${colour}14`,
     width: 2,
-    points: { show: false, filter: lonePoints, size: 6, fill: colour },
+    points: {
+      show: false,
+      filter: lonePoints,
+      width: 2,
+      size: lineOf(index).size,
+      fill: lineOf(index).isRing ? 'transparent' : colour,
+    },
   });
 
   return {

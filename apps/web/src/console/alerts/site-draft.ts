@@ -35,16 +35,20 @@ export const isSame = (a: Draft, b: Draft): boolean => JSON.stringify(a) === JSO
 
 export function draftOf({ hours, keptHours = [], timeZone }: OpeningHours): Draft {
   if (hours?.length) return { mode: 'weekly', week: hours, timeZone };
-  return { mode: hours ? 'closed' : 'always', week: keptHours, timeZone };
+  return { mode: hours ? 'closed' : 'always', week: keptHours, timeZone: keptHours.length > 0 ? timeZone : null };
 }
 
 const isWhole = ({ days, from, to }: OpeningSpan): boolean => days.length > 0 && from !== '' && to !== '';
 
+export function inMode(mode: Draft['mode'], draft: Draft, saved: Draft): Draft {
+  if (mode === 'weekly') return { ...draft, mode, week: draft.week.length > 0 ? draft.week : [WORKING_WEEK] };
+  // A week that was only suggested is not worth keeping, and one that is half filled in cannot be kept.
+  const isSuggested = saved.week.length === 0 && isSame(draft, { ...draft, week: [WORKING_WEEK] });
+  return { ...(isSuggested || !draft.week.every(isWhole) ? saved : draft), mode };
+}
+
 export function hoursOf({ mode, week, timeZone }: Draft): OpeningHours {
-  if (mode !== 'weekly') {
-    // A week that is half edited cannot be seen now, so the server keeps the one that it has.
-    return { hours: mode === 'closed' ? [] : null, timeZone, keptHours: week.every(isWhole) ? week : undefined };
-  }
+  if (mode !== 'weekly') return { hours: mode === 'closed' ? [] : null, timeZone, keptHours: week };
   if (!week.every(isWhole)) throw new PageError('sites.incomplete');
   return { hours: week, timeZone };
 }

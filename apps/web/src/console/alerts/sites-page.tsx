@@ -14,7 +14,7 @@ import { failureOf, operatorQuery, refresh } from '../../shell/queries';
 import { useTexts } from '../../shell/texts';
 import { useTitle } from '../../shell/title';
 import { offerUndo } from '../../shell/undo';
-import { type Draft, draftOf, hoursOf, isSame, MODES, setEdit, useEdit, WORKING_WEEK } from './site-draft';
+import { type Draft, draftOf, hoursOf, inMode, isSame, MODES, setEdit, useEdit } from './site-draft';
 import { WeekFields } from './week-fields';
 
 /** No news tells that a site has opened or closed, or that another operator has changed its hours. */
@@ -77,12 +77,8 @@ function SiteForm({ site, isCurrent, isJustRenamed, onRename }: FormProps): Reac
   useEffect(() => void (isJustRenamed && renameButton.current?.focus()), [isJustRenamed]);
 
   const change = (next: Draft): void => setEdit(name, isSame(next, saved) ? undefined : { base, draft: next });
-  const choose = (mode: Draft['mode']): void => {
-    // The working week is only a suggestion, and is not kept for a site that never had it.
-    const isSuggested = saved.week.length === 0 && isSame(draft, { ...draft, week: [WORKING_WEEK] });
-    const week = isSuggested ? [] : draft.week;
-    change({ ...draft, mode, week: mode === 'weekly' && week.length === 0 ? [WORKING_WEEK] : week });
-  };
+  // A site with neither boxes nor hours is no site, so that is offered as what it is: removing it.
+  const modes = MODES.filter((mode) => mode !== 'always' || site.boxes > 0);
   const forget = async (): Promise<void> => {
     await saveHours(name, { hours: null, timeZone: null });
     setEdit(name, undefined);
@@ -112,8 +108,13 @@ function SiteForm({ site, isCurrent, isJustRenamed, onRename }: FormProps): Reac
           )}
         </div>
         <div className="segmented sites-modes" role="group" aria-label={t('sites.hours')}>
-          {MODES.map((mode) => (
-            <button key={mode} type="button" aria-pressed={mode === draft.mode} onClick={() => choose(mode)}>
+          {modes.map((mode) => (
+            <button
+              key={mode}
+              type="button"
+              aria-pressed={mode === draft.mode}
+              onClick={() => change(inMode(mode, draft, saved))}
+            >
               {t(`sites.mode.${mode}`)}
             </button>
           ))}
