@@ -1,22 +1,25 @@
 import type { OpeningHours, Site } from '@arcade/protocol/http/alerts';
 import { problem } from '@arcade/protocol/http/problem';
-import { type Box, coreSettings, Database, Log, Registry, Settings } from '@arcade/service';
-import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { type Box, coreSettings, Database, Log, Registry, Repeating, Settings } from '@arcade/service';
+import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
 import type { Kysely } from 'kysely';
 import { IANAZone } from 'luxon';
 import { Refusal } from '@arcade/service/http/refusal';
 import type { FleetTables } from '../tables';
 import { isOpen } from './opening-hours';
 
+const SAVE_EVERY_MS = 2000;
 const ALWAYS_OPEN: OpeningHours = { hours: null, timeZone: null };
 
 /** A site is any name that a box has been given as its site. It is always open until it is given hours. */
 @Injectable()
-export class Sites implements OnModuleInit {
+export class Sites implements OnModuleInit, OnApplicationBootstrap, OnModuleDestroy {
   private readonly hours = new Map<string, OpeningHours>();
   /** Each box's site before the change of the registry that is being heard. */
   private readonly siteOfBox = new Map<string, string>();
+  private readonly unsaved = new Set<string>();
   private readonly ownZone: string;
+  private saving: Repeating | undefined;
 
   constructor(
     private readonly database: Database,
@@ -32,6 +35,15 @@ export class Sites implements OnModuleInit {
     for (const { name, opening_hours } of rows) this.hours.set(name, JSON.parse(opening_hours) as OpeningHours);
     this.followBoxes(this.registry.all().map(({ id }) => id));
     this.registry.onChange((ids) => this.followBoxes(ids));
+  }
+
+  onApplicationBootstrap(): void {
+    this.saving = new Repeating('Storing opening hours', SAVE_EVERY_MS, this.log, () => this.save());
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    await this.saving?.run();
+    await this.saving?.stop();
   }
 
   isOpen(site: string | null, at: number): boolean {
@@ -52,21 +64,12 @@ export class Sites implements OnModuleInit {
       const message = `There is no time zone "${timeZone}". Give one such as Europe/Paris.`;
       throw new Refusal(400, message, problem('site.no-time-zone', { timeZone }));
     }
-    const db = this.database.writer<FleetTables>();
     const boxes = this.boxesAt(name).length;
     const next = keepingWeek(given, this.hours.get(name));
-    if (next.hours === null && (!next.keptHours || boxes === 0)) {
-      await db.deleteFrom('sites').where('name', '=', name).execute();
-      this.hours.delete(name);
-    } else {
-      const row = { name, opening_hours: JSON.stringify(next) };
-      await db
-        .insertInto('sites')
-        .values(row)
-        .onConflict((conflict) => conflict.column('name').doUpdateSet(row))
-        .execute();
-      this.hours.set(name, next);
-    }
+    const isWorthKeeping = next.hours !== null || (next.keptHours !== undefined && boxes > 0);
+    await store(this.database.writer(), name, isWorthKeeping ? next : undefined);
+    if (isWorthKeeping) this.hours.set(name, next);
+    else this.hours.delete(name);
     return this.view(name, boxes);
   }
 
@@ -84,10 +87,29 @@ export class Sites implements OnModuleInit {
         throw new Refusal(409, message, problem('site.taken', { site: to }));
       }
       for (const box of this.boxesAt(from)) edit.put({ ...box, site: to });
-      if (this.hours.has(from)) await this.storeMove(edit.transaction(), from, to);
+      await store(edit.transaction(), to, this.hours.get(from));
+      await store(edit.transaction(), from, undefined);
     });
     this.moveHours(from, to);
     return this.view(to, this.boxesAt(to).length);
+  }
+
+  /** Stores the hours that have followed their boxes. After a failure, nothing is lost: call it again. */
+  async save(): Promise<void> {
+    const names = [...this.unsaved];
+    if (names.length === 0) return;
+    this.unsaved.clear();
+    try {
+      await this.database
+        .writer<FleetTables>()
+        .transaction()
+        .execute(async (db) => {
+          for (const name of names) await store(db, name, this.hours.get(name));
+        });
+    } catch (error) {
+      for (const name of names) this.unsaved.add(name);
+      throw error;
+    }
   }
 
   /** A site whose boxes have all gone at once to one new site has been renamed, so its hours go too. */
@@ -109,11 +131,8 @@ export class Sites implements OnModuleInit {
       if (!to || others.length > 0 || this.boxesAt(from).length > 0) continue;
       if (sitesBefore.has(to) || this.hours.get(to)?.hours) continue;
       this.moveHours(from, to);
-      this.database
-        .writer<FleetTables>()
-        .transaction()
-        .execute((db) => this.storeMove(db, from, to))
-        .catch((err: unknown) => this.log.error({ err }, `The opening hours of "${to}" could not be stored`));
+      this.unsaved.add(from).add(to);
+      void this.saving?.run();
     }
   }
 
@@ -123,13 +142,6 @@ export class Sites implements OnModuleInit {
     if (hours) this.hours.set(to, hours);
   }
 
-  /** Does nothing if it has been done. */
-  private async storeMove(db: Kysely<FleetTables>, from: string, to: string): Promise<void> {
-    if (!(await db.selectFrom('sites').select('name').where('name', '=', from).executeTakeFirst())) return;
-    await db.deleteFrom('sites').where('name', '=', to).execute();
-    await db.updateTable('sites').set({ name: to }).where('name', '=', from).execute();
-  }
-
   private boxesAt(name: string): Box[] {
     return this.registry.all().filter(({ site }) => site === name);
   }
@@ -137,6 +149,16 @@ export class Sites implements OnModuleInit {
   private view(name: string, boxes: number): Site {
     return { name, boxes, open: this.isOpen(name, Date.now()), ...(this.hours.get(name) ?? ALWAYS_OPEN) };
   }
+}
+
+async function store(db: Kysely<FleetTables>, name: string, hours: OpeningHours | undefined): Promise<void> {
+  if (!hours) return void (await db.deleteFrom('sites').where('name', '=', name).execute());
+  const row = { name, opening_hours: JSON.stringify(hours) };
+  await db
+    .insertInto('sites')
+    .values(row)
+    .onConflict((conflict) => conflict.column('name').doUpdateSet(row))
+    .execute();
 }
 
 /** A site that is closed for the holidays, or open all hours for an event, keeps its week and that week's time zone. */

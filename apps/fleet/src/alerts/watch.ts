@@ -3,7 +3,8 @@ import { Catalogue } from '@arcade/engine';
 import { problem } from '@arcade/protocol/http/problem';
 import { type Box, Bus, inTurns, Log, Registry, Repeating, Settings } from '@arcade/service';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { demandsOf, misfitOf } from '../boxes/fit';
+import { Refusal } from '@arcade/service/http/refusal';
+import { checkCanPlay, demandsOf } from '../boxes/fit';
 import { dateAt } from '../clock';
 import { Presence } from '../presence/presence';
 import { fleetSettings } from '../settings';
@@ -122,16 +123,16 @@ export class Watch implements OnApplicationBootstrap, OnModuleDestroy {
     };
   }
 
+  /** What the operator would be told on choosing this game for it. */
   private misfitOf(box: Box): Complaint | undefined {
     const seating = this.registry.seatingOf(box.id) ?? box;
     if (seating.game === null) return box.parts ? NO_GAME_FITS : undefined;
-    const message = misfitOf(box, seating, this.catalogue);
-    return message
-      ? {
-          message,
-          problem: problem('alert.missing-parts', { game: this.catalogue.find(seating.game)?.name ?? seating.game }),
-        }
-      : undefined;
+    try {
+      return void checkCanPlay(box, seating, this.catalogue);
+    } catch (error) {
+      if (error instanceof Refusal && error.problem) return { message: error.message, problem: error.problem };
+      throw error;
+    }
   }
 
   private busyButtonsOf(box: Box): string[] {

@@ -163,6 +163,7 @@ export function describeAlerts(rig: Rig): void {
     test('follow when all of its boxes go to a new site at once', async () => {
       await move('Lobby', 'a', 'b');
       expect(withHours()).toEqual(['Lobby']);
+      await rig.fleet.sites.save();
       await rig.restart();
       expect(rig.fleet.sites.list()).toMatchObject([{ name: 'Lobby', ...week }, { name: 'Shop' }]);
     });

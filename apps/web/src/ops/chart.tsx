@@ -37,7 +37,7 @@ export function Chart({ title, shape, timeline, series, format: given, empty, wi
     if (step === undefined) return format(sumOf(values));
     return orNone(values[step] ?? (shape === 'bars' ? 0 : null), format);
   };
-  const shown = pointed ?? keyed ?? (shape === 'bars' ? undefined : latest);
+  const shown = keyed ?? pointed ?? (shape === 'bars' ? undefined : latest);
   const slid = keyed ?? latest;
   const figures = drawn.map((one) => t('ops.chart.figure', { name: one.label, value: valueAt(one, slid) }));
 

@@ -46,6 +46,7 @@ describeWith([CHROMIUM], "the console's alerts and opening hours", () => {
     await arcade.addBox({ id: 'bare', game: 'snake' }, BUILDS.simon);
     await asOperator('/console/alerts', 'fr-FR', async (operator) => {
       await operator.sees('Il est hors ligne.');
+      await operator.sees(/Snake.*écran OLED/);
       await operator.sees(/Les alertes n’arrivent plus au webhook depuis le .* UTC\+[12]/);
       await operator.sees('(réponse 503)');
       await operator.sees('2 messages sont en attente.');

@@ -72,12 +72,18 @@ function SpanFields({ span, onChange, onRemove }: SpanProps): ReactNode {
           </button>
         ))}
       </div>
-      {(['from', 'to'] as const).map((end) => (
-        <label key={end} className="field inline">
-          {t(`sites.span.${end}`)}
-          <input type="time" value={span[end]} onChange={({ target }) => onChange({ ...span, [end]: target.value })} />
-        </label>
-      ))}
+      <div className="row">
+        {(['from', 'to'] as const).map((end) => (
+          <label key={end} className="field inline">
+            {t(`sites.span.${end}`)}
+            <input
+              type="time"
+              value={span[end]}
+              onChange={({ target }) => onChange({ ...span, [end]: target.value })}
+            />
+          </label>
+        ))}
+      </div>
       {span.to !== '' && span.to <= span.from && <span className="small muted">{t('sites.next-day')}</span>}
       {onRemove && (
         // By the second click of a double click, the next line's button is under the pointer.
