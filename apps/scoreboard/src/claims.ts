@@ -1,7 +1,7 @@
 // Codes with which a phone puts a name to a score from a real box.
 import { randomInt } from 'node:crypto';
 import type { ClaimOffer } from '@arcade/protocol';
-import { CLAIM_CODE_LENGTH } from '@arcade/protocol/http/scores';
+import { CLAIM_CODE_LENGTH, MAX_WAITING_CODES, type WaitingCodesQuery } from '@arcade/protocol/http/scores';
 import type { Database } from '@arcade/service';
 import { sql } from 'kysely';
 import { isUnnamed } from './scores';
@@ -57,6 +57,24 @@ export class ClaimCodes {
     const claim = await db.selectFrom('claims').selectAll().where('code', '=', code).executeTakeFirst();
     if (!claim || this.leftMs(claim) <= 0) return undefined;
     return db.selectFrom('scores').selectAll().where('id', '=', claim.score_id).executeTakeFirst();
+  }
+
+  /** The latest scores that a code can still name, the oldest first. */
+  async waiting(
+    { db }: ScoreTransaction,
+    { site, games }: WaitingCodesQuery,
+  ): Promise<(ScoreRow & { code: string })[]> {
+    // A cross join keeps SQLite from beginning with the scores, of which there may be millions.
+    let query = db
+      .selectFrom('claims')
+      .crossJoin('scores')
+      .selectAll()
+      .whereRef('scores.id', '=', 'score_id')
+      .where('player', 'is', null);
+    if (site) query = query.where('site', '=', site);
+    if (games) query = query.where('game', 'in', games.split(','));
+    const latest = await query.orderBy('expires_at', 'desc').orderBy('code').limit(MAX_WAITING_CODES).execute();
+    return latest.filter((row) => isUnnamed(row) && this.leftMs(row) > 0).sort((a, b) => a.id - b.id);
   }
 
   /** Deletes the codes that have run out, and stores the expiry of the others anew if the wall clock has been set. */

@@ -1,4 +1,4 @@
-import type { ScoreFilter } from '@arcade/protocol/http/scores';
+import type { ExportQuery } from '@arcade/protocol/http/scores';
 import { Database, Registry } from '@arcade/service';
 import { CSV_BOM, csvRows } from '@arcade/service/csv';
 import { Injectable } from '@nestjs/common';
@@ -11,7 +11,7 @@ import { reading } from './transaction';
 /** A filter is tried on so many scores at a time, so that neither play nor a page waits for a download. */
 const SCORES_PER_STEP = 200;
 
-/** Every score as CSV, hidden ones and bots' included. */
+/** Scores as CSV: by default every one, hidden ones and bots' included. */
 @Injectable()
 export class ScoreExport {
   private readonly columns: Record<string, (row: ScoreRow) => string | number | boolean | null>;
@@ -19,7 +19,7 @@ export class ScoreExport {
   constructor(
     private readonly database: Database,
     registry: Registry,
-    calendar: Calendar,
+    private readonly calendar: Calendar,
   ) {
     const zone = IANAZone.create(calendar.zone);
     this.columns = {
@@ -43,16 +43,41 @@ export class ScoreExport {
     };
   }
 
-  async *lines(filter: ScoreFilter): AsyncGenerator<string> {
-    const end = await reading(this.database, (transaction) => transaction.nextId('scores'));
+  async *lines({ best, ...filter }: ExportQuery): AsyncGenerator<string> {
     const cells = Object.values(this.columns);
     yield CSV_BOM + csvRows([Object.keys(this.columns)]);
-    for (let first = 1; first < end; first += SCORES_PER_STEP) {
-      const rows = await selectScores(this.database.reader(), filter)
-        .where((row) => row.between('id', first, first + SCORES_PER_STEP - 1))
-        .orderBy('id')
-        .execute();
+    for await (const rows of best ? bestOfEachBox(this.scores(filter)) : this.scores(filter)) {
       if (rows.length > 0) yield csvRows(rows.map((row) => cells.map((cell) => cell(row))));
     }
   }
+
+  private async *scores({ period, source, hidden, ...exact }: Omit<ExportQuery, 'best'>): AsyncGenerator<ScoreRow[]> {
+    const end = await reading(this.database, (transaction) => transaction.nextId('scores'));
+    const { since, until } = (await this.calendar.periods())[period];
+    // Tried here and not in the query, where a range of time could draw the database away from the range of ids.
+    const isWanted = (row: ScoreRow): boolean =>
+      since <= row.at &&
+      row.at < until &&
+      (source === 'people' ? row.source !== 'bot' : !source || row.source === source) &&
+      (!hidden || hidden === String(row.hidden === 1));
+    for (let first = 1; first < end; first += SCORES_PER_STEP) {
+      const rows = await selectScores(this.database.reader(), exact)
+        .where((row) => row.between('id', first, first + SCORES_PER_STEP - 1))
+        .orderBy('id')
+        .execute();
+      yield rows.filter(isWanted);
+    }
+  }
+}
+
+async function* bestOfEachBox(steps: AsyncIterable<ScoreRow[]>): AsyncGenerator<ScoreRow[]> {
+  const bests = new Map<string, ScoreRow>();
+  const byRank = (a: ScoreRow, b: ScoreRow): number => b.score - a.score || a.at - b.at;
+  for await (const rows of steps) {
+    for (const row of rows) {
+      const best = bests.get(row.box);
+      if (!best || byRank(row, best) < 0) bests.set(row.box, row);
+    }
+  }
+  yield [...bests.values()].sort(byRank);
 }

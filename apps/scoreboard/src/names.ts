@@ -1,5 +1,5 @@
 import { problem } from '@arcade/protocol/http/problem';
-import type { Claim, ScorePatch } from '@arcade/protocol/http/scores';
+import type { Claim, ScorePatch, WaitingCodesQuery } from '@arcade/protocol/http/scores';
 import { Bus, Database, Guesses, isSameSecret, Registry, Secrets } from '@arcade/service';
 import { Refusal } from '@arcade/service/http/refusal';
 import { NAME_REFUSED, WordFilter } from '@arcade/service/names/word-filter';
@@ -52,6 +52,10 @@ export class Names {
     if (!own) throw onlyItsBox('Only the box that played a match can name it');
     this.check(player);
     return this.change(own, { player }, isNameable);
+  }
+
+  waiting(query: WaitingCodesQuery): Promise<(ScoreRow & { code: string })[]> {
+    return reading(this.database, (transaction) => this.codes.waiting(transaction, query));
   }
 
   /** The score that a code stands for, while it is waiting for a name. */

@@ -38,7 +38,8 @@ function recordsAmong(scores: ScoreRow[], before: Records): Set<ScoreRow> {
   for (const row of scores.toSorted((a, b) => (a.match_id === b.match_id ? b.score - a.score : a.id - b.id))) {
     if (row.score <= (bests.get(nameOf(row)) ?? -Infinity)) continue;
     bests.set(nameOf(row), row.score);
-    records.add(row);
+    // A Pong match that is left at 0-0 would beat every one that was played out and lost.
+    if (row.score !== 0) records.add(row);
   }
   return records;
 }

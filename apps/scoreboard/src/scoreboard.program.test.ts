@@ -117,6 +117,18 @@ test('the export has every score, and no formula', async () => {
   expect(parse(await arcade.get('/api/scores/export?box=desk-2'), { columns: true })).toHaveLength(1);
 });
 
+test.each([
+  ['period=month&source=people', ['mine', 'other', 'web']],
+  ['source=bot', ['bot']],
+  ['variant=3', []],
+  ['hidden=true', ['mine', 'old']],
+  ['hidden=false&source=box', ['other']],
+  ['best=box&source=box', ['old', 'other']],
+])('the export for "%s" has %j', async (query, ids) => {
+  const rows = parse(await arcade.get(`/api/scores/export?${query}`), { columns: true, bom: true });
+  expect(rows.map(({ matchId }) => matchId).sort()).toEqual(ids);
+});
+
 test('a claim code works once, its box cannot undo it, and an address that guesses is barred even from a right one', async () => {
   const { code } = await database
     .reader()

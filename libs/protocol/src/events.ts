@@ -29,7 +29,9 @@ export const eventSchemas = {
       at: z.iso.datetime(),
       durationMs: z.int().describe('The time played, without that for which the match sat untouched'),
       rank: z.int().describe("On the variant's all-time board, when it was stored"),
-      record: z.boolean().describe('It is the best of its match, and beats every earlier score on that board'),
+      record: z
+        .boolean()
+        .describe('It is the best of its match, is not 0, and beats every earlier score on that board'),
     })
     .describe("One seat's result, once it is on the leaderboard"),
   'arcade/events/presence': z

@@ -1,5 +1,15 @@
-import { type Claim, claimCodeSchema, claimSchema, type Score, scoreSchema } from '@arcade/protocol/http/scores';
-import { Body, Controller, Get, HttpCode, Ip, Param, Post } from '@nestjs/common';
+import {
+  type Claim,
+  claimCodeSchema,
+  claimSchema,
+  type Score,
+  scoreSchema,
+  type WaitingCode,
+  waitingCodeSchema,
+  type WaitingCodesQuery,
+  waitingCodesQuerySchema,
+} from '@arcade/protocol/http/scores';
+import { Body, Controller, Get, HttpCode, Ip, Param, Post, Query } from '@nestjs/common';
 import { ApiOperation, ApiResponse } from '@nestjs/swagger';
 import { Leaderboards } from '../leaderboards';
 import { Names } from '../names';
@@ -10,6 +20,16 @@ export class ClaimsController {
     private readonly leaderboards: Leaderboards,
     private readonly names: Names,
   ) {}
+
+  @Get()
+  @ApiOperation({ summary: 'The claim codes whose scores are waiting for a name, the oldest first' })
+  @ApiResponse({ status: 200, standardSchema: waitingCodeSchema.array() })
+  async waiting(@Query({ schema: waitingCodesQuerySchema }) query: WaitingCodesQuery): Promise<WaitingCode[]> {
+    return (await this.names.waiting(query)).map((row) => {
+      const { game, score, boxName } = this.leaderboards.describe(row);
+      return { code: row.code, game, score, boxName };
+    });
+  }
 
   @Get(':code')
   @ApiOperation({ summary: 'The score that a claim code stands for' })

@@ -1,5 +1,7 @@
 import { Readable } from 'node:stream';
 import {
+  type ExportQuery,
+  exportQuerySchema,
   matchIdSchema,
   type Score,
   type ScoreFilter,
@@ -25,10 +27,10 @@ export class ScoresController {
   ) {}
 
   @Get('export')
-  @ApiOperation({ summary: 'Every score as CSV, in the order in which they were stored' })
+  @ApiOperation({ summary: 'The scores as CSV, in the order in which they were stored' })
   @ApiResponse({ status: 200, content: { 'text/csv': { schema: { type: 'string' } } } })
-  export(@Query({ schema: scoreFilterSchema }) filter: ScoreFilter): StreamableFile {
-    const lines = Readable.from(this.scoreExport.lines(filter), { objectMode: false });
+  export(@Query({ schema: exportQuerySchema }) query: ExportQuery): StreamableFile {
+    const lines = Readable.from(this.scoreExport.lines(query), { objectMode: false });
     return new StreamableFile(lines, {
       type: 'text/csv; charset=utf-8',
       disposition: 'attachment; filename="scores.csv"',

@@ -39,6 +39,24 @@ export function claimTests(storeOf: () => Store): void {
     expect(await store.read(({ db }) => db.selectFrom('claims').selectAll().execute())).toEqual([]);
   });
 
+  test('the codes that wait are listed by site and game until they are used or run out, across a restart', async () => {
+    const store = storeOf();
+    const ids = ['first', 'second', 'named', 'hidden'];
+    await store.take(...ids.map((matchId, n) => resultOf({ matchId, site: 'Hall', at: NOW - 9 + n })));
+    await store.take(resultOf({ matchId: 'senso', game: 'senso' }));
+    await store.change('named', { player: 'Ann' });
+    await store.change('hidden', { hidden: 1 });
+    const restarted = new ClaimCodes();
+    const waiting = async (query = {}): Promise<string[]> =>
+      (await store.read((transaction) => restarted.waiting(transaction, query))).map(({ match_id }) => match_id);
+
+    expect(await waiting()).toEqual(['first', 'second', 'senso']);
+    expect(await waiting({ site: 'Hall' })).toEqual(['first', 'second']);
+    expect(await waiting({ games: 'senso,pong' })).toEqual(['senso']);
+    passedMs = CLAIM_WITHIN_MS;
+    expect(await waiting()).toEqual([]);
+  });
+
   describe.each([
     ['an hour back', -60 * MINUTE_MS],
     ['years ahead', 4000 * DAY_MS],

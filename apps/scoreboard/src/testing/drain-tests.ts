@@ -80,6 +80,15 @@ export function drainTests(storeOf: () => Store): void {
     ]);
   });
 
+  test('a score of 0 is no record, though it be the first or beat all before it', async () => {
+    const { matches } = await storeOf().take(
+      resultOf({ game: 'pong', score: -3, at: NOW }),
+      resultOf({ game: 'pong', score: 0, at: NOW + 1 }),
+      resultOf({ score: 0, at: NOW + 2 }),
+    );
+    expect(matches.filter(({ score }) => score === 0)).toMatchObject([{ record: false }, { record: false }]);
+  });
+
   test('a seat keeps the place and lag that it came with, and without them its place follows the scores', async () => {
     const { matches } = await storeOf().take(
       resultOf({ at: NOW, score: -7, place: 1, lagMs: 62.5 }, { score: 7, place: 2, lagMs: 0 }),

@@ -5,6 +5,7 @@ import { lineSchema, playerSchema } from '../text';
 
 export const MAX_PAGE_SIZE = 100;
 export const MAX_OWN_SCORES = 20;
+export const MAX_WAITING_CODES = 1000;
 export const CLAIM_CODE_LENGTH = 5;
 
 const filter = lineSchema(200).optional();
@@ -113,6 +114,17 @@ export const claimCodeSchema = lineSchema(20).describe('Case, spaces and dashes 
 export const claimSchema = z.object({ code: claimCodeSchema, player: playerSchema });
 export type Claim = z.infer<typeof claimSchema>;
 
+export const waitingCodesQuerySchema = z.object({
+  site: filter,
+  games: filter.describe('Their ids, with commas between. By default all'),
+});
+export type WaitingCodesQuery = z.infer<typeof waitingCodesQuerySchema>;
+
+export const waitingCodeSchema = scoreSchema
+  .pick({ game: true, score: true, boxName: true })
+  .extend({ code: z.string() });
+export type WaitingCode = z.infer<typeof waitingCodeSchema>;
+
 export const scorePatchSchema = z.strictObject({
   player: playerSchema.nullable().optional().describe('After this only the operator can change the name'),
   hidden: z.boolean().optional().describe('A hidden score is kept, but is on no leaderboard'),
@@ -121,3 +133,15 @@ export type ScorePatch = z.infer<typeof scorePatchSchema>;
 
 export const scoreFilterSchema = z.object({ game: filter, site: filter, box: filter });
 export type ScoreFilter = z.infer<typeof scoreFilterSchema>;
+
+export const exportQuerySchema = scoreFilterSchema.extend({
+  variant: filter,
+  period: leaderboardQuerySchema.shape.period,
+  source: z
+    .enum([...sourceSchema.options, 'people'])
+    .optional()
+    .describe('`people` is real boxes and browsers'),
+  hidden: z.enum(['true', 'false']).optional().describe('Only hidden scores, or none of them. By default both'),
+  best: z.literal('box').optional().describe("Only each box's best of these scores, the highest first"),
+});
+export type ExportQuery = z.infer<typeof exportQuerySchema>;
