@@ -7,6 +7,13 @@ import type { Health, Parts } from './up';
 export interface LiveGreeting {
   /** The operator's token; for a box's mirror, that box's spectator key will do. */
   token?: string;
+  /** Asks for a `Heartbeat`. A page cannot see the socket's own pings, so nothing else tells it that a feed is dead. */
+  heartbeat?: boolean;
+}
+
+export const HEARTBEAT_MS = 10_000;
+export interface Heartbeat {
+  type: 'heartbeat';
 }
 
 /** The close code for a greeting that was refused. Trying again will not help. */

@@ -1,8 +1,9 @@
-import { LIVE_REFUSED, type LiveGreeting } from '@arcade/protocol/live';
+import { type Heartbeat, HEARTBEAT_MS, LIVE_REFUSED, type LiveGreeting } from '@arcade/protocol/live';
 import { useEffect, useEffectEvent, useState } from 'react';
 
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 5000;
+const LONGEST_SILENCE_MS = 2.5 * HEARTBEAT_MS;
 
 /** `connecting` covers coming back after a drop. `refused` is final. */
 export type LiveStatus = 'connecting' | 'live' | 'refused';
@@ -10,7 +11,7 @@ export type LiveStatus = 'connecting' | 'live' | 'refused';
 export const socketUrl = (path: string): string => `${location.origin.replace(/^http/, 'ws')}${path}`;
 
 /**
- * Follows a live feed, and reconnects by itself. A null path follows nothing.
+ * Follows a live feed, and reconnects by itself, also when the feed has only fallen silent. A null path follows nothing.
  * `ready` comes after every connection: that is the moment to reload whatever may have been missed.
  */
 export function useLive<Feed extends { type: string }>(
@@ -24,34 +25,43 @@ export function useLive<Feed extends { type: string }>(
   useEffect(() => {
     if (path === null) return;
     let socket: WebSocket;
-    let retry: number | undefined;
+    /** Runs out when the socket has been silent for too long, or when it is time for the next. */
+    let timer: number | undefined;
     let retryMs = FIRST_RETRY_MS;
 
+    const after = (ms: number, next: () => void): void => {
+      clearTimeout(timer);
+      timer = window.setTimeout(next, ms);
+    };
+    // Closing a dead socket takes minutes, so nothing waits for it.
+    const hangUp = (next: LiveStatus): void => {
+      clearTimeout(timer);
+      socket.onopen = socket.onmessage = socket.onclose = null;
+      socket.close();
+      setStatus(next);
+    };
+    const reconnect = (): void => {
+      hangUp('connecting');
+      after(retryMs * (0.5 + Math.random() / 2), connect);
+      retryMs = Math.min(retryMs * 2, LONGEST_RETRY_MS);
+    };
     const connect = (): void => {
       socket = new WebSocket(socketUrl(path));
-      socket.onopen = () => socket.send(JSON.stringify({ token } satisfies LiveGreeting));
+      after(LONGEST_SILENCE_MS, reconnect);
+      socket.onopen = () => socket.send(JSON.stringify({ token, heartbeat: true } satisfies LiveGreeting));
       socket.onmessage = ({ data }: MessageEvent<string>) => {
-        const message = JSON.parse(data) as Feed;
+        after(LONGEST_SILENCE_MS, reconnect);
+        const message = JSON.parse(data) as Feed | Heartbeat;
         if (message.type === 'ready') {
           retryMs = FIRST_RETRY_MS;
           setStatus('live');
         }
-        deliver(message);
+        if (message.type !== 'heartbeat') deliver(message as Feed);
       };
-      socket.onclose = ({ code }) => {
-        if (code === LIVE_REFUSED) return setStatus('refused');
-        setStatus('connecting');
-        retry = window.setTimeout(connect, retryMs * (0.5 + Math.random() / 2));
-        retryMs = Math.min(retryMs * 2, LONGEST_RETRY_MS);
-      };
+      socket.onclose = ({ code }) => (code === LIVE_REFUSED ? hangUp('refused') : reconnect());
     };
     connect();
-    return () => {
-      clearTimeout(retry);
-      socket.onmessage = socket.onclose = null;
-      socket.close();
-      setStatus('connecting');
-    };
+    return () => hangUp('connecting');
   }, [path, token]);
 
   return status;

@@ -5,7 +5,7 @@ import { refresh } from './queries';
 
 /** A busy fleet must not set the pace of a page's requests. */
 const AT_MOST_EVERY_MS = 1000;
-/** Midnight sends no message, and a connection can die unnoticed. */
+/** Midnight sends no message, and a message can be lost. */
 const AT_LEAST_EVERY_MS = 30_000;
 
 /** Every route whose answer a new, renamed or hidden score can change. */
