@@ -5,12 +5,9 @@ import { openDatabase } from '@arcade/service/database/open';
 import { CHROMIUM, describeWith, eventually, startArcade, until } from '@arcade/testing';
 import { DESKTOP, launchBrowser, PHONE } from '@arcade/testing/browser';
 import { BUILDS } from '@arcade/virtual';
+import { LAST_YEAR, NOON_ZONE } from './testing/event';
 
 const NAME = '<b>Zoé</b>';
-const LAST_YEAR = Date.now() - 400 * 86_400_000;
-/** A zone in which it is about noon, so that no day ends during the test. */
-const hoursAhead = 12 - new Date().getUTCHours();
-const ZONE = `Etc/GMT${hoursAhead > 0 ? '-' : '+'}${Math.abs(hoursAhead)}`;
 
 describeWith([CHROMIUM], "an event puts the day's best on a TV", () => {
   let arcade, browser, tv;
@@ -45,7 +42,7 @@ describeWith([CHROMIUM], "an event puts the day's best on a TV", () => {
   }
 
   beforeAll(async () => {
-    [arcade, browser] = await Promise.all([startArcade({ ARCADE_TIME_ZONE: ZONE }), launchBrowser()]);
+    [arcade, browser] = await Promise.all([startArcade({ ARCADE_TIME_ZONE: NOON_ZONE }), launchBrowser()]);
     await store(
       ...Array.from({ length: 24 }, (_, n) => ({ player: `Veteran ${n}`, score: 9, at: LAST_YEAR + n })),
       { player: 'Elsewhere', score: 8, site: 'Attic' },

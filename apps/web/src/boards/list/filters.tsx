@@ -2,34 +2,30 @@ import { visibleText } from '@arcade/protocol';
 import type { BoardIndex } from '@arcade/protocol/http/scores';
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
-import { withQuery } from '../../shell/api';
 import { useTexts } from '../../shell/texts';
-import { periodName, PERIODS, variantName } from '../words';
+import { periodName, PERIODS, SOURCES, variantName } from '../words';
+import { addressOf, type Choices, viewsFor } from './choices';
 
-const NAMES = ['variant', 'period', 'site', 'box', 'source', 'view', 'page'] as const;
-const SOURCES = { '': 'Boxes and browsers', box: 'Real boxes', browser: 'Browsers', bot: 'Bots' };
-
-export type Choices = Partial<Record<(typeof NAMES)[number], string>>;
-
-export const choicesIn = (params: URLSearchParams): Choices =>
-  Object.fromEntries(NAMES.map((name) => [name, params.get(name) || undefined]));
+type Option = [value: string, text: string];
 
 interface Props {
   index: BoardIndex;
-  game: string;
-  choices: Choices;
+  choices: Choices & { game: string };
   isOperator: boolean;
 }
 
-export function Filters({ index, game, choices, isOperator }: Props): ReactNode {
+/** A choice that the arcade does not know is listed too, so that it can be seen and changed. */
+const including = (known: string[], chosen: string | undefined): string[] =>
+  !chosen || known.includes(chosen) ? known : [...known, chosen];
+
+export function Filters({ index, choices, isOperator }: Props): ReactNode {
   const t = useTexts();
   const [, navigate] = useLocation();
-  const choose = (changes: Choices): void =>
-    navigate(withQuery(`/boards/${game}`, { ...choices, page: null, ...changes }));
-  const select = (label: string, name: keyof Choices, options: [value: string, text: string][]): ReactNode =>
+  const choose = (changes: Choices): void => navigate(addressOf(choices, changes));
+  const select = (name: 'view' | 'variant' | 'site' | 'source', options: Option[]): ReactNode =>
     options.length > 1 && (
       <select
-        aria-label={label}
+        aria-label={t(`boards.filter.${name}`)}
         value={choices[name] ?? options[0]?.[0]}
         onChange={({ target }) => choose({ [name]: target.value })}
       >
@@ -41,23 +37,18 @@ export function Filters({ index, game, choices, isOperator }: Props): ReactNode 
       </select>
     );
 
-  const { view, box, site, source, period = 'all' } = choices;
-  const variants = index.games.find(({ id }) => id === game)?.variants ?? [];
-  const sites = [...new Set([...index.sites, ...(site ? [site] : [])])];
-  const views = {
-    '': 'Top scores',
-    // A browser's box lasts one visit.
-    ...(!box && source !== 'browser' && { boxes: "Each box's best" }),
-    ...(isOperator && { hidden: 'Hidden scores' }),
-  };
-  const sources = Object.entries(SOURCES).filter(([value]) => view !== 'boxes' || ['box', 'bot'].includes(value));
+  const { game, view, box, period = 'all' } = choices;
+  const views = viewsFor(choices, isOperator).map((view): Option => [view, t(`boards.view.${view}`)]);
+  const knownVariants = index.games.find(({ id }) => id === game)?.variants ?? [];
+  const variants = including(knownVariants, choices.variant).map((id): Option => [id, variantName(t, game, id)]);
+  const sites = including(index.sites, choices.site).map((site): Option => [site, visibleText(site)]);
+  const sources = SOURCES.map((source): Option => [source, t(`boards.source.${source}`)]);
   const isRanked = view !== 'hidden';
 
   return (
     <div className="row boards-filters">
-      {select('View', 'view', Object.entries(views))}
       {isRanked && (
-        <div className="segmented" role="group" aria-label="Period">
+        <div className="segmented" role="group" aria-label={t('boards.filter.period')}>
           {PERIODS.map((value) => (
             <button key={value} aria-pressed={value === period} onClick={() => choose({ period: value })}>
               {periodName(t, value)}
@@ -65,20 +56,19 @@ export function Filters({ index, game, choices, isOperator }: Props): ReactNode 
           ))}
         </div>
       )}
+      {select('view', [['', t('boards.view.top')], ...views])}
+      {isRanked && select('variant', variants)}
+      {select('site', [['', t('boards.every-site')], ...sites])}
       {isRanked &&
         select(
-          'Variant',
-          'variant',
-          variants.map((variant) => [variant, variantName(t, game, variant)]),
+          'source',
+          view === 'boxes'
+            ? sources.filter(([value]) => value !== 'browser')
+            : [['', t('boards.source.people')], ...sources],
         )}
-      {select('Site', 'site', [
-        ['', 'Every site'],
-        ...sites.map((name): [string, string] => [name, visibleText(name)]),
-      ])}
-      {isRanked && select('Played on', 'source', sources)}
       {box && (
-        <button className="button" title="Show every box" onClick={() => choose({ box: undefined })}>
-          Only {box} ×
+        <button className="button" title={t('boards.every-box')} onClick={() => choose({ box: undefined })}>
+          <span className="truncate">{t('boards.only-box', { box })}</span> ×
         </button>
       )}
     </div>

@@ -1,39 +1,44 @@
 import './celebration.css';
-import type { Leaderboard, Period } from '@arcade/protocol/http/scores';
+import { useQuery } from '@tanstack/react-query';
 import { type CSSProperties, type ReactNode, useEffect, useEffectEvent } from 'react';
 import { PixelText } from '../../shell/pixel-text';
 import { useTexts } from '../../shell/texts';
-import { gameName, keyOf, whereOf, whoOf } from '../words';
-import { pathOf } from './channel';
+import { gameName, keyOf, shownVariant, whereOf, whoOf } from '../words';
 import { Screening } from './screening';
 import type { SceneProps } from './slide';
-import { useEdition } from './use-edition';
-import type { NewRecord } from './use-news';
+import { type NewRecord, recordQuery } from './use-records';
 
 const CELEBRATE_MS = 15_000;
 const CONFETTI = 48;
-const HEADLINES: Record<Period, string> = {
-  day: 'BEST TODAY!',
-  week: 'BEST THIS WEEK!',
-  month: 'BEST THIS MONTH!',
-  all: 'NEW RECORD!',
-};
+
+interface Props extends SceneProps {
+  record: NewRecord;
+  onEnd: () => void;
+}
 
 /** It follows the board, so a name shows as it is claimed, and it ends early if the score is hidden or beaten. */
-export function Celebration({ record, channel, index, news }: SceneProps & { record: NewRecord }): ReactNode {
+export function Celebration({ record, channel, index, onEnd }: Props): ReactNode {
   const t = useTexts();
-  const { data } = useEdition<Leaderboard>(pathOf(channel, record.board, 2), news.edition);
-  const [top, second] = data?.entries ?? [];
+  const { data } = useQuery(recordQuery(channel, record));
+  const [top, ...others] = data?.entries ?? [];
   const isOver = data !== undefined && (!top || keyOf(top) !== record.key);
-  const end = useEffectEvent(() => news.dropRecord(record.key));
+  const end = useEffectEvent(onEnd);
   useEffect(() => {
     const timer = setTimeout(end, isOver ? 0 : CELEBRATE_MS);
     return () => clearTimeout(timer);
   }, [isOver]);
   if (!top || isOver) return null;
 
+  // Whoever lost a duel never held the top, and has only the mirror image of its winner's score.
+  const beaten = others.find(({ matchId, place, score }) => matchId !== top.matchId && place === 1 && score > 0);
+  const details = [
+    gameName(index, top.game),
+    shownVariant(t, index, record.board),
+    top.player && whereOf(t, top),
+    beaten && beaten.score < top.score && t('tv.ahead', { lead: top.score - beaten.score, who: whoOf(t, beaten) }),
+  ];
   return (
-    <section className="tv-scene tv-celebration" aria-label="New record">
+    <section className="tv-scene tv-celebration" aria-label={t('tv.celebration')}>
       <div className="tv-confetti" aria-hidden>
         {Array.from({ length: CONFETTI }, (_, n) => (
           <i key={n} style={confetto(n)} />
@@ -41,17 +46,13 @@ export function Celebration({ record, channel, index, news }: SceneProps & { rec
       </div>
       <div className="tv-triumph">
         <h1>
-          <PixelText>{HEADLINES[record.board.period]}</PixelText>
+          <PixelText>{t(`tv.record.${record.board.period}`).replace(/\s/g, ' ')}</PixelText>
         </h1>
         <p className="tv-triumph-score">
           <PixelText>{top.score}</PixelText>
         </p>
         <bdi className="tv-triumph-name truncate">{whoOf(t, top)}</bdi>
-        <p className="truncate">
-          {gameName(index, top.game)}
-          {top.player && ` · ${whereOf(t, top)}`}
-          {second && second.score < top.score && ` · ${top.score - second.score} ahead of ${whoOf(t, second)}`}
-        </p>
+        <p>{details.filter(Boolean).join(' · ')}</p>
       </div>
       {top.replayable && <Screening score={top} lastMs={CELEBRATE_MS} />}
     </section>

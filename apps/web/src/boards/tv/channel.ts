@@ -1,31 +1,35 @@
 // What a TV shows, as its address says: /tv?site=Hall&source=box&games=simon,snake&periods=day&seconds=20
-import type { MatchEvent } from '@arcade/protocol';
+import type { MatchEvent, Source } from '@arcade/protocol';
 import type { BoardName, Period } from '@arcade/protocol/http/scores';
-import { withQuery } from '../../shell/api';
-import { PERIODS } from '../words';
+import { PERIODS, SOURCES } from '../words';
 
 const USUAL_PERIODS: Period[] = ['day', 'week', 'all'];
 const USUAL_SECONDS = 12;
 const LONGEST_SECONDS = 3600;
 
 export interface Channel {
-  scope: { site?: string; source?: string };
+  scope: { site?: string; source?: Source };
   /** Empty for all. */
   games: string[];
   /** From the shortest to the longest. */
   periods: Period[];
   slideMs: number;
+  /** Periods and sources that were asked for and do not exist. */
+  ignored: { given: string; known: string[] }[];
 }
 
 export function channelOf(params: URLSearchParams): Channel {
   const list = (name: string): string[] => (params.get(name) ?? '').toLowerCase().match(/[^,\s]+/g) ?? [];
   const periods = PERIODS.filter((period) => list('periods').includes(period));
+  const unknown = (name: string, known: string[]): Channel['ignored'] =>
+    list(name).flatMap((value) => (known.includes(value) ? [] : { given: `${name}=${value}`, known }));
   const seconds = Number(params.get('seconds'));
   return {
-    scope: { site: params.get('site') || undefined, source: params.get('source') || undefined },
+    scope: { site: params.get('site') || undefined, source: SOURCES.find((source) => list('source').includes(source)) },
     games: list('games'),
     periods: periods.length > 0 ? periods : USUAL_PERIODS,
     slideMs: 1000 * (seconds >= 1 ? Math.min(seconds, LONGEST_SECONDS) : USUAL_SECONDS),
+    ignored: [...unknown('periods', PERIODS), ...unknown('source', SOURCES)],
   };
 }
 
@@ -46,6 +50,3 @@ export function slidesOf(channel: Channel, played: BoardName[]): BoardName[] {
 }
 
 export const idOf = ({ game, variant, period }: BoardName): string => `${game}/${variant}/${period}`;
-
-export const pathOf = ({ scope }: Channel, { game, ...board }: BoardName, limit: number): string =>
-  withQuery(`/api/leaderboards/${game}`, { ...scope, ...board, limit });

@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { ReplayView } from '../../replay/replay-view';
 import { useTexts } from '../../shell/texts';
 import { whoOf } from '../words';
+import { Boundary } from './tv-boundary';
 
 const AGAIN_AFTER_MS = 3000;
 
@@ -18,17 +19,19 @@ export function Screening({ score, lastMs }: { score: Score; lastMs: number }): 
   }, [ended]);
 
   return (
-    <figure className="tv-screening" aria-label="Replay">
+    <figure className="tv-screening" aria-label={t('tv.replay')}>
       <figcaption className="truncate">
-        <span className="dot" /> Replay: <bdi>{whoOf(t, score)}</bdi>
+        <span className="dot" /> {t.rich('tv.replay-of', { who: <bdi key="who">{whoOf(t, score)}</bdi> })}
       </figcaption>
-      <ReplayView
-        key={showing}
-        matchId={score.matchId}
-        seat={score.seat}
-        lastMs={lastMs}
-        onEnd={() => setEnded(showing)}
-      />
+      <Boundary>
+        <ReplayView
+          key={showing}
+          matchId={score.matchId}
+          seat={score.seat}
+          lastMs={lastMs}
+          onEnd={() => setEnded(showing)}
+        />
+      </Boundary>
     </figure>
   );
 }

@@ -1,44 +1,55 @@
 import type { BoardIndex, BoardName, Leaderboard } from '@arcade/protocol/http/scores';
+import { useQuery } from '@tanstack/react-query';
 import type { CSSProperties, ReactNode } from 'react';
 import { PixelText } from '../../shell/pixel-text';
+import type { ApiQuery } from '../../shell/queries';
 import { useTexts } from '../../shell/texts';
-import { gameName, keyOf, periodName, variantName, whereOf, whoOf } from '../words';
-import { type Channel, pathOf } from './channel';
+import { boardQuery } from '../queries';
+import { gameName, keyOf, periodName, scoreMeaning, shownVariant, whereOf, whoOf } from '../words';
+import type { Channel } from './channel';
 import { Screening } from './screening';
-import { useEdition } from './use-edition';
-import type { News } from './use-news';
 
 const ROWS = 7;
 
 export interface SceneProps {
   channel: Channel;
   index: BoardIndex;
-  news: News;
 }
 
+interface Props extends SceneProps {
+  board: BoardName;
+  /** The keys of the scores that have just come in. */
+  fresh: string[];
+}
+
+export const topQuery = ({ scope }: Channel, { game, ...board }: BoardName): ApiQuery<Leaderboard> =>
+  boardQuery(game, { ...scope, ...board, limit: ROWS });
+
 /** The top of one board, beside its leader's replay. */
-export function Slide({ board, channel, index, news }: SceneProps & { board: BoardName }): ReactNode {
+export function Slide({ board, channel, index, fresh }: Props): ReactNode {
   const t = useTexts();
-  const { data } = useEdition<Leaderboard>(pathOf(channel, board, ROWS), news.edition);
+  const { data } = useQuery(topQuery(channel, board));
   const entries = data?.entries ?? [];
   const [leader] = entries;
-  const hasVariants = index.games.some(({ id, variants }) => id === board.game && variants.length > 1);
 
   return (
-    <section className="tv-scene" aria-label="Leaderboard">
+    <section className="tv-scene" aria-label={t('boards.board')}>
       <header className="tv-heading">
         <h1>
           <PixelText>{gameName(index, board.game).toUpperCase()}</PixelText>
         </h1>
         <h2>{periodName(t, board.period)}</h2>
-        {hasVariants && <p className="truncate">{variantName(t, board.game, board.variant)}</p>}
+        <div className="tv-about">
+          <p>{shownVariant(t, index, board)}</p>
+          {scoreMeaning(t, board) && <small>{t('tv.difference')}</small>}
+        </div>
       </header>
       <ol className="tv-ranks">
         {entries.map((entry, row) => (
           <li
             key={keyOf(entry)}
             data-medal={entry.rank}
-            className={news.recent.slice(0, 3).includes(keyOf(entry)) ? 'fresh' : undefined}
+            className={fresh.includes(keyOf(entry)) ? 'fresh' : undefined}
             style={
               { '--row': row, '--share': Math.max(entry.score, 0) / Math.max(leader?.score ?? 1, 1) } as CSSProperties
             }
@@ -55,7 +66,7 @@ export function Slide({ board, channel, index, news }: SceneProps & { board: Boa
           Array.from({ length: ROWS - entries.length }, (_, n) => (
             <li key={n} className="vacant" aria-hidden>
               <span className="tv-rank">{entries.length + n + 1}</span>
-              {n === 0 && <span className="tv-name muted">Your name here</span>}
+              {n === 0 && <span className="tv-name muted">{t('tv.vacant')}</span>}
             </li>
           ))}
       </ol>

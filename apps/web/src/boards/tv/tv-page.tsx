@@ -1,48 +1,83 @@
 import '../boards.css';
 import './tv.css';
+import './messages.css';
 import type { BoardIndex, BoardName } from '@arcade/protocol/http/scores';
+import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { useSearchParams } from 'wouter';
-import { withQuery } from '../../shell/api';
+import { errorText } from '../../shell/error-text';
 import { PixelText } from '../../shell/pixel-text';
+import { failureOf } from '../../shell/queries';
+import { useScoresFeed } from '../../shell/scores-feed';
+import { type Texts, useTexts } from '../../shell/texts';
 import { useTitle } from '../../shell/title';
+import { indexQuery } from '../queries';
+import { gameMistake, keyOf, siteMistake } from '../words';
 import { Celebration } from './celebration';
-import { type Channel, channelOf, idOf, slidesOf } from './channel';
+import { carries, type Channel, channelOf, idOf, slidesOf } from './channel';
 import { Footer } from './footer';
 import { Slide } from './slide';
-import { useEdition } from './use-edition';
-import { useNews } from './use-news';
+import { useRecords } from './use-records';
+import { useUnattended } from './use-unattended';
+
+const MAX_FRESH = 3;
 
 /** The leaderboards for a screen that nobody touches. */
 export function TvPage(): ReactNode {
+  const t = useTexts();
   const [params] = useSearchParams();
   const channel = channelOf(params);
-  const news = useNews(channel);
-  const { data: index, error } = useEdition<BoardIndex>(withQuery('/api/leaderboards', channel.scope), news.edition);
-  const [record] = news.records;
+  const { record, consider, next } = useRecords(channel);
+  const [fresh, setFresh] = useState<string[]>([]);
+  const status = useScoresFeed((message) => {
+    if (message.type !== 'match' || !carries(channel, message.match)) return;
+    setFresh((keys) => [keyOf(message.match), ...keys].slice(0, MAX_FRESH));
+    consider(message.match);
+  });
+  const listing = useQuery(indexQuery(channel.scope));
+  const index = listing.data;
+  const failure = failureOf(listing);
+  const isCutOff = status !== 'live' || failure !== null;
   // While the server is away, the board that is up stays up.
-  const isHeld = record !== undefined || news.status !== 'live' || error !== undefined;
-  const slide = useCycle(channel, index?.played ?? [], isHeld);
-  useTitle('TV');
-  useEffect(keepAwake, []);
+  const slide = useCycle(channel, index?.played ?? [], isCutOff || record !== undefined);
+  const mistake = index && mistakeIn(t, channel, index);
+  useTitle(t('tv.title'));
+  useUnattended(status === 'live');
 
   return (
     <main className="tv" data-game={(record?.board ?? slide)?.game} onDoubleClick={fillScreen}>
       {index && record ? (
-        <Celebration key={record.key} record={record} channel={channel} index={index} news={news} />
+        <Celebration key={record.key} record={record} channel={channel} index={index} onEnd={next} />
       ) : index && slide ? (
-        <Slide key={idOf(slide)} board={slide} channel={channel} index={index} news={news} />
+        <Slide key={idOf(slide)} board={slide} channel={channel} index={index} fresh={fresh} />
       ) : (
         <section className="tv-idle">
           <h1>
             <PixelText>ARCADE FLEET</PixelText>
           </h1>
-          <p>{index ? 'No scores yet. The top spot is yours to take!' : error?.message}</p>
+          <p>{index ? (mistake ?? t('tv.empty')) : failure && errorText(t, failure)}</p>
         </section>
       )}
-      {index && <Footer index={index} channel={channel} news={news} />}
+      {index && <Footer index={index} channel={channel} />}
+      {index && (isCutOff || (slide && mistake)) && (
+        <p className="tv-status" role="status">
+          {isCutOff ? t('tv.reconnecting') : mistake}
+        </p>
+      )}
+      <button className="button primary tv-full-screen" onClick={fillScreen}>
+        {t('tv.full-screen')}
+      </button>
     </main>
   );
+}
+
+/** The first thing in the TV's address that the arcade does not know. */
+function mistakeIn(t: Texts, { scope, games, ignored }: Channel, index: BoardIndex): string | undefined {
+  return [
+    siteMistake(t, index, scope.site),
+    ...games.map((game) => gameMistake(t, index, game)),
+    ...ignored.map(({ given, known }) => t('tv.ignored', { given, known: t.intl.formatList(known) })),
+  ].find(Boolean);
 }
 
 /** The board whose turn it is. It keeps its turn as others come and go. */
@@ -62,18 +97,4 @@ function useCycle(channel: Channel, played: BoardName[], isHeld: boolean): Board
 function fillScreen(): void {
   const change = document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
   change.catch(() => undefined);
-}
-
-/** Browsers allow this only over HTTPS or on localhost, and take it back whenever the tab is hidden. */
-function keepAwake(): () => void {
-  let lock: Promise<WakeLockSentinel | undefined> | undefined;
-  const ask = (): void => {
-    if ('wakeLock' in navigator && !document.hidden) lock = navigator.wakeLock.request().catch(() => undefined);
-  };
-  ask();
-  document.addEventListener('visibilitychange', ask);
-  return () => {
-    document.removeEventListener('visibilitychange', ask);
-    void lock?.then((held) => held?.release());
-  };
 }
