@@ -73,7 +73,7 @@ describeWith([CHROMIUM], 'the TV', () => {
       await store({ game: 'pong', variant: 'match-3', score: 0, player: 'Left at once' });
       await store(duel(6, 'Ann', 'Bob'));
       await celebration.waitFor();
-      expect(await celebration.textContent()).toMatch(/AnnPong · Two players · desk-1Replay/);
+      expect(await celebration.textContent()).toMatch(/AnnPong · Two players · desk-1 Replay/);
       await store(duel(9, 'Cy', 'Di'));
       await celebration.getByText('3 ahead of Ann').waitFor();
 

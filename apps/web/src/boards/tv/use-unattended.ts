@@ -7,7 +7,7 @@ import { isUpgrade, reloadFor, servedAssets } from './served-page';
 const CHECK_VERSION_EVERY_MS = 60_000;
 /** A proxy that keeps an old page, or servers of two versions, must not keep a TV reloading. */
 const RETRY_UPGRADE_AFTER_MS = 60 * 60_000;
-const LONGEST_FETCH_MS = 15_000;
+const LONGEST_FETCH_MS = 20_000;
 
 export function useUnattended(isLive: boolean): void {
   const isFetching = useIsFetching() > 0;
