@@ -444,6 +444,9 @@ describeWith([CHROMIUM], "the console's boxes", () => {
     await sees('Muted', tile('fair-7'));
     expect(await page.evaluate(() => [...window.redrawn])).toEqual(['fair-7']);
 
+    await arcade.process.stop();
+    await sees('Connecting…');
+    await tile('First').waitFor();
     await arcade.restart();
     await arcade.call('DELETE', '/api/boxes/fair-2');
     await button('Boxes: 1999').waitFor();

@@ -1,38 +1,6 @@
-import type { AlertKind } from '@arcade/protocol/http/alerts';
 import type { BoxInfo, GameInfo } from '@arcade/protocol/http/boxes';
 import type { Texts } from '../shell/texts';
 import { nameOfGame } from './desk';
-
-export const ALERT_NAMES: Record<AlertKind, string> = {
-  offline: 'Offline',
-  flapping: 'Flapping',
-  twins: 'Two boards',
-  'stuck-button': 'Stuck button',
-  'silent-button': 'Silent button',
-  'weak-signal': 'Weak signal',
-  'slow-round-trip': 'Slow round trip',
-  'missing-parts': 'Missing parts',
-  flooding: 'Flooding',
-  'game-failed': 'Game failed',
-  'storage-failed': 'Cannot save',
-  'disk-low': 'Disk nearly full',
-};
-
-const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
-const UNITS = [
-  ['d', 86_400],
-  ['h', 3600],
-  ['min', 60],
-] as const;
-
-export const momentOf = (at: string): string => MOMENT.format(new Date(at));
-
-export function durationOf(seconds: number): string {
-  const [unit, size] = UNITS.find(([, size]) => seconds >= 2 * size) ?? ['s', 1];
-  return `${Math.round(seconds / size)} ${unit}`;
-}
-
-export const countOf = (count: number): string => `${count.toLocaleString()} ${count === 1 ? 'box' : 'boxes'}`;
 
 export function stateText(t: Texts, { online, parts, suspendedUntil }: BoxInfo): string {
   if (online) return t('console.state.online');
