@@ -1,5 +1,7 @@
-import { readFileSync } from 'node:fs';
-import { CHROMIUM, describeWith, eventually, startArcade, until } from '@arcade/testing';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { packageFile } from '@arcade/service/package';
+import { CHROMIUM, describeWith, eventually, scratchFolder, startArcade, until } from '@arcade/testing';
 import { DESKTOP, launchBrowser } from '@arcade/testing/browser';
 import { BUILDS } from '@arcade/virtual';
 import { expectUsable, SCREENS } from '../testing/usability';
@@ -48,9 +50,17 @@ const chooseSheet = (text) =>
     .locator('input[type=file]')
     .setInputFiles({ name: 'class.csv', mimeType: 'text/csv', buffer: Buffer.from(text) });
 
+/** A user's own game, with an option that Seega has too. */
+function ownGameFile() {
+  const file = join(scratchFolder(), 'nim.ts');
+  const option = "z.strictObject({ level: z.enum(['easy', 'hard']).default('easy').describe('How many sticks') })";
+  writeFileSync(file, readFileSync(packageFile('examples/nim.ts'), 'utf8').replace('z.strictObject({})', option));
+  return file;
+}
+
 describeWith([CHROMIUM], "the console's boxes", () => {
   beforeAll(async () => {
-    [arcade, browser] = await Promise.all([startArcade(), launchBrowser()]);
+    [arcade, browser] = await Promise.all([startArcade({ ARCADE_ADD_GAME: ownGameFile() }), launchBrowser()]);
   });
   beforeEach(async () => {
     errors = [];
@@ -418,6 +428,15 @@ describeWith([CHROMIUM], "the console's boxes", () => {
     await expectUsable(page, 'console-box');
     await button('Mettre un boîtier de rechange').click();
     await expectUsable(page, 'console-replace');
+  });
+
+  test("a built-in game's options are in French, and a user's own game keeps its words", async () => {
+    await register({ id: 'own', game: 'seega' });
+    await open('/boxes/own?lang=fr');
+    await button('Difficile').waitFor();
+    await page.getByRole('combobox', { name: 'Jeu' }).selectOption('Nim');
+    await button('Hard').waitFor();
+    await sees('How many sticks');
   });
 
   test('among 2,000 boxes, a change fetches and redraws only its own, and a restart of the server loses none', async () => {

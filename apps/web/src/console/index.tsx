@@ -3,8 +3,8 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link, Route, Switch, useLocation } from 'wouter';
 import { useGames } from '../shell/games';
-import { Awaiting, ErrorNotice } from '../shell/notices';
-import { failureOf } from '../shell/queries';
+import { Awaiting } from '../shell/notices';
+import { Outdated } from '../shell/outdated';
 import { ServerAlerts } from '../shell/server-alerts';
 import { useTexts } from '../shell/texts';
 import { AlertsPage } from './alerts/alerts-page';
@@ -45,7 +45,7 @@ export default function Console(): ReactNode {
         </span>
       </div>
       <ServerAlerts />
-      {boxes && <ErrorNotice error={failureOf(list)} />}
+      <Outdated query={list} />
       {boxes && games.data ? (
         <GamesContext value={games.data}>
           <Switch>
