@@ -145,7 +145,7 @@ describeWith([CHROMIUM], 'the console', () => {
 
       for (const [index, name] of BUILDS.simon.buttons.entries()) {
         await step(index + 1);
-        await until(() => box.panel.lcd[1] === name);
+        await until(() => box.panel.lcd[1] === ['jaune', 'bleu', 'rouge'][index]);
         press(name);
       }
       for (const [index, name] of ['yellow', 'blue'].entries()) {

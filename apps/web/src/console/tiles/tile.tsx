@@ -46,9 +46,7 @@ export const Tile = memo(function Tile({ box, partner, isSelected, onSelect }: P
       <span className="console-glow" ref={glow} />
       <div className="console-tile-head">
         <span className={`dot ${online ? 'good' : ''}`} role="img" aria-label={stateText(t, box)} />
-        <Link href={pageOf(id)} className="truncate" title={name}>
-          {name}
-        </Link>
+        <Link href={pageOf(id)}>{name}</Link>
         <input
           type="checkbox"
           aria-label={t('console.tile.select', { name })}
