@@ -18,7 +18,7 @@ describeWith([CHROMIUM, UNSHARE], 'a full disk', () => {
         await operator.page.getByRole('cell', { name: 'The server' }).first().waitFor();
         await warning.waitFor();
         const visitor = await visit('/');
-        await visitor.sees('The disk that holds arcade.db is full');
+        await visitor.sees('The arcade cannot save or read its data');
         disk.makeRoom();
         await visitor.reads('Simon', 'Best: 0');
         await operator.page.bringToFront();
