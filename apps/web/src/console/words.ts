@@ -22,9 +22,3 @@ export function pairingText(t: Texts, { host, opponent }: BoxInfo, partner: BoxI
   if (!opponent) return undefined;
   return partner ? t('console.pair.against', { box: partner.name }) : t('console.pair.against-visitor');
 }
-
-/** A button's or an LED's name. One that a builder has made up stays as it is. */
-export function partName(t: Texts, name: string): string {
-  const id = `console.part-name.${name}`;
-  return t.has(id) ? t(id) : name;
-}

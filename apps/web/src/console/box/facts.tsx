@@ -1,11 +1,12 @@
 import type { Parts } from '@arcade/protocol';
 import type { BoxInfo } from '@arcade/protocol/http/boxes';
 import { Fragment, type ReactNode } from 'react';
+import { buttonName } from '../../box/part-names';
 import { durationText, momentText, useTimeZone } from '../../shell/formats';
 import { type TextId, type Texts, useTexts } from '../../shell/texts';
 import { useKnownGames } from '../desk';
 import { creditOf, roundTripMsOf } from '../round-trip';
-import { partName, seatingText } from '../words';
+import { seatingText } from '../words';
 
 const known = (value: number | undefined, say: (value: number) => string): string | undefined =>
   value === undefined ? undefined : say(value);
@@ -28,7 +29,7 @@ export function Facts({ box }: { box: BoxInfo }): ReactNode {
   const timeZone = useTimeZone();
   const { health, parts, link, online, seating } = box;
   const [ms, credit, maxMs] = [roundTripMsOf(box), creditOf(box), link?.maxLagMs ?? 0];
-  const names = (list: string[] = []): string => list.map((name) => partName(t, name)).join(', ');
+  const names = (list: string[] = []): string => list.map((name) => buttonName(t, name)).join(', ');
 
   const facts: [TextId, string | false | null | undefined][] = [
     ['console.field.id', box.id],

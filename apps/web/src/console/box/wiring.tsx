@@ -2,13 +2,13 @@ import type { BoxInfo } from '@arcade/protocol/http/boxes';
 import type { WiringFinding, WiringTestInfo } from '@arcade/protocol/http/wiring';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useRef } from 'react';
+import { buttonName } from '../../box/part-names';
 import { useAction } from '../../shell/actions';
 import type { Call } from '../../shell/api';
 import { ErrorNotice } from '../../shell/notices';
 import { operatorApi } from '../../shell/operator';
 import { operatorQuery, refresh } from '../../shell/queries';
 import { type Texts, useTexts } from '../../shell/texts';
-import { partName } from '../words';
 
 /** Presses on the box move a test on, and no feed tells of that. */
 const POLL_MS = 300;
@@ -18,7 +18,7 @@ type Step = NonNullable<WiringTestInfo['step']>;
 
 function choiceText(t: Texts, { part }: Step, { answer, label }: Step['choices'][number]): string {
   if (answer === 'yes' || answer === 'none' || answer === 'skip') return t(`console.wiring.answer.${answer}`, { part });
-  return partName(t, label);
+  return buttonName(t, label);
 }
 
 export function Wiring({ box }: { box: BoxInfo }): ReactNode {
@@ -67,7 +67,7 @@ export function Wiring({ box }: { box: BoxInfo }): ReactNode {
           <span className="eyebrow">{t('console.wiring.step', { step: step.index + 1, steps: test.steps })}</span>
           <p className="console-prompt" role="status">
             {t(`console.wiring.prompt.${step.part}`, {
-              name: partName(t, step.button ?? ''),
+              name: buttonName(t, step.button ?? ''),
               takesPress: step.takesPress,
             })}
           </p>
@@ -96,7 +96,7 @@ export function Wiring({ box }: { box: BoxInfo }): ReactNode {
 }
 
 function faultText(t: Texts, { part, name, verdict, seen, deadHalf }: WiringFinding): string {
-  const values = { part, name: partName(t, name ?? ''), seen: partName(t, seen ?? ''), deadHalf };
+  const values = { part, name: buttonName(t, name ?? ''), seen: buttonName(t, seen ?? ''), deadHalf };
   return verdict === 'swapped' ? t('console.wiring.swapped', values) : t(`console.wiring.dead.${part}`, values);
 }
 
@@ -109,7 +109,10 @@ function Findings({ test: { state, findings } }: { test: WiringTestInfo }): Reac
       <ul className="console-findings">
         {findings.map(({ part, name, verdict }) => (
           <li key={`${part} ${name}`} className={`badge ${TONES[verdict]}`}>
-            {t('console.wiring.finding', { part: t('console.part', { part, name: partName(t, name ?? '') }), verdict })}
+            {t('console.wiring.finding', {
+              part: t('console.part', { part, name: buttonName(t, name ?? '') }),
+              verdict,
+            })}
           </li>
         ))}
       </ul>
