@@ -18,3 +18,4 @@ import 'core-js/modules/es.typed-array.to-reversed';
 import 'core-js/modules/es.typed-array.to-sorted';
 import 'core-js/modules/es.typed-array.with';
 import 'core-js/modules/web.structured-clone';
+import './gamepads';
