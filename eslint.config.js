@@ -4,6 +4,7 @@ import hooks from 'eslint-plugin-react-hooks';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
+import { oldestBrowser } from './tools/oldest-browser/lint-rule.js';
 
 /** What each kind of project may import. A project's kind is the tag in its package.json. */
 const MAY_IMPORT = {
@@ -53,6 +54,13 @@ export default defineConfig(
     rules: {
       '@nx/enforce-module-boundaries': ['error', { depConstraints, checkDynamicDependenciesExceptions: ['@arcade/*'] }],
     },
+  },
+  {
+    // All that the pages may bundle.
+    files: ['{apps/web,libs/{engine,protocol,rules},devices/virtual}/src/**/*.{ts,tsx}', 'examples/*.ts'],
+    ignores: ['**/*.test.{ts,tsx}', '**/testing/**'],
+    plugins: { arcade: { rules: { 'oldest-browser': oldestBrowser } } },
+    rules: { 'arcade/oldest-browser': 'error' },
   },
   { files: ['apps/web/**/*.{ts,tsx}'], extends: [hooks.configs.flat.recommended] },
 );
