@@ -15,7 +15,7 @@ const WORKERS = /** @type {Record<string, number>} */ ({
   firmware: 2,
   faults: 3,
   pages: 3,
-  'other-browsers': 2,
+  'other-browsers': 3,
 });
 const workers = Math.min(4, ...suites.map((suite) => WORKERS[suite] ?? Infinity));
 

@@ -1,0 +1,4 @@
+import { FIREFOX } from '@arcade/testing/other-browsers/index';
+import { describeStoriesIn } from '../testing/other-browsers';
+
+describeStoriesIn(FIREFOX);

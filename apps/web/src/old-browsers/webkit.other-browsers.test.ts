@@ -1,0 +1,4 @@
+import { WEBKIT } from '@arcade/testing/other-browsers/index';
+import { describeStoriesIn } from '../testing/other-browsers';
+
+describeStoriesIn(WEBKIT);
