@@ -112,7 +112,7 @@ describeWith([CHROMIUM], 'the leaderboards and the claim page', () => {
     withEvent(browser, async ({ arcade, visit, store }) => {
       const pong = { game: 'pong', variant: 'match-3' };
       await store(
-        { ...pong, matchId: 'today', player: 'Marie-Ségolène de la Tour', score: 12 },
+        { ...pong, matchId: 'today', player: 'Marie-Ségolène Delatour', score: 12 },
         { ...pong, matchId: 'worse', score: -7 },
         { ...pong, matchId: 'old', player: 'Zoé', at: LAST_YEAR },
         { ...pong, matchId: 'phone', source: 'browser', box: 'guest-1', site: null },

@@ -36,7 +36,7 @@ export function BoardsPage({ gameId }: { gameId: string | undefined }): ReactNod
     <div className="boards stack">
       <div className="row spread">
         <h1>{t('boards.title')}</h1>
-        <div className="row">
+        <div className="row boards-links">
           <Link href="/claim" className="button">
             {t('boards.claim')}
           </Link>

@@ -59,7 +59,7 @@ export function Codes({ waiting, origin }: { waiting: WaitingCode[]; origin: str
           <article key={code} className="tv-offer" aria-label={t('tv.code')}>
             <Qr text={`${origin}/claim/${code}`} label={t('tv.code-qr', { code })} />
             <p>
-              <bdi className="truncate">{boxName}</bdi>
+              <bdi>{boxName}</bdi>
               <span className="muted">{t('tv.scored', { score })}</span>
               <code>{code}</code>
             </p>

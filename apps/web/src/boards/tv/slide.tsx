@@ -31,6 +31,7 @@ export function Slide({ board, channel, index, fresh }: Props): ReactNode {
   const { data } = useQuery(topQuery(channel, board));
   const entries = data?.entries ?? [];
   const [leader] = entries;
+  const about = [shownVariant(t, index, board), scoreMeaning(t, board) && t('tv.difference')];
 
   return (
     <section className="tv-scene" aria-label={t('boards.board')}>
@@ -38,10 +39,9 @@ export function Slide({ board, channel, index, fresh }: Props): ReactNode {
         <h1>
           <PixelText>{gameName(index, board.game).toUpperCase()}</PixelText>
         </h1>
-        <h2>{periodName(t, board.period)}</h2>
         <div className="tv-about">
-          <p>{shownVariant(t, index, board)}</p>
-          {scoreMeaning(t, board) && <small>{t('tv.difference')}</small>}
+          <h2>{periodName(t, board.period)}</h2>
+          <p>{about.filter(Boolean).join(' · ')}</p>
         </div>
       </header>
       <ol className="tv-ranks">
