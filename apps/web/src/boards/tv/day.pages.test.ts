@@ -11,11 +11,13 @@ const SLIDES = Number(process.env.ARCADE_TV_SLIDES ?? 60);
 const SLIDES_PER_SCORE = 4;
 const LIMIT_MS = 300_000 + SLIDES * 1000;
 
+const simonBox = play(simon).wait(1000).tap('blue');
+const wrongColour = simonBox.shown[0] === 'blue' ? 'yellow' : 'blue';
 const MATCHES = [
-  ['2', play(simon).wait(1000).tap('blue').wait(2000).tap('blue', 'yellow', 'blue')],
-  ['classic', play(snake).wait(450).tap('up')],
-  ['match', play(pong).wait(5000).tap('up')],
-].map(([variant, box]) => ({ variant, recording: box.wait(200_000).match.recording() }));
+  ['2', simonBox.wait(2000).tap(wrongColour)],
+  ['classic', play(snake).wait(450).tap('up').wait(10_000)],
+  ['match', play(pong).wait(5000).tap('up').wait(70_000)],
+].map(([variant, box]) => ({ variant, recording: box.match.recording() }));
 
 /** Each beats the last of its game, so the leaders and their replays keep changing. */
 function nthResult(n) {
