@@ -4,6 +4,7 @@ import { type MatchInitials, outboxDepth, type OutboxTables } from '@arcade/serv
 import { WordFilter } from '@arcade/service/names/word-filter';
 import { drain } from '../drain';
 import { withRecording } from '../recordings';
+import { latestScoresOf } from '../scores';
 import { resultOf } from './results';
 import { NOW, type Store } from './store';
 
@@ -78,6 +79,13 @@ export function drainTests(storeOf: () => Store): void {
       [7, 1, true],
       [6, 2, false],
     ]);
+  });
+
+  test("a box's latest scores come newest first, whatever their game", async () => {
+    const store = storeOf();
+    await store.take(resultOf({ at: NOW, score: 1 }, { score: 9 }), resultOf({ at: NOW + 1, game: 'pong', score: 2 }));
+    const latest = await store.read((transaction) => latestScoresOf(transaction, 'desk-1'));
+    expect(latest.map(({ score }) => score)).toEqual([2, 1]);
   });
 
   test('a score of 0 is no record, though it be the first or beat all before it', async () => {

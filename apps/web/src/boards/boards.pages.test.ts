@@ -3,7 +3,7 @@ import { CHROMIUM, describeWith, eventually } from '@arcade/testing';
 import { DESKTOP, launchBrowser, PHONE } from '@arcade/testing/browser';
 import { parse } from 'csv-parse/sync';
 import { expectUsable } from '../testing/usability';
-import { LAST_YEAR, withEvent } from './testing/event';
+import { LAST_YEAR, withEvent } from '../testing/event';
 
 const players = (count) => Array.from({ length: count }, (_, n) => ({ player: `Player ${n + 1}`, score: 99 - n }));
 const rowOf = (page, name) => page.getByRole('row').filter({ has: page.getByText(name, { exact: true }) });

@@ -5,7 +5,7 @@ import { openDatabase } from '@arcade/service/database/open';
 import { CHROMIUM, describeWith, eventually, startArcade, until } from '@arcade/testing';
 import { DESKTOP, launchBrowser, PHONE } from '@arcade/testing/browser';
 import { BUILDS } from '@arcade/virtual';
-import { LAST_YEAR, NOON_ZONE } from './testing/event';
+import { LAST_YEAR, NOON_ZONE } from '../testing/event';
 
 const NAME = '<b>Zoé</b>';
 

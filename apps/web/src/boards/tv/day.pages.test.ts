@@ -5,7 +5,7 @@ import { resultOf } from '@arcade/scoreboard/testing/results';
 import { CHROMIUM, describeWith, eventually } from '@arcade/testing';
 import { launchBrowser } from '@arcade/testing/browser';
 import { patiently } from '../../testing/visitor';
-import { withEvent } from '../testing/event';
+import { withEvent } from '../../testing/event';
 
 const SLIDES = Number(process.env.ARCADE_TV_SLIDES ?? 60);
 const SLIDES_PER_SCORE = 4;

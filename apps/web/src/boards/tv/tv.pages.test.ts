@@ -3,8 +3,8 @@ import { CHROMIUM, describeWith, eventually } from '@arcade/testing';
 import { launchBrowser } from '@arcade/testing/browser';
 import { expectUsable } from '../../testing/usability';
 import { patiently } from '../../testing/visitor';
-import { LAST_YEAR, withEvent } from '../testing/event';
-import { ForgetfulRouter, startUpgraded } from '../testing/mishaps';
+import { LAST_YEAR, withEvent } from '../../testing/event';
+import { ForgetfulRouter, startUpgraded } from '../../testing/mishaps';
 
 const codesOn = (page) => page.locator('footer code').allTextContents();
 const showsCodes = (page, codes) =>

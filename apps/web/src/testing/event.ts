@@ -4,8 +4,8 @@ import { type MatchResult, putInOutbox, silentLog } from '@arcade/service';
 import { openDatabase } from '@arcade/service/database/open';
 import { type Arcade, startArcade } from '@arcade/testing';
 import type { Browser, BrowserContextOptions } from 'playwright-core';
-import type { Visitor } from '../../testing/visitor';
-import { withVisitors } from '../../testing/visits';
+import type { Visitor } from './visitor';
+import { withVisitors } from './visits';
 
 const hoursAhead = 12 - new Date().getUTCHours();
 /** A zone in which it is about noon, so that no day ends during a test. */
