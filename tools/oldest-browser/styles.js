@@ -2,7 +2,7 @@ import { generate, parse, walk } from 'css-tree';
 import { isLacking, pathsUnder } from './support.js';
 
 /** A browser that ignores these shows a page that is a little plainer, and no less usable. */
-const HARMLESS = ['accent-color', 'scrollbar-width', 'text-wrap'];
+const HARMLESS = ['accent-color', 'contain-intrinsic-height', 'scrollbar-width', 'text-wrap'];
 
 /** MDN has one entry for each of these families of units. */
 const UNIT_FAMILIES = Object.entries({

@@ -2,11 +2,10 @@
 import type { Invite } from '@arcade/protocol/http/boxes';
 import { type Arcade, describeWith, eventually, startArcade, until } from '@arcade/testing';
 import { type OtherBrowser, User } from '@arcade/testing/other-browsers/index';
-import { BUILDS } from '@arcade/virtual';
+import { BUILDS, type VirtualBox } from '@arcade/virtual';
 
-/** Gets level 1 of Simon right and level 2 wrong, on a box of the arcade's own. */
-async function scoreOneOnABox(arcade: Arcade): Promise<void> {
-  const box = await arcade.addBox({ id: 'stand-1', name: 'Stand 1', site: 'Hall', game: 'simon' }, BUILDS.simon);
+/** Gets level 1 of Simon right and level 2 wrong. */
+async function scoreOne(box: VirtualBox): Promise<void> {
   let first: number | undefined;
   box.onChange((kind, payload) => {
     if (kind === 'led') first ??= (JSON.parse(String(payload)) as { steps?: number[][] }).steps?.[0]?.[0];
@@ -71,9 +70,10 @@ export function describeStoriesIn(browser: OtherBrowser): void {
     });
 
     test("the TV celebrates a box's score with its replay, and shows the name that its code claims", async () => {
+      const box = await arcade.addBox({ id: 'stand-1', name: 'Stand 1', site: 'Hall', game: 'simon' }, BUILDS.simon);
       await user.visits('/tv?site=Hall&periods=all');
       await user.sees('No scores yet');
-      await scoreOneOnABox(arcade);
+      await scoreOne(box);
       await user.sees('NEW RECORD!', 'New record');
       await user.sees(/Level \d/, 'Replay');
       const code = await user.sees(/\w{5}$/, 'Claim code');

@@ -65,9 +65,9 @@ export class User {
   /** Waits until the element is there and nothing covers it, and clicks its middle. */
   async clicks(role: string, name: Text): Promise<void> {
     const aim = (role: string, name: Text): [number, number] => {
-      // Firefox runs this in a realm of its own, whose RegExp the library would not know for one.
-      const matches = (given: string): boolean => (typeof name === 'string' ? given === name : name.test(given));
-      const [element] = TestingLibraryDom.within(document.body).queryAllByRole(role, { name: matches });
+      // Firefox runs this in a realm of its own, whose RegExp is not the page's.
+      const wanted = typeof name === 'string' ? name : new window.RegExp(name.source, name.flags);
+      const [element] = TestingLibraryDom.within(document.body).queryAllByRole(role, { name: wanted });
       if (!element) throw new Error(`There is no ${role} "${name}" in "${document.body.textContent}"`);
       element.scrollIntoView({ block: 'nearest' });
       const { left, top, width, height } = element.getBoundingClientRect();
