@@ -9,6 +9,8 @@ import { lackingInStyles } from './styles';
 const SAFE_CALLS = [
   // core-js, React and zod look for these before they call them.
   ...['JSON.rawJSON', 'JSON.isRawJSON', 'navigation.navigate', 'URL.canParse'],
+  // So does the console.
+  'Intl.supportedValuesOf',
   // react-intl calls it only for `formatDuration`, which the pages must not use.
   'Intl.DurationFormat',
   // React and our engine have methods of their own by these names.

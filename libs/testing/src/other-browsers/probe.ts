@@ -48,17 +48,14 @@ export async function startProbe(upstream: string): Promise<Probe> {
     reply.type('text/javascript').send(`(${watchPage.toString()})();\n${TESTING_LIBRARY}`),
   );
   server.post<{ Body: string }>('/probe/errors', ({ body }) => errors.push(body));
-  await server.register(proxy, {
-    upstream,
-    websocket: true,
-    async preHandler({ url, headers: { accept } }, reply) {
-      if (!accept?.startsWith('text/html')) return;
-      const page = await fetch(upstream + url, { headers: { accept } });
-      await reply
-        .type('text/html')
-        .header('content-security-policy', page.headers.get('content-security-policy'))
-        .send((await page.text()).replace('<title>', '<script src="/probe/script.js"></script>$&'));
-    },
+  server.addHook('onRequest', async ({ url, headers: { accept } }, reply) => {
+    if (!accept?.startsWith('text/html')) return;
+    const page = await fetch(upstream + url, { headers: { accept } });
+    await reply
+      .type('text/html')
+      .header('content-security-policy', page.headers.get('content-security-policy'))
+      .send((await page.text()).replace('<title>', '<script src="/probe/script.js"></script>$&'));
   });
+  await server.register(proxy, { upstream, websocket: true });
   return { url: await server.listen({ host: '127.0.0.1', port: 0 }), errors, close: () => server.close() };
 }
