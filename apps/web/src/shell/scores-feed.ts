@@ -7,6 +7,8 @@ import { refresh } from './queries';
 const AT_MOST_EVERY_MS = 1000;
 /** Midnight sends no message, and a message can be lost. */
 const AT_LEAST_EVERY_MS = 30_000;
+/** A refresh drops the answers that are on their way, so it waits for the last one, unless that seems to hang. */
+const LONGEST_REFRESH_MS = 30_000;
 
 /** Every route whose answer a new, renamed or hidden score can change. */
 export const refreshScores = (): Promise<void> => refresh('/api/leaderboards', '/api/scores', '/api/claims');
@@ -16,13 +18,13 @@ export function useScoresFeed(onMessage?: (message: ScoresFeed) => void): LiveSt
   const isStale = useRef(false);
 
   useEffect(() => {
-    let isRefreshing = false;
-    const seldom = setInterval(() => void refreshScores(), AT_LEAST_EVERY_MS);
+    let busyUntil = 0;
+    const seldom = setInterval(() => (isStale.current = true), AT_LEAST_EVERY_MS);
     const often = setInterval(() => {
-      if (!isStale.current || isRefreshing) return;
+      if (!isStale.current || performance.now() < busyUntil) return;
       isStale.current = false;
-      isRefreshing = true;
-      void refreshScores().then(() => (isRefreshing = false));
+      busyUntil = performance.now() + LONGEST_REFRESH_MS;
+      void refreshScores().then(() => (busyUntil = 0));
     }, AT_MOST_EVERY_MS);
     return () => [seldom, often].forEach(clearInterval);
   }, []);
