@@ -41,6 +41,7 @@ export function describeStoriesIn(browser: OtherBrowser): void {
 
     test('an error on a page is noticed', async () => {
       await user.visits('/claim');
+      await user.sees('Claim your score');
       await user.evaluate(() => void document.body.append(Object.assign(new Image(), { src: 'http://127.0.0.1:1/' })));
       await eventually(() => expect(user.errors()).toContainEqual(expect.stringContaining('img-src refused')));
     });
