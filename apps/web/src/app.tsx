@@ -1,6 +1,7 @@
 import { QueryClientProvider } from '@tanstack/react-query';
 import { lazy, type ReactNode } from 'react';
 import { Link, Route, Switch } from 'wouter';
+import { TvBoundary } from './boards/tv/tv-boundary';
 import { useLeaveGuard } from './play/leave-guard';
 import { Chrome } from './shell/chrome';
 import { Confirmation } from './shell/confirm';
@@ -36,9 +37,9 @@ function Layout(): ReactNode {
   return (
     <Switch>
       <Route path="/tv">
-        <PageBoundary>
+        <TvBoundary>
           <Boards />
-        </PageBoundary>
+        </TvBoundary>
       </Route>
       <Route>
         <Chrome>

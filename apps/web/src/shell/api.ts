@@ -25,10 +25,6 @@ export interface Call {
   token?: string;
 }
 
-const UNREACHABLE = 'The arcade does not answer. Check that it is running and that this device is on its network.';
-
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
-
 /** Gives the parsed answer if it is JSON, a Blob if it is anything else, and nothing if it is empty. */
 export async function api<Answer>(path: string, { method, body, token }: Call = {}): Promise<Answer> {
   const headers = new Headers(token ? { authorization: `Bearer ${token}` } : {});
@@ -41,7 +37,7 @@ export async function api<Answer>(path: string, { method, body, token }: Call = 
     response = await fetch(path, { method, headers, body: isJson ? JSON.stringify(body) : body });
     answer = await read(response);
   } catch {
-    throw new ApiError(UNREACHABLE, 0);
+    throw new ApiError('No answer', 0);
   }
   if (response.ok) return answer as Answer;
   const { message = response.statusText, problem } = (answer ?? {}) as { message?: string; problem?: Problem };

@@ -5,11 +5,9 @@ import { Stored } from './stored';
 const files = import.meta.glob<Record<string, string>>('../../languages/*.json', { eager: true, import: 'default' });
 
 /** By language, its texts. */
-export const LANGUAGES = new Map<string, Record<string, string>>();
-for (const [path, texts] of Object.entries(files)) {
-  const language = /([a-z]+)(\.[a-z]+)?\.json$/.exec(path)?.[1] ?? '';
-  LANGUAGES.set(language, { ...LANGUAGES.get(language), ...texts });
-}
+export const LANGUAGES = new Map(
+  Object.entries(files).map(([path, texts]) => [path.replace(/^.*\/|\.json$/g, ''), texts]),
+);
 
 /** The server writes its `--language` there. */
 const arcadeLanguage = document.documentElement.lang;

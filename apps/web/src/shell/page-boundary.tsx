@@ -1,6 +1,5 @@
 import { Component, type ReactNode, Suspense } from 'react';
 import { useLocation } from 'wouter';
-import { messageOf } from './api';
 import { Loading, Message } from './notices';
 import { useTexts } from './texts';
 
@@ -23,7 +22,7 @@ class Catcher extends Component<Props, { failure?: string }> {
   override state: { failure?: string } = {};
 
   static getDerivedStateFromError(error: unknown): { failure: string } {
-    return { failure: messageOf(error) };
+    return { failure: String(error) };
   }
 
   override componentDidUpdate(before: Props): void {

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packageFile } from '@arcade/service/package';
+import english from '../../languages/en.json';
 
 test('the pages have a text for every problem that a server can name, and for no other', () => {
   const sources = ['apps', 'libs'].flatMap((kind) =>
@@ -11,9 +12,6 @@ test('the pages have a text for every problem that a server can name, and for no
     }),
   );
   const codes = [...sources.join('\n').matchAll(/\bproblem\(\s*'([\w.-]+)'/g)].map(([, code]) => `problem.${code}`);
-  const folder = packageFile('apps/web/languages');
-  const ids = readdirSync(folder)
-    .filter((file) => file.startsWith('en.'))
-    .flatMap((file) => Object.keys(JSON.parse(readFileSync(join(folder, file), 'utf8'))));
+  const ids = Object.keys(english);
   expect(ids.filter((id) => id.startsWith('problem.')).sort()).toEqual([...new Set(codes)].sort());
 });

@@ -1,12 +1,9 @@
 import { createContext, type ReactNode, use, useEffect, useMemo } from 'react';
 import { createIntl, type IntlShape } from 'react-intl';
 import type english from '../../languages/en.json';
-import type boards from '../../languages/en.boards.json';
-import type consoleTexts from '../../languages/en.console.json';
-import type ops from '../../languages/en.ops.json';
 import { LANGUAGES, localeOf, useLanguage } from './language';
 
-export type TextId = keyof (typeof english & typeof boards & typeof consoleTexts & typeof ops);
+export type TextId = keyof typeof english;
 export type TextValues = Record<string, string | number | boolean | Date | null | undefined>;
 
 /** Gives a text in the visitor's language. Texts are ICU messages, so they do their own plurals and numbers. */
