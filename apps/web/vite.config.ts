@@ -1,3 +1,4 @@
+import mediaMinMax from '@csstools/postcss-media-minmax';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
 
@@ -6,6 +7,8 @@ const arcade = `http://127.0.0.1:${process.env.ARCADE_HTTP_PORT ?? 8080}`;
 
 export default defineConfig({
   plugins: [react()],
+  // Vite alone writes `(width < 54rem)` as `not (min-width: 54rem)`, which Chromium 87 cannot read either.
+  css: { postcss: { plugins: [mediaMinMax()] } },
   build: {
     // Chromium 87 is in televisions that are still about. See docs/browsers.md.
     target: ['chrome87', 'firefox115', 'safari16'],

@@ -52,11 +52,13 @@ describe('the check of styles', () => {
     ['a { aspect-ratio: 1 }', 'aspect-ratio'],
     ['a { overflow: clip }', 'overflow.clip'],
     ['@keyframes a { to { scale: 2 } }', 'properties.scale'],
+    ['@media not (min-width: 1px) { a { top: 0 } }', 'media.or_syntax'],
     ['@container (width > 1px) { a { top: 0 } }', 'at-rules.container'],
   ])('refuses %s', (css, feature) => expect(lackingInStyles(css)).toContainEqual(expect.stringContaining(feature)));
 
   test.each([
     'a:focus-visible:not(.b) { inset: 0; gap: min(1em, 2vw); color: rgb(var(--a) / 5%); transform: scale(2) }',
+    '@media not all and (min-width: 1px) { a { top: 0 } }',
     '@supports (height: 1svh) { a { height: 1svh } }',
     'a { -webkit-mask: none; mask: none }',
   ])('takes %s', (css) => expect(lackingInStyles(css)).toEqual([]));

@@ -26,6 +26,11 @@ function featureOf(node, property) {
       return `css.at-rules.media.${node.name}`;
     case 'FeatureRange':
       return 'css.at-rules.media.range_syntax';
+    case 'Condition':
+      // MDN has no entry for a `not` with no media type, which came with `or`.
+      return node.children.some((word) => word.type === 'Identifier' && ['not', 'or'].includes(word.name))
+        ? 'css.at-rules.media.or_syntax'
+        : undefined;
     case 'NestingSelector':
       return 'css.selectors.nesting';
     case 'Nth':
