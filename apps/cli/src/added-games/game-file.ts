@@ -70,7 +70,8 @@ export class GameFile {
       tsconfigRaw: {},
       bundle: true,
       format: 'esm',
-      target: 'es2022',
+      // The pages import this module too.
+      target: ['chrome87', 'node20'],
       // The module is public, and comments would give away this machine's paths.
       minifyWhitespace: true,
       legalComments: 'none',

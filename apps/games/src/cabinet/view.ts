@@ -35,8 +35,8 @@ export function viewOf(situation: Situation, seat: CabinetSeat): Showing {
   const showing =
     isRunning && picture ? picture(seat.index) : { frame: standingFrame(situation, seat, texts), origin: 0 };
   if (seat.setup.box.muted) showing.frame = muted(showing.frame);
-  // A mirror draws the scene of any box, and must still say what that box says.
-  if (showing.frame.sceneLcd && !seat.presence.parts.scene) showing.frame = { ...showing.frame, sceneLcd: undefined };
+  // Any other box may have real pieces, even if it takes the scene. Its mirror says what it says.
+  if (showing.frame.sceneLcd && !seat.isInBrowser) showing.frame = { ...showing.frame, sceneLcd: undefined };
   if (isAsleep && mode.is !== 'storing') showing.frame = { ...showing.frame, oled: undefined };
   return showing;
 }

@@ -30,6 +30,7 @@ export function BoxFace({ picture, game, controls, veil }: Props): ReactNode {
 
   return (
     <div className={veil ? 'box off' : 'box'} data-game={game}>
+      {/* eslint-disable-next-line arcade/oldest-browser -- Without it, a veiled button takes the focus and does nothing. */}
       <div className="box-case" inert={!!veil}>
         <div className="box-top">
           <span className="box-name">

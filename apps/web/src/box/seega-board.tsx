@@ -86,7 +86,7 @@ export function SeegaBoard({ scene, controls }: { scene: SeegaScene; controls?: 
     const [start, end] = scene.last;
     if (scene.phase === 'placing' || start === undefined || end !== cell || scene.cells[start]) return undefined;
     const [x, y] = [columnOf(start) - columnOf(end), rowOf(start) - rowOf(end)];
-    return { '--from': `${x * 140}% ${y * 140}%`, animationName: 'slide' } as CSSProperties;
+    return { '--from': `${x * 140}%, ${y * 140}%`, animationName: 'slide' } as CSSProperties;
   };
 
   return (

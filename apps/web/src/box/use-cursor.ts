@@ -29,6 +29,7 @@ export function useCursor(board: RefObject<HTMLElement | null>, onPadA: (cell: n
     const to = cursor + by;
     const isInLine = columnOf(to) === columnOf(cursor) || rowOf(to) === rowOf(cursor);
     const cell = board.current?.children[isInLine ? to : cursor];
+    // eslint-disable-next-line arcade/oldest-browser -- Without it, only a gamepad's cursor goes unmarked.
     if (cell instanceof HTMLButtonElement) cell.focus({ focusVisible: true });
   };
   const onKeyDown = (event: KeyboardEvent): void => {

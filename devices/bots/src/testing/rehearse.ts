@@ -44,7 +44,7 @@ class SeatedBot {
     private readonly roundTripMs: number,
     { game, ...traits }: Stage,
   ) {
-    const panel = new Panel(BUILDS[game], traits.clock);
+    const panel = new Panel({ ...BUILDS[game], scene: false }, traits.clock);
     const send = (input: PlayerInput<number>): unknown => this.onTheWay.push({ madeAt: traits.clock(), input });
     const button = (type: 'press' | 'release') => (name: string) => {
       panel.button(name, type === 'press');

@@ -4,7 +4,7 @@ import { useTimeZone } from '../../shell/formats';
 import { useTexts } from '../../shell/texts';
 import { type Draft, WORKING_WEEK } from './site-draft';
 
-/** Browsers before Chromium 99 cannot list them. */
+// eslint-disable-next-line arcade/oldest-browser -- A browser that cannot list them suggests none.
 const TIME_ZONES = 'supportedValuesOf' in Intl ? Intl.supportedValuesOf('timeZone') : [];
 
 export function WeekFields({ draft, onChange }: { draft: Draft; onChange: (draft: Draft) => void }): ReactNode {
