@@ -28,7 +28,7 @@ export interface Frame {
   echo?: Readonly<Record<string, Echo>>;
   /** For boxes that can draw more than their parts show, such as a browser's board. */
   scene?: Json;
-  /** In place of `lcd` on a box that draws the scene, and so has no real pieces to be told about. */
+  /** In place of `lcd` in a browser, which draws the scene and so has no real pieces to be told about. */
   sceneLcd?: readonly string[];
 }
 

@@ -30,7 +30,8 @@ export function Buttons({ picture: { parts, lit }, controls, ring }: Props): Rea
   const lamps = leds.filter((name) => !domes.includes(name));
   const hintOf = (name: string): ReactNode => {
     const hint = controls && bindingsOf(buttons).find(({ button }) => button === name)?.hint;
-    return hint && <kbd>{hint}</kbd>;
+    // The styles write it, since it is no part of the button's name.
+    return hint && <kbd data-key={hint} />;
   };
 
   return (
