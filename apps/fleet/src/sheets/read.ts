@@ -7,6 +7,10 @@ import { type Problem, problem } from '@arcade/protocol/http/problem';
 import { Refusal } from '@arcade/service/http/refusal';
 
 const COLUMNS = ['id', 'name', 'site', 'game'] as const;
+const FRENCH_HEADINGS = [
+  ['nom', 'name'],
+  ['jeu', 'game'],
+] as const;
 const DELIMITERS = [',', ';', '\t', '|'];
 /** How far down the header may be, blank rows apart. */
 const HEADER_WITHIN_ROWS = 30;
@@ -43,7 +47,7 @@ export function readSheet(bytes: Uint8Array, charset?: string): SheetRow[] {
   const text = whole.slice(hint.length).replace(/^[,;|\t ]+$/gm, '');
 
   const { delimiter, header } = findHeader(text, hinted ? [hinted, ...DELIMITERS] : DELIMITERS);
-  const columns = header.cells.map(columnOf);
+  const columns = columnsOf(header.cells);
   const twice = columns.find((column, index) => column && columns.indexOf(column) < index);
   if (twice)
     throw new Refusal(
@@ -116,6 +120,16 @@ function flawIn(box: SheetRow['box']): Flaw | undefined {
 function columnOf(heading: string): Column | undefined {
   const bare = heading.toLowerCase().replace(/^box[ _-]?/, '');
   return COLUMNS.find((column) => column === bare);
+}
+
+/** A French heading counts where the file has no English one for that column. */
+function columnsOf(headings: string[]): (Column | undefined)[] {
+  const columns = headings.map(columnOf);
+  for (const [french, column] of FRENCH_HEADINGS) {
+    const index = headings.findIndex((heading) => heading.toLowerCase() === french);
+    if (index >= 0 && !columns.includes(column)) columns[index] = column;
+  }
+  return columns;
 }
 
 /** The header is the row, under any delimiter, that names the id column and the most others. */

@@ -32,6 +32,8 @@ test.each([
     'with other headings',
     'Notes,GAME, Box ID ,Site,Name\n"a, b\nc", Simon , DESK-1\u00a0,Salle 2,"Zoé’s €5\nbox"\nx,,desk-2\n',
   ],
+  ['with French headings', PLAIN.replace('name,site,game', 'Nom,Site,Jeu')],
+  ['with a French heading beside its English one', PLAIN.replace('game', 'game,Nom').replace('simon', 'simon,Martin')],
   ['with its header again on a second page', PLAIN.replace('desk-2', 'id,name,site,game\ndesk-2')],
   ['with a million empty rows at the end', PLAIN + ',,,\n'.repeat(1_000_000)],
 ])('reads a sheet saved %s', (_, file) => {
