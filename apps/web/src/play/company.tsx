@@ -5,24 +5,19 @@ import { useTexts } from '../shell/texts';
 import type { GuestBox } from './guest';
 import { Invite, WatchLink } from './invite';
 import { leaveMatch } from './match-in-play';
+import type { MatchStatus } from './use-box';
 
 interface Props {
   guest: GuestBox;
   hasSecondSeat: boolean;
-  /** An opponent has come, and waits for the match that the visitor is playing alone. */
-  isOpponentWaiting: boolean;
+  other: MatchStatus['other'];
   onChange: () => Promise<unknown>;
 }
 
 /** Brings others to the visitor's box: an opponent where the game seats one, and spectators. */
-export function Company({ guest, hasSecondSeat, isOpponentWaiting, onChange }: Props): ReactNode {
+export function Company({ guest, hasSecondSeat, other, onChange }: Props): ReactNode {
   const t = useTexts();
   const { id, token, watchKey, opponent } = guest;
-  const playAlone = async (): Promise<void> => {
-    if (!(await leaveMatch(t))) return;
-    await api(`/api/guests/${id}`, { method: 'PATCH', body: { opponent: null }, token });
-    await onChange();
-  };
 
   if (!hasSecondSeat) {
     return (
@@ -41,15 +36,26 @@ export function Company({ guest, hasSecondSeat, isOpponentWaiting, onChange }: P
         <Invite box={id} token={token} />
       ) : (
         <>
-          <p role="status">{t(isOpponentWaiting ? 'company.waiting' : 'company.joined')}</p>
+          <p role="status">{t('company.opponent', { other })}</p>
           <WatchLink box={id} watchKey={watchKey} />
-          {isOpponentWaiting ? (
+          {other === 'waiting' ? (
             <ActionButton action={() => leaveMatch(t)}>{t('company.play-now')}</ActionButton>
           ) : (
-            <ActionButton action={playAlone}>{t('company.play-computer')}</ActionButton>
+            <PlayComputer guest={guest} onChange={onChange} />
           )}
         </>
       )}
     </section>
   );
+}
+
+/** Sends the opponent away. */
+export function PlayComputer({ guest: { id, token }, onChange }: Pick<Props, 'guest' | 'onChange'>): ReactNode {
+  const t = useTexts();
+  const playAlone = async (): Promise<void> => {
+    if (!(await leaveMatch(t))) return;
+    await api(`/api/guests/${id}`, { method: 'PATCH', body: { opponent: null }, token });
+    await onChange();
+  };
+  return <ActionButton action={playAlone}>{t('company.play-computer')}</ActionButton>;
 }

@@ -1,6 +1,6 @@
 // What the browser remembers of its guest boxes.
 import { Stored } from '../shell/stored';
-import { type MatchInPlay, matchInPlay } from './match-in-play';
+import { isInvited, type MatchInPlay, matchInPlay } from './match-in-play';
 
 export interface Setup {
   game: string;
@@ -33,6 +33,15 @@ export const seat = new Stored<KeptGuest>('arcade.seat');
 /** The box of the tab that was last hidden, or is in mid-match: a tab can be closed without a word. */
 const leftBox = new Stored<{ guest: KeptGuest; match?: MatchInPlay }>('arcade.left-box');
 
+/** The match that some tab is playing in another's second seat. Whoever scanned a QR code has no link to go back by. */
+const invitedMatch = new Stored<MatchInPlay>('arcade.invited-match');
+let wasInvited = isInvited(matchInPlay.get());
+matchInPlay.subscribe(() => {
+  const match = matchInPlay.get();
+  if (isInvited(match) || wasInvited) invitedMatch.set(isInvited(match) ? match : undefined);
+  wasInvited = isInvited(match);
+});
+
 function leaveBox(): void {
   const [guest, match] = [ownBox.get(), matchInPlay.get()];
   if (guest) leftBox.set({ guest, match: match?.guest.id === guest.id ? match : undefined });
@@ -43,12 +52,13 @@ function takeLeftBox(): void {
   if (!left || left.guest.id !== (ownBox.get() ?? left.guest).id) return;
   leftBox.set(undefined);
   ownBox.set(left.guest);
-  if (!matchInPlay.get()?.path.startsWith('/join/')) matchInPlay.set(left.match);
+  if (!isInvited(matchInPlay.get())) matchInPlay.set(left.match);
 }
 
 /** From now on this tab carries on with a box that another has left, and leaves its own for the next. */
 export function passBoxBetweenTabs(): void {
   takeLeftBox();
+  if (!matchInPlay.get()) matchInPlay.set(invitedMatch.get());
   document.addEventListener('visibilitychange', () => (document.hidden ? leaveBox() : takeLeftBox()));
   matchInPlay.subscribe(() => {
     if (matchInPlay.get() ?? document.hidden) leaveBox();

@@ -187,8 +187,40 @@ describeWith([CHROMIUM], 'a player who steps off the path', () => {
     await link(friend, 'Replay').click();
     await friend.sees('Won, because the other player left.');
     await link(friend, 'Other side').click();
-    await friend.sees('Lost by leaving the match.');
+    await friend.sees('Lost by leaving the match');
   });
+
+  story(
+    'on a phone, sees the friend who waits; the friend finds back from a closed tab, and frees the seat by leaving',
+    async (visit) => {
+      const phone = { ...PHONE, viewport: { width: 360, height: 640 } };
+      const host = await visit('/play/seega', phone);
+      const isInView = async (part) => {
+        const { y, height } = await part.boundingBox();
+        return y >= -1 && y + height <= phone.viewport.height;
+      };
+      await placePiece(host);
+      const friend = await invite(host, visit, phone);
+      await patiently(() => isInView(host.page.getByText('A friend is waiting to play you.')));
+      await host.button('Play them now').click();
+      await host.button('Leave the match').click();
+      await host.sees('The match was cut short.');
+      const cell = await placePiece(friend, 'white');
+      await host.button(`${cell}, white`).waitFor();
+      expect(await isInView(host.page.locator('.board'))).toBe(true);
+
+      await patiently(() => friend.page.evaluate(() => localStorage['arcade.invited-match']));
+      await friend.page.close();
+      const again = await friend.openTab(arcade.url);
+      await again.button('Keep playing').click();
+      await again.button(`${cell}, white`).waitFor();
+
+      await link(again, 'Leaderboards').click();
+      await again.button('Leave the match').click();
+      await host.sees('Won, because the other player left.');
+      await host.page.getByLabel('Invite link', { exact: true }).waitFor();
+    },
+  );
 
   for (const viewport of [
     { width: 360, height: 640 },

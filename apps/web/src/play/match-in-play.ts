@@ -11,12 +11,16 @@ export interface MatchInPlay {
   gameName: string;
   guest: { id: string; token: string };
   isForTwo: boolean;
+  /** How long it waits for its player. */
+  waitsMs: number;
   /** The time of day at which the arcade would give it up, if the page said no more. */
   endsAt: number;
 }
 
 /** This tab's match. It is remembered while another page is shown, and through a reload. */
 export const matchInPlay = new Stored<MatchInPlay>('arcade.match', 'sessionStorage');
+
+export const isInvited = (match: MatchInPlay | undefined): boolean => match?.path.startsWith('/join/') === true;
 
 /** The match is paused for as long as the player is being asked. */
 export const isAskingToLeave = new Shared<boolean>();
@@ -25,25 +29,30 @@ export const isAskingToLeave = new Shared<boolean>();
 export async function leaveMatch(t: Texts): Promise<boolean> {
   const match = matchInPlay.get();
   if (!match) return true;
-  const { gameName, guest, isForTwo } = match;
+  const { gameName, guest, isForTwo, waitsMs } = match;
+  const { id, token } = guest;
   const run = async (): Promise<void> => {
     try {
-      await api(`/api/guests/${guest.id}/match`, { method: 'DELETE', token: guest.token });
+      // One who was invited gives the seat up too, so that the host does not wait for them.
+      await (isInvited(match)
+        ? api(`/api/guests/${id}`, { method: 'PATCH', body: { opponent: null }, token })
+        : api(`/api/guests/${id}/match`, { method: 'DELETE', token }));
     } catch (error) {
       // The match has gone with its box.
       if (statusOf(error as Error) !== 404) throw error;
     }
-    matchInPlay.set(undefined);
   };
 
   isAskingToLeave.set(true);
   const hasLeft = await confirmFirst({
     title: t('leave.title', { game: gameName }),
-    consequence: t(isForTwo ? 'leave.for-two' : 'leave.alone'),
+    consequence: t(isForTwo ? 'leave.for-two' : 'leave.alone', { minutes: waitsMs / 60_000 }),
     label: t('leave.yes'),
     refuseLabel: t('leave.no'),
     run,
+    happensAnywayInMs: waitsMs,
   });
+  if (hasLeft) matchInPlay.set(undefined);
   isAskingToLeave.set(false);
   return hasLeft;
 }

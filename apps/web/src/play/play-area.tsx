@@ -9,6 +9,7 @@ import { darkPicture, usePicture } from '../box/picture';
 import { partsFor } from '../box/rules';
 import { SoundSwitch } from '../box/sound-switch';
 import { useControls } from '../box/use-controls';
+import { useShared } from '../shell/shared';
 import { useTexts } from '../shell/texts';
 import { BoxTrouble } from './box-trouble';
 import type { GuestQuery } from './guest';
@@ -56,15 +57,17 @@ export function PlayArea({ game, options, guest, path, heading, children }: Prop
   const askWho = useEffectEvent(() => hasCompany === !partner && void guest.refetch());
   useEffect(() => void askWho(), [hasCompany]);
 
-  // A host is still looking at the invite when the friend comes.
+  // A host is still looking at the invite when the friend comes, or at the card with which they have left their match.
+  const isInPlay = useShared(matchInPlay) !== undefined;
   useEffect(() => {
-    if (partner) stage.current?.querySelector('.box')?.scrollIntoView({ block: 'nearest' });
-  }, [partner]);
+    const { current } = stage;
+    if (partner && current && current.getBoundingClientRect().top < 0) current.scrollIntoView();
+  }, [partner, isInPlay]);
 
   let veil: ReactNode;
   if (isPaused) veil = <Paused />;
   else if (connection !== 'online') veil = <BoxTrouble running={running} guest={guest} />;
-  else if (isWaiting(status)) veil = <Waiting status={status} isHost={!guest.data?.host} />;
+  else if (isWaiting(status)) veil = <Waiting status={status} guest={guest} />;
 
   return (
     <>
@@ -79,7 +82,7 @@ export function PlayArea({ game, options, guest, path, heading, children }: Prop
         </div>
       </div>
       <div className="stack play-side">
-        <RecentScores />
+        <RecentScores keepsPlace={Boolean(partner)} />
         <TopScores game={game.id} variant={game.variant(options, isForTwo ? 2 : 1)} own={guest.data?.id} />
         {children?.(status)}
       </div>
@@ -110,9 +113,9 @@ function useMatchKeeping(
 ): void {
   const note = useEffectEvent(() => {
     if (!guest || !status) return;
-    const endsAt = Date.now() + (about.isForTwo ? RETURN_WITHIN_MS : LONE_BROWSER_RETURN_WITHIN_MS);
-    const { id, token } = guest;
-    matchInPlay.set(status.match === 'playing' ? { ...about, guest: { id, token }, endsAt } : undefined);
+    const waitsMs = status.other ? RETURN_WITHIN_MS : LONE_BROWSER_RETURN_WITHIN_MS;
+    const match = { ...about, guest: { id: guest.id, token: guest.token }, waitsMs, endsAt: Date.now() + waitsMs };
+    matchInPlay.set(status.match === 'playing' ? match : undefined);
     if (status.match !== 'none') rememberScoresOf(guest);
   });
   useEffect(() => note(), [status, dataUpdatedAt]);

@@ -101,7 +101,7 @@ function OwnGame({ game, schema }: { game: Game; schema: unknown }): ReactNode {
               key={guest.data.id}
               guest={guest.data}
               hasSecondSeat={game.allowsOpponent?.(options) ?? (game.maxSeats ?? 1) > 1}
-              isOpponentWaiting={status?.other === 'waiting'}
+              other={status?.other}
               onChange={guest.refetch}
             />
           )}

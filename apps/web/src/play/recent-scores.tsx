@@ -2,7 +2,7 @@ import './recent-scores.css';
 import type { MatchEvent } from '@arcade/protocol';
 import type { OwnScore } from '@arcade/protocol/http/scores';
 import { useQuery } from '@tanstack/react-query';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { Link } from 'wouter';
 import { keyOf, scoreMeaning } from '../boards/words';
 import { outcomeText } from '../replay/outcome';
@@ -16,12 +16,17 @@ import { matchInPlay } from './match-in-play';
 import { NameForm } from './name-form';
 import { isOwnBox, refreshOwnScores, useOwnScores } from './own-scores';
 
-const WHEN = { day: 'numeric', month: 'short', hour: 'numeric', minute: '2-digit' } as const;
+const WHEN = { day: 'numeric', month: 'short', hour: 'numeric', minute: '2-digit', timeZoneName: 'short' } as const;
 
 const needsName = ({ player, nameable }: OwnScore): boolean => !player && nameable;
 
+interface Props {
+  /** Another person is about to play, so the page must not scroll away from the box. */
+  keepsPlace?: boolean;
+}
+
 /** The visitor's latest score and those before it, each with a place to put a name to it. It follows the live feed. */
-export function RecentScores(): ReactNode {
+export function RecentScores({ keepsPlace = false }: Props): ReactNode {
   const t = useTexts();
   const scores = useOwnScores();
   const card = useRef<HTMLElement>(null);
@@ -37,9 +42,10 @@ export function RecentScores(): ReactNode {
   });
 
   // On a phone the card comes below the box, where it could be missed.
-  useEffect(() => {
-    if (justMade && !matchInPlay.get()) card.current?.firstElementChild?.scrollIntoView({ block: 'nearest' });
-  }, [justMade]);
+  const reveal = useEffectEvent(() => {
+    if (!keepsPlace && !matchInPlay.get()) card.current?.firstElementChild?.scrollIntoView({ block: 'nearest' });
+  });
+  useEffect(() => void (justMade && reveal()), [justMade]);
 
   const [latest, ...earlier] = scores;
   if (!latest) return null;
@@ -78,7 +84,7 @@ function ScoreLine({ score, isLatest, isRecord, isBeingNamed, onName }: LineProp
   const game = useGames().data?.find(({ id }) => id === score.game)?.name ?? score.game;
   const { data: match } = useQuery({ ...matchQuery(score.matchId), enabled: isLatest });
   const outcome = isLatest && match && outcomeText(t, match, score.seat);
-  const meaning = isLatest && scoreMeaning(t, score);
+  const meaning = isLatest && match && match.end.seat === undefined && scoreMeaning(t, score);
   const isOpen = isLatest || isBeingNamed;
 
   return (

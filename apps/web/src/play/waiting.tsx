@@ -1,6 +1,8 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { Link } from 'wouter';
 import { useTexts } from '../shell/texts';
+import { PlayComputer } from './company';
+import type { GuestQuery } from './guest';
 import type { MatchStatus } from './use-box';
 
 /** Whether the match stands still for the other player's sake. */
@@ -8,7 +10,7 @@ export const isWaiting = (status: MatchStatus | undefined): status is MatchStatu
   status?.other === 'away' || status?.other === 'busy' || status?.other === 'playing';
 
 /** What a player is waiting for, and for how long. */
-export function Waiting({ status, isHost }: { status: MatchStatus; isHost: boolean }): ReactNode {
+export function Waiting({ status, guest }: { status: MatchStatus; guest: GuestQuery }): ReactNode {
   const t = useTexts();
   const { other, forfeitAt } = status;
   if (forfeitAt !== undefined) {
@@ -23,7 +25,10 @@ export function Waiting({ status, isHost }: { status: MatchStatus; isHost: boole
     <>
       <h2>{t(other === 'playing' ? 'waiting.host-playing' : other === 'busy' ? 'waiting.busy' : 'waiting.away')}</h2>
       <p>{t(other === 'away' ? 'waiting.until-back' : 'waiting.until-done')}</p>
-      {!isHost && status.match !== 'playing' && (
+      {guest.data?.opponent && status.match !== 'playing' && (
+        <PlayComputer guest={guest.data} onChange={guest.refetch} />
+      )}
+      {guest.data?.host && status.match !== 'playing' && (
         <Link href="/" className="button">
           {t('join.play-alone')}
         </Link>

@@ -12,7 +12,7 @@ test.each([
   [
     'a forfeit',
     { scores: [-1, 1], reason: 'left', seat: 0 },
-    ['Lost by leaving the match.', 'Won, because the other player left.'],
+    ['Lost by leaving the match, which always scores below zero.', 'Won, because the other player left.'],
   ],
   [
     'two who were stopped',

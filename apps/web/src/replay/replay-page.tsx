@@ -42,7 +42,9 @@ function Player({ projector, game, recording, seat }: Ready): ReactNode {
   const { at, picture, isPlaying, speed, seek, toggle, setSpeed } = usePlayback(projector);
   useBuzzer(isPlaying ? picture.hertz : 0);
   const player = recording.results.find((result) => result.seat === seat)?.player;
-  const notes = [outcomeText(t, recording, seat), scoreMeaning(t, recording)].filter(Boolean).join(' ');
+  const notes = [outcomeText(t, recording, seat), recording.end.seat === undefined && scoreMeaning(t, recording)]
+    .filter(Boolean)
+    .join(' ');
 
   return (
     <div className="stage replay">

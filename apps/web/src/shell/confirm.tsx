@@ -13,6 +13,8 @@ export interface Question {
   refuseLabel?: string;
   /** Runs on a yes. If it fails, the question stays open and says why. */
   run?: () => Promise<unknown>;
+  /** After this long there is nothing left to decide, and the question goes as if the answer had been yes. */
+  happensAnywayInMs?: number;
 }
 
 const asking = new Shared<{ question: Question; answer: (isYes: boolean) => void }>();
@@ -21,7 +23,10 @@ const asking = new Shared<{ question: Question; answer: (isYes: boolean) => void
 export function confirmFirst(question: Question): Promise<boolean> {
   asking.get()?.answer(false);
   return new Promise((resolve) => {
+    const { happensAnywayInMs } = question;
+    const lapse = happensAnywayInMs && window.setTimeout(() => answer(true), happensAnywayInMs);
     const answer = (isYes: boolean): void => {
+      clearTimeout(lapse);
       if (asking.get()?.question === question) asking.set(undefined);
       resolve(isYes);
     };
