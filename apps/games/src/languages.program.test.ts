@@ -56,12 +56,15 @@ test.concurrent('a language that the boxes lack is refused', async () => {
 
 test.concurrent('only a real board, and its mirror, are told to mend the pieces', async () => {
   const real = await arcade.addBox({ id: 'real', game: 'seega' }, REAL_BOARD);
-  const drawn = await arcade.addBox({ id: 'drawn', game: 'seega' }, BUILDS.seega);
-  for (const board of [real, drawn]) {
+  const realWithScene = await arcade.addBox({ id: 'real-scene', game: 'seega' }, BUILDS.seega);
+  const { id, token } = await arcade.call('POST', '/api/guests', { game: 'seega' });
+  const drawn = await arcade.connect({ id, token, parts: BUILDS.seega });
+  for (const board of [real, realWithScene, drawn]) {
     await sees(board, 'Votre tour', 'Posez 2 pions');
     board.sense('grid', 1 << 12);
   }
   await sees(real, 'Plateau faux', 'Corrigez-le');
+  await sees(realWithScene, 'Plateau faux', 'Corrigez-le');
   await until(() => drawn.panel.scene.wrong.length > 0);
   expect(drawn.panel.lcd).toEqual(['Votre tour', 'Posez 2 pions']);
 
