@@ -9,6 +9,8 @@ import { withEvent } from '../../testing/event';
 
 const SLIDES = Number(process.env.ARCADE_TV_SLIDES ?? 60);
 const SLIDES_PER_SCORE = 4;
+/** Slides differ by hundreds of nodes, and either measure may catch any of them. */
+const NODES_OF_A_SLIDE = 500;
 const LIMIT_MS = 300_000 + SLIDES * 1000;
 
 const simonBox = play(simon).wait(1000).tap('blue');
@@ -120,7 +122,7 @@ describeWith([CHROMIUM], 'a TV that is left on', () => {
       const after = await measure();
       // The heap also holds the code that the browser has compiled meanwhile.
       expect(after.heapKb).toBeLessThan(before.heapKb + 2000);
-      expect(after.nodes).toBeLessThan(before.nodes * 1.5);
+      expect(after.nodes).toBeLessThan(before.nodes + NODES_OF_A_SLIDE);
       expect(after.listeners).toBeLessThan(before.listeners + 20);
       expect(after.queries).toBeLessThanOrEqual(before.queries + 3);
     }, 60_000);
