@@ -53,17 +53,25 @@ async function obtain(wish: Wish): Promise<GuestBox> {
 /** One at a time, so that flicking through the games never makes a second guest. */
 let lastCall: Promise<unknown> = Promise.resolve();
 
-function obtainInTurn(wish: Wish): Promise<GuestBox> {
-  const guest = lastCall.then(() => obtain(wish));
-  lastCall = guest.catch(() => undefined);
-  return guest;
+function inTurn<Result>(call: () => Promise<Result>): Promise<Result> {
+  const result = lastCall.then(call);
+  lastCall = result.catch(() => undefined);
+  return result;
+}
+
+/** The invite still holds, so its page asks for the seat anew. If this fails, the seat comes free a little later. */
+export function giveUpSeat({ id, token }: GuestBox): void {
+  void inTurn(async () => {
+    await api(`/api/guests/${id}`, { method: 'PATCH', body: { opponent: null }, token });
+    seat.set(undefined);
+  });
 }
 
 /** Keeps the visitor in a guest box for as long as they look at the page. */
 export function useGuest(wish: Wish, enabled: boolean): GuestQuery {
   return useQuery({
     queryKey: ['guest', wish],
-    queryFn: () => obtainInTurn(wish),
+    queryFn: () => inTurn(() => obtain(wish)),
     enabled,
     refetchInterval: ({ state }) => (state.error ? false : LOOK_EVERY_MS),
     // The box has another game by the time that this one is wished for again.

@@ -135,7 +135,9 @@ describeWith([CHROMIUM], 'a player who steps off the path', () => {
     await arcade.call('DELETE', `/api/guests/${box}`);
     await page.reload();
     await player.button('Your earlier scores (1 with no name)').click();
-    await player.button('Name it').click();
+    await page.keyboard.press('Tab');
+    expect(await page.locator(':focus').textContent()).toBe('Name it');
+    await page.keyboard.press('Enter');
     await name(player, 'fuck');
     const refusal = page.getByRole('alert').filter({ hasText: 'That name cannot go on the board' });
     await patiently(async () => {
@@ -188,6 +190,25 @@ describeWith([CHROMIUM], 'a player who steps off the path', () => {
     await friend.sees('Won, because the other player left.');
     await link(friend, 'Other side').click();
     await friend.sees('Lost by leaving the match');
+  });
+
+  story('is no longer told of a friend who stops waiting, and the friend can come back', async (visit) => {
+    const host = await visit('/play/seega');
+    await placePiece(host);
+    const box = await boxOf(host);
+    const friend = await invite(host, visit);
+    for (const way of ['Play on your own', 'Leaderboards']) {
+      await friend.sees('Your host is finishing a match');
+      await host.sees('A friend is waiting to play you.');
+      const freed = friend.page.waitForResponse((response) => response.request().method() === 'PATCH');
+      await link(friend, way).click();
+      await freed;
+      expect((await arcade.get(`/api/guests/${box}`)).opponent).toBeNull();
+      await host.page.getByText('A friend is waiting to play you.').waitFor({ state: 'detached' });
+      await friend.page.goBack();
+    }
+    await friend.sees('Your host is finishing a match');
+    expect(await scoresOf('seega', box)).toEqual([]);
   });
 
   story(

@@ -12,7 +12,7 @@ import { useControls } from '../box/use-controls';
 import { useShared } from '../shell/shared';
 import { useTexts } from '../shell/texts';
 import { BoxTrouble } from './box-trouble';
-import type { GuestQuery } from './guest';
+import { giveUpSeat, type GuestQuery } from './guest';
 import { howToPlay } from './guides';
 import { matchInPlay } from './match-in-play';
 import { rememberScoresOf } from './own-scores';
@@ -56,6 +56,12 @@ export function PlayArea({ game, options, guest, path, heading, children }: Prop
   const hasCompany = status && status.other !== undefined;
   const askWho = useEffectEvent(() => hasCompany === !partner && void guest.refetch());
   useEffect(() => void askWho(), [hasCompany]);
+
+  // The host must not end a match for the sake of a friend who has stopped waiting.
+  const stopWaiting = useEffectEvent(() => {
+    if (guest.data?.host && status?.other === 'playing' && location.pathname !== path) giveUpSeat(guest.data);
+  });
+  useEffect(() => () => stopWaiting(), []);
 
   // A host is still looking at the invite when the friend comes, or at the card with which they have left their match.
   const isInPlay = useShared(matchInPlay) !== undefined;

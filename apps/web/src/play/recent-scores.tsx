@@ -49,24 +49,30 @@ export function RecentScores({ keepsPlace = false }: Props): ReactNode {
 
   const [latest, ...earlier] = scores;
   if (!latest) return null;
-  const shown = scores.filter((score) => isUnfolded || score === latest || keyOf(score) === beingNamed);
+  const lineOf = (score: OwnScore): ReactNode => (
+    <ScoreLine
+      key={keyOf(score)}
+      score={score}
+      isLatest={score === latest}
+      isRecord={justMade?.matchId === score.matchId && justMade.record && score.score > 0}
+      isBeingNamed={keyOf(score) === beingNamed}
+      onName={() => setBeingNamed(keyOf(score))}
+    />
+  );
+  const unfold = earlier.length > 0 && (
+    <button
+      key="unfold"
+      className="button quiet small"
+      aria-expanded={isUnfolded}
+      onClick={() => setUnfolded(!isUnfolded)}
+    >
+      {t('score.earlier', { unnamed: earlier.filter(needsName).length })}
+    </button>
+  );
+  // One keyed list, so that a half-typed name survives its score becoming an earlier one.
   return (
     <section className="card stack play-result" aria-label={t('score.region')} ref={card}>
-      {shown.map((score) => (
-        <ScoreLine
-          key={keyOf(score)}
-          score={score}
-          isLatest={score === latest}
-          isRecord={justMade?.matchId === score.matchId && justMade.record && score.score > 0}
-          isBeingNamed={keyOf(score) === beingNamed}
-          onName={() => setBeingNamed(keyOf(score))}
-        />
-      ))}
-      {earlier.length > 0 && (
-        <button className="button quiet small" aria-expanded={isUnfolded} onClick={() => setUnfolded(!isUnfolded)}>
-          {t('score.earlier', { unnamed: earlier.filter(needsName).length })}
-        </button>
-      )}
+      {[lineOf(latest), unfold, ...earlier.filter((score) => isUnfolded || keyOf(score) === beingNamed).map(lineOf)]}
     </section>
   );
 }
