@@ -33,12 +33,15 @@ describeWith([CHROMIUM], 'playing in the browser', () => {
 
     await page.keyboard.press('1');
     await player.reads('Level 1', 'Your turn');
-    const [first] = await player.flashes();
-    expect(await player.tones()).toContain({ yellow: 252, blue: 209 }[first]);
-    await page.keyboard.down(first[0]);
-    await page.keyboard.up(first[0]);
+    const first = player.lastShow[0] === 1 ? 'yellow' : 'blue';
+    await page.keyboard.press(first[0]);
     await player.reads('Level 2', 'Your turn');
-    await page.keyboard.press(first === 'blue' ? 'y' : 'b');
+    // A right button that does not end the level lights and sounds for as long as it is held.
+    await page.keyboard.down(first[0]);
+    await page.locator(`[data-led=${first}][data-lit=true]`).first().waitFor();
+    await patiently(async () => (await player.tones()).at(-1) === { yellow: 252, blue: 209 }[first]);
+    await page.keyboard.up(first[0]);
+    await page.keyboard.press(player.lastShow.at(-1) === 1 ? 'b' : 'y');
 
     await page.getByLabel('Your name').pressSequentially(name);
     await page.keyboard.press('Enter');
@@ -71,13 +74,9 @@ describeWith([CHROMIUM], 'playing in the browser', () => {
     const player = await visit('/play/senso');
     await patiently(async () => (await player.flashes()).length > 0);
     await player.tapPad(PAD.a, 'green');
-    // The game shows one colour, and takes no press until it has. A wrong one then ends the match.
-    const [shown] = await patiently(async () => {
-      const flashes = await player.flashes();
-      return flashes.length > 0 && flashes;
-    });
+    // The game takes no press during its show. Red alone soon ends the match.
     await patiently(async () => {
-      await (shown === 'red' ? player.tapPad(PAD.x, 'blue') : player.tapPad(PAD.b, 'red'));
+      await player.tapPad(PAD.b, 'red');
       return player.page.getByLabel('Your name').isVisible();
     });
     expect((await arcade.get('/api/leaderboards/senso')).total).toBe(1);

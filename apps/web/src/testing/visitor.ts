@@ -1,3 +1,4 @@
+import type { Step } from '@arcade/protocol';
 import { eventually, until } from '@arcade/testing';
 import type { Locator, Page } from 'playwright-core';
 
@@ -14,7 +15,7 @@ interface Senses {
 }
 declare const senses: Senses;
 
-/** Runs in the page before its own code. It notes every flash, so that a slow test misses none. */
+/** Runs in the page before its own code. It notes every flash that is drawn, so that a slow test misses none. */
 function installSenses(): void {
   const noted: Senses = { flashes: [], tones: [], padsDown: [] };
   Object.assign(window, { senses: noted });
@@ -43,12 +44,21 @@ function installSenses(): void {
 
 /** Someone at a browser. */
 export class Visitor {
+  /** The LED masks of the last show that the box was sent. A page that stalls for the length of a show draws none of it. */
+  lastShow: number[] = [];
+
   private constructor(
     readonly page: Page,
     readonly errors: Error[],
   ) {
     page.setDefaultTimeout(PATIENCE_MS);
     page.on('pageerror', (error) => this.errors.push(error));
+    page.on('websocket', (socket) =>
+      socket.on('framereceived', ({ payload }) => {
+        const steps = /\{"on":\d+,"steps":(\[\[.*?\]\])/.exec(payload.toString())?.[1];
+        if (steps) this.lastShow = (JSON.parse(steps) as Step[]).map(([mask]) => mask);
+      }),
+    );
   }
 
   static async at(page: Page, url: string, errors: Error[] = []): Promise<Visitor> {
