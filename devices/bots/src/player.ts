@@ -21,7 +21,10 @@ interface Traits {
   skill: number;
   random: (below: number) => number;
   clock: () => number;
-  /** Called once for each closing screen, with the score if the screen shows it. */
+  /**
+   * Called once for each closing screen, with the score if the screen shows it. A server that crashes just after the
+   * next match has begun shows that screen again, so it counts only after a match that was well under way.
+   */
   saw: (score?: number) => void;
 }
 

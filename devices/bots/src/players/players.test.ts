@@ -15,6 +15,13 @@ test.each(games)('a bot plays $id match after match, and sees no result that was
   }
 });
 
+test('a bot counts a match of Snake in whichever row it ends', () => {
+  const rehearsal = rehearse(snake, { minutes: 20, skill: 0 });
+  const scored = (scores) => scores.filter((score) => score > 0);
+  expect(scored(rehearsal.seen).length).toBeGreaterThan(15);
+  expect(scored(rehearsal.seen)).toEqual(scored(scoresOf(rehearsal)));
+});
+
 test('a bot that never slips wins Simon and Senso, from the lights alone', () => {
   expect(scoresOf(rehearse(simon, { minutes: 3, skill: 1 }))).toEqual([10]);
   expect(scoresOf(rehearse(senso, { minutes: 15, skill: 1 }))).toEqual([100]);

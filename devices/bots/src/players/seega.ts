@@ -4,6 +4,8 @@ const CELLS = [...Array(25).keys()];
 const CENTRE = 12;
 const GRID = 2 ** 25 - 1;
 const BLINK_CYCLE_MS = 600;
+/** The other side has this many pieces only in a match that is well under way. */
+const MANY_PIECES = 6;
 const WAYS = [
   [0, -1],
   [0, 1],
@@ -47,6 +49,7 @@ function* findBlinking(player: Player): Routine<number> {
 export function* playSeega(player: Player): Routine {
   const { panel } = player;
   let own = 0;
+  let isInMatch = false;
 
   function* setBoard(pieces: number): Routine {
     const before = panel.lcd.join();
@@ -57,7 +60,8 @@ export function* playSeega(player: Player): Routine {
   for (;;) {
     const [, ours, theirs] = /^(?:You win|You lose|Draw) (\d+)-(\d+)$/.exec(panel.lcd[0] ?? '') ?? [];
     if (ours && own !== 0) {
-      player.traits.saw(Number(ours) - Number(theirs));
+      if (isInMatch) player.traits.saw(Number(ours) - Number(theirs));
+      isInMatch = false;
       yield* player.pause(2000, 4000);
       yield* setBoard(0);
     } else if (panel.lcd[1]?.endsWith('blinks')) {
@@ -66,6 +70,7 @@ export function* playSeega(player: Player): Routine {
     } else if (panel.lcd[0] === 'Your turn') {
       yield* player.pause(200, 800);
       if (panel.lcd[0] !== 'Your turn') continue;
+      isInMatch ||= CELLS.filter((cell) => has(panel.mask, cell)).length >= MANY_PIECES;
       const cells = choose(player, own, panel.mask & GRID) ?? [];
       const board = cells.reduce((set, cell) => set ^ (1 << cell), own);
       // Now and then a spare piece lands on the board as well, and has to be put right.

@@ -5,6 +5,8 @@ import { showsCentred } from '../reading';
 const COLUMNS = 32;
 const ROWS = 16;
 const START_ROW = 8;
+/** No snake reaches a wall in fewer. */
+const FEWEST_STEPS = 6;
 const STRIDES = { up: -COLUMNS, down: COLUMNS, left: -1, right: 1 };
 type Heading = keyof typeof STRIDES;
 
@@ -56,6 +58,7 @@ function readScore(oled: Uint8Array): number | undefined {
 export function* playSnake(player: Player): Routine {
   const { panel, controls } = player;
   let last: Board | undefined;
+  let [steps, hasTurned] = [0, false];
 
   for (;;) {
     const board = readBoard(panel.oled);
@@ -65,12 +68,14 @@ export function* playSnake(player: Player): Routine {
         controls.press(way);
         controls.release(way);
       }
+      if (board.head !== last?.head) steps++;
+      hasTurned ||= yOf(board.head) !== START_ROW;
       last = board;
       yield* player.watch();
     } else if (showsCentred(panel.oled, 'Press restart', 54)) {
       // A snake that never left its row may not have been steered at all, and such a match is not recorded.
-      if (last && yOf(last.head) !== START_ROW) player.traits.saw(readScore(panel.oled));
-      last = undefined;
+      if (hasTurned && steps >= FEWEST_STEPS) player.traits.saw(readScore(panel.oled));
+      [last, steps, hasTurned] = [undefined, 0, false];
       yield* player.pause(1000, 3000);
       yield* player.tap('restart');
       yield* player.watch();
