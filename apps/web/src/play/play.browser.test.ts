@@ -75,11 +75,13 @@ describeWith([CHROMIUM], 'playing in the browser', () => {
     await patiently(async () => (await player.flashes()).length > 0);
     await player.tapPad(PAD.a, 'green');
     // The game takes no press during its show. Red alone soon ends the match.
-    await patiently(async () => {
+    const { matchId } = await patiently(async () => {
       await player.tapPad(PAD.b, 'red');
-      return player.page.getByLabel('Your name').isVisible();
+      return (await arcade.get('/api/leaderboards/senso')).entries[0];
     });
-    expect((await arcade.get('/api/leaderboards/senso')).total).toBe(1);
+    await player.page.getByLabel('Your name').waitFor();
+    const { inputs } = await arcade.get(`/api/matches/${matchId}`);
+    expect(inputs).toContainEqual(expect.objectContaining({ type: 'press', button: 'red' }));
   });
 
   story('Snake is steered by the arrow keys, after a change of game', async (visit) => {
