@@ -96,12 +96,9 @@ describe('the stack', () => {
         await fleet.find(({ presence }) => presence?.box === id && presence.online);
         await mirror.find(({ kind }) => kind === 'oled');
         await until(() => bot.results.length > 0, 2 * MINUTE_MS);
-        // A turn that came too late to move the snake makes a result that the bot does not count.
-        const { match } = await scores.find(({ match }) => match?.box === id && match.score === bot.results[0].score);
-        expect(match.source).toBe('browser');
-        expect((await api.get('/api/leaderboards/snake')).entries.map(({ matchId }) => matchId)).toContain(
-          match.matchId,
-        );
+        const { match } = await scores.find(({ match }) => match?.box === id);
+        expect(match).toMatchObject({ score: bot.results[0].score, source: 'browser' });
+        expect((await api.get('/api/leaderboards/snake')).entries).toMatchObject([{ matchId: match.matchId }]);
         await until(() => askInflux(`select count(score) from "match"`));
       } finally {
         await bot.close();

@@ -75,12 +75,14 @@ describeWith([CHROMIUM], 'playing in the browser', () => {
     await patiently(async () => (await player.flashes()).length > 0);
     await player.tapPad(PAD.a, 'green');
     // The game takes no press during its show. Red alone soon ends the match.
-    const { matchId } = await patiently(async () => {
+    const { entries, total } = await patiently(async () => {
       await player.tapPad(PAD.b, 'red');
-      return (await arcade.get('/api/leaderboards/senso')).entries[0];
+      const board = await arcade.get('/api/leaderboards/senso');
+      return board.total > 0 && board;
     });
+    expect(total).toBe(1);
     await player.page.getByLabel('Your name').waitFor();
-    const { inputs } = await arcade.get(`/api/matches/${matchId}`);
+    const { inputs } = await arcade.get(`/api/matches/${entries[0].matchId}`);
     expect(inputs).toContainEqual(expect.objectContaining({ type: 'press', button: 'red' }));
   });
 
