@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { ActionButton } from '../shell/actions';
-import { api } from '../shell/api';
 import { useTexts } from '../shell/texts';
 import type { GuestBox } from './guest';
 import { Invite, WatchLink } from './invite';
 import { leaveMatch } from './match-in-play';
+import { freeSecondSeat } from './second-seat';
 import type { MatchStatus } from './use-box';
 
 interface Props {
@@ -50,11 +50,11 @@ export function Company({ guest, hasSecondSeat, other, onChange }: Props): React
 }
 
 /** Sends the opponent away. */
-export function PlayComputer({ guest: { id, token }, onChange }: Pick<Props, 'guest' | 'onChange'>): ReactNode {
+export function PlayComputer({ guest, onChange }: Pick<Props, 'guest' | 'onChange'>): ReactNode {
   const t = useTexts();
   const playAlone = async (): Promise<void> => {
     if (!(await leaveMatch(t))) return;
-    await api(`/api/guests/${id}`, { method: 'PATCH', body: { opponent: null }, token });
+    await freeSecondSeat(guest);
     await onChange();
   };
   return <ActionButton action={playAlone}>{t('company.play-computer')}</ActionButton>;

@@ -3,6 +3,7 @@ import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { api, statusOf } from '../shell/api';
 import { PageError } from '../shell/error-text';
 import { encodeSetup, type KeptGuest, ownBox, seat, type Setup } from './kept-guests';
+import { freeSecondSeat } from './second-seat';
 
 /** How often the page asks after its box, to hear of an opponent or of the host's next game. */
 const LOOK_EVERY_MS = 4000;
@@ -60,9 +61,9 @@ function inTurn<Result>(call: () => Promise<Result>): Promise<Result> {
 }
 
 /** The invite still holds, so its page asks for the seat anew. If this fails, the seat comes free a little later. */
-export function giveUpSeat({ id, token }: GuestBox): void {
+export function giveUpSeat(guest: GuestBox): void {
   void inTurn(async () => {
-    await api(`/api/guests/${id}`, { method: 'PATCH', body: { opponent: null }, token });
+    await freeSecondSeat(guest);
     seat.set(undefined);
   });
 }

@@ -4,6 +4,7 @@ import { confirmFirst } from '../shell/confirm';
 import { Shared } from '../shell/shared';
 import { Stored } from '../shell/stored';
 import type { Texts } from '../shell/texts';
+import { freeSecondSeat } from './second-seat';
 
 export interface MatchInPlay {
   /** The page on which it goes on. */
@@ -34,9 +35,7 @@ export async function leaveMatch(t: Texts): Promise<boolean> {
   const run = async (): Promise<void> => {
     try {
       // One who was invited gives the seat up too, so that the host does not wait for them.
-      await (isInvited(match)
-        ? api(`/api/guests/${id}`, { method: 'PATCH', body: { opponent: null }, token })
-        : api(`/api/guests/${id}/match`, { method: 'DELETE', token }));
+      await (isInvited(match) ? freeSecondSeat(guest) : api(`/api/guests/${id}/match`, { method: 'DELETE', token }));
     } catch (error) {
       // The match has gone with its box.
       if (statusOf(error as Error) !== 404) throw error;
