@@ -33,6 +33,27 @@ describeWith([CHROMIUM], 'a player who steps off the path', () => {
     return cell;
   }
 
+  story('can name a score that is stored while the first list of their scores is still on its way', async (visit) => {
+    const player = await visit('/');
+    const { page } = player;
+    await player.reads('Simon', 'Best: 0');
+    const box = await boxOf(player);
+    let deliver;
+    const hold = async (route) => {
+      const response = await route.fetch();
+      deliver = () => route.fulfill({ response });
+    };
+    await page.route('**/api/scores/own?*', hold, { times: 1 });
+    await beginSimon(player);
+    await patiently(async () => deliver !== undefined);
+    await player.button(player.lastShow[0] === 1 ? 'blue' : 'yellow').click();
+    await patiently(async () => (await scoresOf('simon', box)).length > 0);
+    await player.reads('Level 1', 'Game over');
+    await deliver();
+    await name(player, 'Latecomer');
+    await player.sees('Saved as Latecomer');
+  });
+
   story('is asked before another game, another option, a link or Back ends the match', async (visit) => {
     const player = await visit('/boards');
     const { page } = player;

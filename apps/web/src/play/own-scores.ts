@@ -3,7 +3,7 @@ import type { Guest } from '@arcade/protocol/http/boxes';
 import type { OwnScore } from '@arcade/protocol/http/scores';
 import { useQueries } from '@tanstack/react-query';
 import { api, withQuery } from '../shell/api';
-import { queryClient } from '../shell/queries';
+import { refreshKey } from '../shell/queries';
 import { useShared } from '../shell/shared';
 import { Stored } from '../shell/stored';
 
@@ -20,8 +20,7 @@ export function rememberScoresOf({ id, scoresKey }: Guest): void {
 }
 
 /** Not under their path: other people's scores, which refresh that, do not change these. */
-export const refreshOwnScores = (...box: [string] | []): Promise<void> =>
-  queryClient.invalidateQueries({ queryKey: ['own-scores', ...box] });
+export const refreshOwnScores = (...box: [string] | []): Promise<void> => refreshKey(['own-scores', ...box]);
 
 /** The newest first. */
 export function useOwnScores(): OwnScore[] {

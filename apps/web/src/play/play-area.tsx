@@ -15,7 +15,6 @@ import { BoxTrouble } from './box-trouble';
 import { giveUpSeat, type GuestQuery } from './guest';
 import { howToPlay } from './guides';
 import { matchInPlay } from './match-in-play';
-import { rememberScoresOf } from './own-scores';
 import { RecentScores } from './recent-scores';
 import { TopScores } from './top-scores';
 import { type MatchStatus, useBox } from './use-box';
@@ -111,7 +110,7 @@ function Paused(): ReactNode {
   );
 }
 
-/** Notes that there is a match to lose, and that this box has scores to name. */
+/** Notes that there is a match to lose. */
 function useMatchKeeping(
   { data: guest, dataUpdatedAt }: GuestQuery,
   status: MatchStatus | undefined,
@@ -122,7 +121,6 @@ function useMatchKeeping(
     const waitsMs = status.other ? RETURN_WITHIN_MS : LONE_BROWSER_RETURN_WITHIN_MS;
     const match = { ...about, guest: { id: guest.id, token: guest.token }, waitsMs, endsAt: Date.now() + waitsMs };
     matchInPlay.set(status.match === 'playing' ? match : undefined);
-    if (status.match !== 'none') rememberScoresOf(guest);
   });
   useEffect(() => note(), [status, dataUpdatedAt]);
 }

@@ -3,6 +3,7 @@ import { type BoxStatus, VirtualBox } from '@arcade/virtual';
 import { useEffect, useEffectEvent, useState } from 'react';
 import { socketUrl } from '../shell/live';
 import type { GuestBox } from './guest';
+import { rememberScoresOf } from './own-scores';
 
 /** `elsewhere`: another tab has taken this box over. */
 export type Connection = BoxStatus | 'elsewhere';
@@ -33,6 +34,8 @@ export function useBox(guest: GuestBox | undefined, parts: Parts, isPaused: bool
   const [running, setRunning] = useState<Omit<RunningBox, 'reconnect'>>();
   // New parts always come with a new boot.
   const latestParts = useEffectEvent(() => parts);
+  // As it is heard: a page that has stalled draws only the last of several.
+  const noteMatch = useEffectEvent(({ match }: MatchStatus) => guest && match !== 'none' && rememberScoresOf(guest));
 
   useEffect(() => {
     if (!id || !token || !boot || isPaused) return;
@@ -47,7 +50,10 @@ export function useBox(guest: GuestBox | undefined, parts: Parts, isPaused: bool
     };
     const unwatch = box.onChange((kind, payload) => {
       show(box.status);
-      if (kind === 'status') setRunning({ box, connection: box.status, status: statusIn(payload) });
+      if (kind !== 'status') return;
+      const status = statusIn(payload);
+      noteMatch(status);
+      setRunning({ box, connection: box.status, status });
     });
     const tabs = new BroadcastChannel(`arcade.${id}`);
     tabs.onmessage = () => show('elsewhere');

@@ -32,9 +32,18 @@ operator.subscribe(() => {
   if (!operator.get()?.token) queryClient.removeQueries({ predicate: ({ meta }) => meta?.isPrivate === true });
 });
 
+/** Fetches again the page's queries whose keys begin so. Resolves once their answers have come. */
+export async function refreshKey(queryKey: unknown[]): Promise<void> {
+  // An answer that is on its way may be older than the news. TanStack Query asks anew, unless that is its first.
+  const fetching = queryClient.getQueryCache().findAll({ queryKey, fetchStatus: 'fetching' });
+  const awaitingFirst = fetching.filter(({ state }) => state.data === undefined);
+  await queryClient.invalidateQueries({ queryKey });
+  await queryClient.invalidateQueries({ predicate: (query) => awaitingFirst.includes(query) });
+}
+
 /** Fetches again what is on the page of these paths, and of any below them. Resolves once that has come. */
 export async function refresh(...paths: string[]): Promise<void> {
-  await Promise.all(paths.map((path) => queryClient.invalidateQueries({ queryKey: keyOf(path) })));
+  await Promise.all(paths.map((path) => refreshKey(keyOf(path))));
 }
 
 /** Why a query has no fresh answer, also while it is still trying. */

@@ -4,6 +4,7 @@ import { Visitor } from './visitor';
 
 /** Stories mostly wait for games, so they run side by side. This limit only ends one that would hang. */
 export const STORY_LIMIT_MS = 300_000;
+const LOOK_MS = 5000;
 
 type Visit = (path: string, device?: BrowserContextOptions) => Promise<Visitor>;
 
@@ -22,6 +23,13 @@ export async function withVisitors(
       visitors.push(visitor);
       return visitor;
     });
+  } catch (error) {
+    // A failure on a busy machine may never come again, so it says what each visitor was looking at.
+    for (const { page } of visitors) {
+      const text = await page.innerText('body', { timeout: LOOK_MS }).catch(() => '(no answer)');
+      console.error(`${page.url()} showed:\n${text}`);
+    }
+    throw error;
   } finally {
     await Promise.all(visitors.map(({ page }) => page.context().close()));
   }
