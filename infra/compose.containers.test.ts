@@ -6,15 +6,19 @@ import { Stack } from '@arcade/testing/stack';
 import { BUILDS } from '@arcade/virtual';
 import { WebSocket } from 'ws';
 import { mqttContract } from '../apps/games/src/testing/contract';
+import { scoreOf } from './testing/access';
 import { brokerLogins } from './testing/broker-logins';
+import { erasureTests } from './testing/erasure';
 import { Outages } from './testing/outages';
+import { ownSiteTests } from './testing/own-sites';
 import { expectStoredOnce } from './testing/results';
+import { roleTests } from './testing/roles';
 
 const MINUTE_MS = 60_000;
 let stack, api, printed;
 
 beforeAll(async () => {
-  stack = await Stack.plan({ DEMO_BOXES: '5' });
+  stack = await Stack.plan({ DEMO_BOXES: '5', ARCADE_ALERT_AFTER_SECONDS: '1' });
   printed = await stack.up();
   api = stack.api();
 }, 10 * MINUTE_MS);
@@ -111,6 +115,29 @@ describe('the stack', () => {
 
 describe('the MQTT contract on Mosquitto', () => mqttContract(() => api));
 
+describe('keys across the services', () => {
+  const inPostgres = (...command) => stack.compose('exec', '-T', 'postgres', ...command, '-U', 'arcade', 'arcade');
+  const refuseEntriesOf = (name) => inPostgres('psql', '-c', `alter table audit add check (key_name <> '${name}')`);
+
+  describe('roles', () => roleTests(() => api, refuseEntriesOf));
+  describe('a key for one site', () => ownSiteTests(() => api));
+  describe('erasure', () =>
+    erasureTests(
+      () => api,
+      () => inPostgres('pg_dump', '--data-only'),
+    ));
+
+  test('an erasure while the scoreboard is away is carried out when it is back', async () => {
+    await scoreOf(api, 'gone-later', { player: 'Later' });
+    await stack.compose('stop', 'scoreboard');
+    expect(await api.request('DELETE', '/api/players/Later')).toMatchObject({ status: 202, body: { scores: null } });
+    await stack.compose('start', 'scoreboard');
+    await eventually(async () =>
+      expect(await api.get('/api/leaderboards/simon?box=gone-later')).toMatchObject({ total: 0 }),
+    );
+  });
+});
+
 describe('logins on Mosquitto', () => {
   brokerLogins(() => api);
 
@@ -198,3 +225,14 @@ test(
   },
   3 * MINUTE_MS,
 );
+
+test('a renewed admin token takes the place of the one in .env, in every service', async () => {
+  const { token } = await api.call('POST', '/api/admin-token');
+  await stack.compose('restart', 'telemetry');
+  for (const path of ['/api/me', '/api/boxes', '/api/scores/hidden', '/api/ops']) {
+    await eventually(async () => {
+      const answers = [await api.request('GET', path), await api.request('GET', path, undefined, token)];
+      expect([path, ...answers.map(({ status }) => status)]).toEqual([path, 401, 200]);
+    });
+  }
+});

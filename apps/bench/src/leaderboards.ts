@@ -14,8 +14,10 @@ import type { Database } from '@arcade/service/database/database';
 import { migrate } from '@arcade/service/database/migrate';
 import { openDatabase } from '@arcade/service/database/open';
 import { silentLog } from '@arcade/service/log';
+import { erasureSchema } from '@arcade/service/names/erasures';
 import { WordFilter } from '@arcade/service/names/word-filter';
 import { type MatchResult, outboxSchema, putInOutbox } from '@arcade/service/outbox';
+import { Secrets } from '@arcade/service/secrets';
 import { type Arcade, scratchFolder, startArcade } from '@arcade/testing';
 import { BUILDS } from '@arcade/virtual';
 import { sql } from 'kysely';
@@ -86,7 +88,7 @@ async function fill(database: Database, scores: number): Promise<void> {
   const timeOf = (n: number): number =>
     n < earlier ? since - YEAR_MS * (1 - n / earlier) : since + ((now - since) * (n - earlier)) / (scores - earlier);
 
-  await migrate(database, [outboxSchema, scoreboardSchema]);
+  await migrate(database, [outboxSchema, erasureSchema, scoreboardSchema]);
   const tables = database.reader<{ scores: { match_id: string } }>();
   const sample = await tables.selectFrom('scores').select('match_id').limit(1).executeTakeFirst();
   if (sample && !sample.match_id.startsWith('bench-'))
@@ -121,9 +123,10 @@ async function time(
 function timeStoring(database: Database): Promise<Timing> {
   const words = new WordFilter();
   const codes = new ClaimCodes();
+  const secrets = new Secrets('unused', 'unused');
   const now = Date.now();
   return time(
-    () => writing(database, (transaction) => drain(transaction, words, codes)),
+    () => writing(database, (transaction) => drain(transaction, words, codes, secrets)),
     (sample) => putInOutbox(database.writer(), resultAt(now + sample, now)),
   );
 }

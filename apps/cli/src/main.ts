@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { addBackup } from './commands/backup';
 import { addBoxes } from './commands/boxes';
 import { addBridge } from './commands/bridge';
+import { addKeys } from './commands/keys';
 import { addProvision } from './commands/provision';
 import { addReplay } from './commands/replay';
 import { addRestore } from './commands/restore';
@@ -12,7 +13,18 @@ import { addStart } from './commands/start';
 import { mistypedVariables } from './flags';
 import { escapeConsole } from './terminal';
 
-const COMMANDS = [addStart, addServe, addBoxes, addProvision, addBridge, addSimulate, addReplay, addBackup, addRestore];
+const COMMANDS = [
+  addStart,
+  addServe,
+  addBoxes,
+  addKeys,
+  addProvision,
+  addBridge,
+  addSimulate,
+  addReplay,
+  addBackup,
+  addRestore,
+];
 const OWN_FLAGS = ['-h', '--help', '-V', '--version'];
 const EXAMPLES = `
 Examples:

@@ -1,3 +1,4 @@
+import type { Problem } from '@arcade/protocol/http/problem';
 import { coreSettings } from '@arcade/service/core-settings';
 import { readSecrets } from '@arcade/service/secrets';
 import { type Settings, type SettingTable, urlSchema } from '@arcade/service/settings';
@@ -11,7 +12,7 @@ export const operatorSettings = {
     value: 'url',
     schema: urlSchema(['http', 'https'], 'http://127.0.0.1:8080').optional(),
   },
-  adminToken: { ...coreSettings.adminToken, help: "the operator's token (default: the one in the data folder)" },
+  adminToken: { ...coreSettings.adminToken, help: 'the admin token, or a key (default: the one in the data folder)' },
   data: { ...coreSettings.data, help: "the arcade's data folder, if it runs on this machine" },
 } satisfies SettingTable;
 
@@ -64,11 +65,11 @@ export class OperatorApi {
     });
     if (response.ok) return response;
 
-    if (response.status === 401) {
+    const { message, problem } = (await response.json().catch(() => ({}))) as { message?: string; problem?: Problem };
+    if (response.status === 401 && !problem) {
       const cause = token ? `The arcade at ${this.url} does not know this token` : "This needs the operator's token";
       throw new ApiError(`${cause}. Give --admin-token, or name the arcade's data folder with --data.`, 401);
     }
-    const { message } = (await response.json().catch(() => ({}))) as { message?: string };
     throw new ApiError(message ?? `${this.url} answered ${response.status}. Is it an arcade?`, response.status);
   }
 }

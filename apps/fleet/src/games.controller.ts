@@ -1,5 +1,6 @@
 import { Catalogue } from '@arcade/engine';
 import { type GameInfo, gameInfoSchema } from '@arcade/protocol/http/boxes';
+import { Allow } from '@arcade/service';
 import { Controller, Get, Header, Param } from '@nestjs/common';
 import { ApiOperation, ApiResponse } from '@nestjs/swagger';
 import { Refusal } from '@arcade/service/http/refusal';
@@ -9,6 +10,7 @@ export class GamesController {
   constructor(private readonly catalogue: Catalogue) {}
 
   @Get()
+  @Allow('anyone')
   @ApiOperation({ summary: 'List the games' })
   @ApiResponse({ status: 200, standardSchema: gameInfoSchema.array() })
   list(): GameInfo[] {
@@ -22,6 +24,7 @@ export class GamesController {
   }
 
   @Get(':id/rules.js')
+  @Allow('anyone')
   @Header('content-type', 'text/javascript; charset=utf-8')
   @Header('cache-control', 'no-cache')
   @ApiOperation({ summary: "Get a user's own game as an ES module, for replays in the browser" })

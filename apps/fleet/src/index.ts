@@ -13,10 +13,14 @@ import { BoxesController } from './boxes/boxes.controller';
 import { Replacing } from './boxes/replacing';
 import { BoxViews } from './boxes/views';
 import { BrokerModule, brokerSettings } from './broker';
+import { Erasing } from './erasure/erasing';
+import { ErasureController } from './erasure/erasure.controller';
+import { FileCleaner } from './erasure/file-cleaner';
 import { GamesController } from './games.controller';
 import { Guests } from './guests/guests';
 import { GuestsController } from './guests/guests.controller';
 import { IntegrationController } from './integration.controller';
+import { KeysModule } from './keys';
 import { Presence } from './presence/presence';
 import { Rejections } from './presence/rejections';
 import { ReportsController } from './presence/reports.controller';
@@ -30,7 +34,7 @@ import { Workbench } from './wiring/workbench';
 import { WorkbenchController } from './wiring/workbench.controller';
 
 @Module({
-  imports: [BrokerModule],
+  imports: [BrokerModule, KeysModule],
   controllers: [
     GamesController,
     BoxesController,
@@ -40,6 +44,7 @@ import { WorkbenchController } from './wiring/workbench.controller';
     AlertsController,
     GuestsController,
     IntegrationController,
+    ErasureController,
     ReportsController,
   ],
   providers: [
@@ -57,6 +62,8 @@ import { WorkbenchController } from './wiring/workbench.controller';
     ServerAlerts,
     Sites,
     Webhook,
+    Erasing,
+    FileCleaner,
     wordFilterProvider,
   ],
 })

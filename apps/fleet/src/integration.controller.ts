@@ -1,15 +1,15 @@
 import { EVENTS_PREFIX, EVENTS_USER } from '@arcade/protocol';
 import { type Integration, integrationSchema } from '@arcade/protocol/http/boxes';
-import { OperatorOnly, Secrets } from '@arcade/service';
+import { Allow, Secrets } from '@arcade/service';
 import { Controller, Get } from '@nestjs/common';
 import { ApiOperation, ApiResponse } from '@nestjs/swagger';
 
 @Controller('api/integration')
-@OperatorOnly()
 export class IntegrationController {
   constructor(private readonly secrets: Secrets) {}
 
   @Get()
+  @Allow('owner')
   @ApiOperation({ summary: 'Get the read-only MQTT login for matches, presence and alerts' })
   @ApiResponse({ status: 200, standardSchema: integrationSchema })
   get(): Integration {

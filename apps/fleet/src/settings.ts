@@ -27,6 +27,11 @@ export const fleetSettings = {
     value: 'seconds',
     schema: wholeNumberSchema(1, 86_400).default(120),
   },
+  auditDays: {
+    help: 'how long an entry of the audit log is kept',
+    value: 'days',
+    schema: wholeNumberSchema(1, 1500).default(400),
+  },
   alertWebhook: {
     help: 'where to post each alert as it opens and closes',
     value: 'url',

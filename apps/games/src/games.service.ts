@@ -9,6 +9,7 @@ import {
   outboxDepth,
   Registry,
   Repeating,
+  Secrets,
   Settings,
   Vitals,
 } from '@arcade/service';
@@ -18,6 +19,7 @@ import { Activity, sendList } from './boxes/reports';
 import type { CabinetRunner, RunnerContext } from './cabinet-runner';
 import { Cabinets } from './cabinets';
 import { Thinkers } from './computer/thinkers';
+import { ErasedNames } from './erased-names';
 import { GuestResults } from './guest-results';
 import { Leases } from './leases/leases';
 import { type Ownership, soleOwnership } from './leases/ownership';
@@ -30,6 +32,7 @@ import { Timings } from './timings';
 
 const SWEEP_EVERY_MS = 250;
 const ROSTER_EVERY_MS = 5000;
+const ERASE_EVERY_MS = 5000;
 
 /** Puts the service together, and does its rounds. */
 @Injectable()
@@ -37,6 +40,7 @@ export class GamesService implements OnApplicationBootstrap, OnModuleDestroy {
   readonly cabinets: Cabinets;
   readonly context: RunnerContext;
   private readonly ownership: Ownership;
+  private readonly erasedNames: ErasedNames;
   private readonly pool: string[] | undefined;
   private rounds: Repeating[] = [];
   private isInTouch = true;
@@ -50,6 +54,7 @@ export class GamesService implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly log: Log,
     vitals: Vitals,
     health: Health,
+    secrets: Secrets,
   ) {
     const { games: pool, maxLagMs, mqttUrl } = settings.read({ ...gamesSettings, mqttUrl: coreSettings.mqttUrl });
     const unknown = pool?.find((id) => !catalogue.find(id));
@@ -79,6 +84,7 @@ export class GamesService implements OnApplicationBootstrap, OnModuleDestroy {
     this.cabinets = new Cabinets(registry, catalogue, checkpoints, this.context, (runner) =>
       this.askForRecords(runner),
     );
+    this.erasedNames = new ErasedNames(database, secrets, this.context.writer);
 
     if (isShared) health.add('leases', () => ownership.isValid);
     vitals.add(() => {
@@ -98,7 +104,12 @@ export class GamesService implements OnApplicationBootstrap, OnModuleDestroy {
     });
     // A quick reconnect may fall between two sweeps, and messages have been missed all the same.
     this.bus.onReconnect(() => this.startAfresh());
+    const erasing = new Repeating('Taking erased names out of matches', ERASE_EVERY_MS, this.log, () =>
+      this.erasedNames.takeOutOf(this.cabinets.runners),
+    );
+    this.bus.on('arcade/internal/erased', () => void erasing.run());
     this.rounds = [
+      erasing,
       new Repeating('Looking after boxes', SWEEP_EVERY_MS, this.log, () => this.sweep()),
       new Repeating('Calling the roster', ROSTER_EVERY_MS, this.log, async () => {
         await this.sendRoster(false);

@@ -1,8 +1,10 @@
 import type { ClaimOffer, MatchEvent } from '@arcade/protocol';
+import type { Messages, Secrets } from '@arcade/service';
 import type { WordFilter } from '@arcade/service/names/word-filter';
 import type { OutboxTables } from '@arcade/service/outbox';
 import type { Kysely } from 'kysely';
 import type { ClaimCodes } from './claims';
+import { erasePlayer, withoutErasedNames } from './deleting';
 import { type Taken, takeEntries } from './entries';
 import type { Entry, Result } from './entry';
 import { handDownSome, queueHandDown } from './hand-downs';
@@ -17,6 +19,7 @@ export interface Drained extends Pick<Taken, 'refused' | 'hasMore'> {
   matches: MatchEvent[];
   offers: ClaimOffer[];
   answers: InitialsAnswer[];
+  erasures: Messages['arcade/internal/erased'][];
   changedGames: Set<string>;
 }
 
@@ -28,16 +31,24 @@ export async function hasWork(db: Kysely<OutboxTables & ScoreTables>): Promise<b
 }
 
 /** Moves the oldest entries from the outbox onto the leaderboards. */
-export async function drain(transaction: ScoreTransaction, words: WordFilter, codes: ClaimCodes): Promise<Drained> {
+export async function drain(
+  transaction: ScoreTransaction,
+  words: WordFilter,
+  codes: ClaimCodes,
+  secrets: Secrets,
+): Promise<Drained> {
   const { entries, refused, hasMore } = await takeEntries(transaction);
-  const results = resultsIn(entries).map((result) => filtered(result, words));
+  const results = (await withoutErasedNames(transaction, resultsIn(entries), secrets)).map((result) =>
+    filtered(result, words),
+  );
 
   const records = await recordsBefore(transaction, results);
   const scores = await storeResults(transaction, results);
   const matches = await eventsOf(transaction, scores, records);
   const offers = await codes.offer(transaction, scores);
 
-  const changed: ScoreRow[] = [];
+  const changed: Pick<ScoreRow, 'game'>[] = [];
+  const erasures: Drained['erasures'] = [];
   const answers: InitialsAnswer[] = [];
   for (const [n, entry] of entries.entries()) {
     if (entry.type === 'initials') {
@@ -46,16 +57,21 @@ export async function drain(transaction: ScoreTransaction, words: WordFilter, co
       answers.push(taken.answer);
       changed.push(...taken.changed);
     }
+    if (entry.type === 'erasure') {
+      const deleted = await erasePlayer(transaction, entry.player);
+      erasures.push({ id: entry.id, scores: deleted.length });
+      for (const score of deleted) changed.push(score);
+    }
     if (entry.type === 'replacement') {
       const later = resultsIn(entries.slice(n));
       const next = scores.find(({ match_id }) => later.some(({ matchId }) => matchId === match_id));
-      await queueHandDown(transaction, entry, next?.id ?? (await transaction.nextId('scores')));
+      await queueHandDown(transaction, entry, next?.id ?? (await transaction.nextScoreId()));
     }
   }
   const handedDown = await handDownSome(transaction);
 
   const changedGames = new Set([...changed, ...(handedDown ?? [])].map(({ game }) => game));
-  return { matches, offers, answers, changedGames, refused, hasMore: hasMore || handedDown !== undefined };
+  return { matches, offers, answers, erasures, changedGames, refused, hasMore: hasMore || handedDown !== undefined };
 }
 
 const resultsIn = (entries: Entry[]): Result[] => entries.filter((entry) => entry.type === 'result');

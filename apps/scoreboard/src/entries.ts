@@ -1,7 +1,7 @@
 // Takes entries from the outbox, a few at a time.
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import type { OutboxTables } from '@arcade/service';
+import { ERASURE_PREFIX, type OutboxTables } from '@arcade/service';
 import { workerFile } from '@arcade/service/package';
 import { sql } from 'kysely';
 import { type Entry, readEntry } from './entry';
@@ -35,7 +35,10 @@ export async function takeEntries({ db }: ScoreTransaction): Promise<Taken> {
     .limit(MAX_ENTRIES + 1)
     .execute();
   let characters = 0;
+  // An erasure goes alone, so that it deletes the scores before it and none after.
+  const erasure = oldest.findIndex(({ id }) => id.startsWith(ERASURE_PREFIX));
   const ids = oldest
+    .slice(0, erasure < 0 ? undefined : Math.max(erasure, 1))
     .filter(({ length }, n) => ((characters += length) <= MAX_CHARACTERS && n < MAX_ENTRIES) || n === 0)
     .map(({ id }) => id);
 

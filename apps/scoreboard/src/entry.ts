@@ -1,7 +1,14 @@
 // Reads one outbox entry. One that passes here fits both databases, so a failure to store it is never its own fault.
 import { placesOf } from '@arcade/engine';
 import { describeIssues, lineSchema, MAX_SEATS, sourceSchema, storedPlayerSchema } from '@arcade/protocol';
-import type { BoxReplacement, MatchInitials, MatchResult, OutboxEntry, SeatResult } from '@arcade/service/outbox';
+import type {
+  BoxReplacement,
+  MatchInitials,
+  MatchResult,
+  OutboxEntry,
+  PlayerErasure,
+  SeatResult,
+} from '@arcade/service/outbox';
 import { z } from 'zod';
 
 /** The scoreboard never looks into a recording, and keeps it as JSON. */
@@ -10,7 +17,7 @@ export interface Result extends Omit<MatchResult, 'recording' | 'seats'> {
   version: number;
   seats: (SeatResult & { place: number })[];
 }
-export type Entry = Result | MatchInitials | BoxReplacement;
+export type Entry = Result | MatchInitials | BoxReplacement | PlayerErasure;
 
 const LAST_MOMENT = Date.UTC(9999, 0);
 
@@ -25,6 +32,7 @@ const seatSchema = z.object({
   site: name.nullable().catch(null),
   source: sourceSchema,
   player: storedPlayerSchema.nullable().catch(null),
+  namedIn: z.int().optional().catch(undefined),
   score: z.int().lt(Number.MAX_SAFE_INTEGER),
   place: z.int().min(1).max(MAX_SEATS).optional().catch(undefined),
   lagMs: z.number().transform(Math.round).pipe(z.int32().min(0)).optional().catch(undefined),
@@ -46,6 +54,7 @@ const entrySchema = z.discriminatedUnion('type', [
   }),
   z.object({ type: z.literal('initials'), matchId: name, seat, at, player: storedPlayerSchema }),
   z.object({ type: z.literal('replacement'), from: name, to: name, at }).refine(({ from, to }) => from !== to),
+  z.object({ type: z.literal('erasure'), id: name, player: name, at }),
 ]);
 
 /** Seats that come with no place get the one that their scores give them. */

@@ -1,3 +1,4 @@
+import { coversSite, type Rights } from '@arcade/protocol';
 import type { ExportQuery } from '@arcade/protocol/http/scores';
 import { Database, Registry } from '@arcade/service';
 import { CSV_BOM, csvRows } from '@arcade/service/csv';
@@ -43,19 +44,24 @@ export class ScoreExport {
     };
   }
 
-  async *lines({ best, ...filter }: ExportQuery): AsyncGenerator<string> {
+  async *lines(rights: Rights, { best, ...filter }: ExportQuery): AsyncGenerator<string> {
     const cells = Object.values(this.columns);
     yield CSV_BOM + csvRows([Object.keys(this.columns)]);
-    for await (const rows of best ? bestOfEachBox(this.scores(filter)) : this.scores(filter)) {
+    const scores = this.scores(rights, filter);
+    for await (const rows of best ? bestOfEachBox(scores) : scores) {
       if (rows.length > 0) yield csvRows(rows.map((row) => cells.map((cell) => cell(row))));
     }
   }
 
-  private async *scores({ period, source, hidden, ...exact }: Omit<ExportQuery, 'best'>): AsyncGenerator<ScoreRow[]> {
+  private async *scores(
+    rights: Rights,
+    { period, source, hidden, ...exact }: Omit<ExportQuery, 'best'>,
+  ): AsyncGenerator<ScoreRow[]> {
     const end = await reading(this.database, (transaction) => transaction.nextId('scores'));
     const { since, until } = (await this.calendar.periods())[period];
     // Tried here and not in the query, where a range of time could draw the database away from the range of ids.
     const isWanted = (row: ScoreRow): boolean =>
+      coversSite(rights, row.site) &&
       since <= row.at &&
       row.at < until &&
       (source === 'people' ? row.source !== 'bot' : !source || row.source === source) &&

@@ -4,14 +4,17 @@ import { Module } from '@nestjs/common';
 import { Calendar } from './calendar';
 import { ClaimCodes } from './claims';
 import { ScoreExport } from './export';
+import { Forgetting, forgettingSettings } from './forgetting';
 import { Intake } from './intake';
 import { Leaderboards } from './leaderboards';
 import { Names } from './names';
+import { Players } from './players';
 import { ClaimsController } from './routes/claims.controller';
 import { LeaderboardsController } from './routes/leaderboards.controller';
 import { MatchesController } from './routes/matches.controller';
 import { MessagesController } from './routes/messages.controller';
 import { OwnScoresController } from './routes/own-scores.controller';
+import { PlayersController } from './routes/players.controller';
 import { ScoresController } from './routes/scores.controller';
 import { scoreboardSchema } from './tables';
 
@@ -22,9 +25,10 @@ import { scoreboardSchema } from './tables';
     ClaimsController,
     OwnScoresController,
     ScoresController,
+    PlayersController,
     MessagesController,
   ],
-  providers: [Calendar, ClaimCodes, Intake, Leaderboards, Names, ScoreExport, wordFilterProvider],
+  providers: [Calendar, ClaimCodes, Forgetting, Intake, Leaderboards, Names, Players, ScoreExport, wordFilterProvider],
 })
 class ScoreboardModule {}
 
@@ -32,5 +36,5 @@ export const scoreboard: Service = {
   name: 'scoreboard',
   module: ScoreboardModule,
   schemas: [scoreboardSchema],
-  settings: wordFilterSettings,
+  settings: { ...wordFilterSettings, ...forgettingSettings },
 };

@@ -1,4 +1,4 @@
-import { Bus, Database, Log, Repeating } from '@arcade/service';
+import { Bus, Database, Log, Repeating, Secrets } from '@arcade/service';
 import { WordFilter } from '@arcade/service/names/word-filter';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { sweep } from './boards/periods';
@@ -24,6 +24,7 @@ export class Intake implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly calendar: Calendar,
     private readonly codes: ClaimCodes,
     private readonly words: WordFilter,
+    private readonly secrets: Secrets,
     private readonly log: Log,
   ) {}
 
@@ -53,12 +54,15 @@ export class Intake implements OnApplicationBootstrap, OnModuleDestroy {
   private async drain(): Promise<void> {
     await this.calendar.periods();
     if (!(await hasWork(this.database.reader()))) return;
-    const drained = await writing(this.database, (transaction) => drain(transaction, this.words, this.codes));
+    const drained = await writing(this.database, (transaction) =>
+      drain(transaction, this.words, this.codes, this.secrets),
+    );
 
     for (const match of drained.matches) this.bus.send('arcade/events/match', match);
     for (const offer of drained.offers) this.bus.send('arcade/internal/claim-offer', offer);
     for (const answer of drained.answers) this.bus.send('arcade/internal/initials-answer', answer);
     for (const game of drained.changedGames) this.bus.send('arcade/internal/scores-changed', { game });
+    for (const erasure of drained.erasures) this.bus.send('arcade/internal/erased', erasure);
     for (const entry of drained.refused) {
       this.log.error(entry, 'An outbox entry could not be read, and is kept in the table refused_entries');
     }

@@ -1,5 +1,5 @@
 import { Catalogue, type GameDescription } from '@arcade/engine';
-import { visibleText } from '@arcade/protocol';
+import { type Rights, visibleText } from '@arcade/protocol';
 import { problem } from '@arcade/protocol/http/problem';
 import {
   type BoardIndex,
@@ -80,9 +80,10 @@ export class Leaderboards {
     return withRecording(this.database.reader(), facts);
   }
 
-  /** The latest hidden scores, for the operator to show again. */
-  async hidden(filter: ScoreFilter): Promise<Score[]> {
-    const hidden = selectScores(this.database.reader(), filter).where('hidden', '=', sql.lit(1));
+  /** The latest hidden scores, for a moderator to show again. */
+  async hidden({ sites }: Rights, filter: ScoreFilter): Promise<Score[]> {
+    let hidden = selectScores(this.database.reader(), filter).where('hidden', '=', sql.lit(1));
+    if (sites) hidden = hidden.where('site', 'in', sites);
     return (await hidden.orderBy('id', 'desc').limit(MAX_PAGE_SIZE).execute()).map((row) => this.describe(row));
   }
 

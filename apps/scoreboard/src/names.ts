@@ -1,15 +1,18 @@
+import { coversSite } from '@arcade/protocol';
+import type { Principal } from '@arcade/protocol/http/keys';
 import { problem } from '@arcade/protocol/http/problem';
 import type { Claim, ScorePatch, WaitingCodesQuery } from '@arcade/protocol/http/scores';
-import { Bus, Database, Guesses, isSameSecret, Registry, Secrets } from '@arcade/service';
+import { Audit, beyondSites, Bus, Database, Guesses, isSameSecret, Registry, Secrets } from '@arcade/service';
 import { Refusal } from '@arcade/service/http/refusal';
 import { NAME_REFUSED, WordFilter } from '@arcade/service/names/word-filter';
 import { Injectable } from '@nestjs/common';
 import { ClaimCodes } from './claims';
+import { deleteScore } from './deleting';
 import { Intake } from './intake';
 import { noSuchMatch } from './leaderboards';
 import { changeScores, isNameable, isUnnamed, latestScoresOf, type ScoreChange, scoresOfMatch } from './scores';
 import type { ScoreRow } from './tables';
-import { reading, writing } from './transaction';
+import { reading, type ScoreTransaction, writing } from './transaction';
 
 const alreadyNamed = (): Refusal =>
   new Refusal(409, 'That score has its name already. Ask the operator if it is wrong.', problem('already-named'));
@@ -17,7 +20,23 @@ const alreadyNamed = (): Refusal =>
 const onlyItsBox = (rule: string): Refusal =>
   new Refusal(401, `${rule}. Send its token as "Authorization: Bearer <token>".`, problem('not-your-score'));
 
-/** The three ways to put a name to a finished match: its box's token or its key, a claim code, and the operator's word. */
+const onlyIf =
+  (mayChange: (score: ScoreRow) => boolean) =>
+  (_: ScoreTransaction, score: ScoreRow): void => {
+    if (!mayChange(score)) throw alreadyNamed();
+  };
+
+/** What the audit log says of a score. */
+const aboutScore = ({ game, score, seat, player }: ScoreRow): Partial<ScoreRow> => ({ game, score, seat, player });
+
+/** It may have been changed or deleted since it was found. */
+async function reread({ db }: ScoreTransaction, { id, match_id }: ScoreRow): Promise<ScoreRow> {
+  const score = await db.selectFrom('scores').selectAll().where('id', '=', id).executeTakeFirst();
+  if (!score) throw noSuchMatch(match_id);
+  return score;
+}
+
+/** The three ways to put a name to a finished match: its box's token or its key, a claim code, and a moderator's word. */
 @Injectable()
 export class Names {
   private readonly guesses = new Guesses();
@@ -30,6 +49,7 @@ export class Names {
     private readonly intake: Intake,
     private readonly codes: ClaimCodes,
     private readonly words: WordFilter,
+    private readonly audit: Audit,
   ) {}
 
   async latestOf(box: string, token: string | undefined): Promise<ScoreRow[]> {
@@ -51,7 +71,7 @@ export class Names {
     );
     if (!own) throw onlyItsBox('Only the box that played a match can name it');
     this.check(player);
-    return this.change(own, { player }, isNameable);
+    return this.change(own, { player }, onlyIf(isNameable));
   }
 
   waiting(query: WaitingCodesQuery): Promise<(ScoreRow & { code: string })[]> {
@@ -78,19 +98,45 @@ export class Names {
   async claim({ code, player }: Claim, address: string): Promise<ScoreRow> {
     const score = await this.offered(code, address);
     this.check(player);
-    return this.change(score, { player, claimed: 1 }, isUnnamed);
+    return this.change(score, { player, claimed: 1 }, onlyIf(isUnnamed));
   }
 
-  async moderate(matchId: string, seat: number, { player, hidden }: ScorePatch): Promise<ScoreRow> {
+  async moderate(by: Principal, matchId: string, seat: number, patch: ScorePatch): Promise<ScoreRow> {
+    const { player, hidden } = patch;
+    const change: ScoreChange = {
+      ...(player !== undefined && { player, moderated: 1 }),
+      ...(hidden !== undefined && { hidden: hidden ? 1 : 0 }),
+    };
+    return this.change(await this.scoreAt(by, matchId, seat), change, async ({ db }, score) => {
+      const details = { ...aboutScore(score), ...patch };
+      const before = {
+        ...(player !== undefined && { player: score.player }),
+        ...(hidden !== undefined && { hidden: score.hidden === 1 }),
+      };
+      await this.audit.record(db, by, { action: 'score.change', subjects: [matchId, score.box], details, before });
+    });
+  }
+
+  async remove(by: Principal, matchId: string, seat: number): Promise<void> {
+    const found = await this.scoreAt(by, matchId, seat);
+    await writing(this.database, async (transaction) => {
+      const score = await reread(transaction, found);
+      await deleteScore(transaction, score);
+      const { player, ...details } = aboutScore(score);
+      await this.audit.record(transaction.db, by, { action: 'score.delete', subjects: [matchId, score.box], details });
+    });
+    this.bus.send('arcade/internal/scores-changed', { game: found.game });
+    this.bus.send('arcade/internal/score-named', { box: found.box, matchId });
+  }
+
+  private async scoreAt(by: Principal, matchId: string, seat: number): Promise<ScoreRow> {
     const score = (await this.scoresOf(matchId)).find((row) => row.seat === seat);
     if (!score) {
       const message = `Nobody played seat ${seat} of match "${matchId}". The first seat is 0.`;
       throw new Refusal(404, message, problem('no-such-match'));
     }
-    return this.change(score, {
-      ...(player !== undefined && { player, moderated: 1 }),
-      ...(hidden !== undefined && { hidden: hidden ? 1 : 0 }),
-    });
+    if (!coversSite(by, score.site)) throw beyondSites(by, 'That score was made elsewhere');
+    return score;
   }
 
   private check(player: string): void {
@@ -105,18 +151,15 @@ export class Names {
     return scores;
   }
 
+  /** @param first Sees the score as it now is, in the change's transaction. It may refuse. */
   private async change(
-    { id }: ScoreRow,
+    found: ScoreRow,
     change: ScoreChange,
-    mayChange: (score: ScoreRow) => boolean = () => true,
+    first: (transaction: ScoreTransaction, score: ScoreRow) => void | Promise<void>,
   ): Promise<ScoreRow> {
     const changed = await writing(this.database, async (transaction) => {
-      const score = await transaction.db
-        .selectFrom('scores')
-        .selectAll()
-        .where('id', '=', id)
-        .executeTakeFirstOrThrow();
-      if (!mayChange(score)) throw alreadyNamed();
+      const score = await reread(transaction, found);
+      await first(transaction, score);
       await changeScores(transaction, [score], change);
       return { ...score, ...change };
     });

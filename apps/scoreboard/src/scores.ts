@@ -1,10 +1,10 @@
 // The scores themselves. Whatever changes one goes through here, so that the boards follow in the same transaction.
 import { visibleText } from '@arcade/protocol';
 import { MAX_OWN_SCORES, type ScoreFilter } from '@arcade/protocol/http/scores';
+import { entrantOf } from '@arcade/service/names/entrant';
 import type { Kysely, SelectQueryBuilder } from 'kysely';
 import { openPeriods } from './boards/periods';
 import { enter, reenter } from './boards/standings';
-import { entrantOf } from './entrant';
 import type { Result } from './entry';
 import type { ScoreRow, ScoreTables } from './tables';
 import type { ColumnTypes, ScoreTransaction } from './transaction';
@@ -46,7 +46,7 @@ export async function storeResults(transaction: ScoreTransaction, results: Resul
     .execute();
   const fresh = new Set(stored.map(({ match_id }) => match_id));
 
-  let id = await transaction.nextId('scores');
+  let id = await transaction.nextScoreId();
   const scores = results
     .filter(({ matchId }) => fresh.delete(matchId))
     .flatMap(({ matchId, game, variant, at, durationMs, seats, version }) =>

@@ -71,6 +71,9 @@ export interface Block extends Position {
 
 export interface ScoreTables {
   scores: ScoreRow;
+  /** One row at most: the highest id that there was when scores were last deleted. */
+  last_deleted_score: { id: number };
+  /** Once its scores have been deleted, a match's is empty: its result must not be stored a second time. */
   recordings: { match_id: string; recording: string };
   /** `expires_at` is by the wall clock, for a scoreboard that did not give the code out itself. */
   claims: { code: string; score_id: number; expires_at: number };
@@ -155,6 +158,12 @@ const addPlacesAndLag: Migration = (db) =>
       where guest.seat = 1 and host.match_id = guest.match_id and host.seat = 0 and host.score <> guest.score)`,
   ]);
 
+const allowDeleting: Migration = (db) =>
+  execute(db, [
+    'create table last_deleted_score (id bigint primary key)',
+    'create index scores_named on scores (at) where player is not null',
+  ]);
+
 export const scoreboardSchema: Schema = {
   owner: 'scoreboard',
   tables: [
@@ -167,6 +176,7 @@ export const scoreboardSchema: Schema = {
     'standings',
     'blocks',
     'hand_downs',
+    'last_deleted_score',
   ],
-  migrations: [createTables, endPeriods, queueHandDowns, markClaims, joinSpellings, addPlacesAndLag],
+  migrations: [createTables, endPeriods, queueHandDowns, markClaims, joinSpellings, addPlacesAndLag, allowDeleting],
 };

@@ -51,6 +51,13 @@ export class ScoreTransaction {
     const [row] = await this.rows(sql<{ id: number | null }>`select max(id) as id from ${sql.table(table)}`);
     return (row?.id ?? 0) + 1;
   }
+
+  /** Scores are told apart, and put in order, by their ids. So that of a deleted one is never given again. */
+  async nextScoreId(): Promise<number> {
+    const [row] = await this.rows(sql<{ id: number | null }>`
+      select max(id) as id from (select max(id) as id from scores union all select id from last_deleted_score) as ids`);
+    return (row?.id ?? 0) + 1;
+  }
 }
 
 /** Writes run one at a time, across processes too: what one has read still holds when it commits. */

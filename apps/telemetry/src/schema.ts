@@ -13,7 +13,12 @@ export type Peak = 'online' | 'delay';
 /** What they count by box, and therefore by the day only. */
 export const BOX_SUMS = ['box-plays', 'box-errors'] as const;
 export type BoxSum = (typeof BOX_SUMS)[number];
-export type Metric = Sum | Peak | BoxSum;
+/** What they also keep for each site, for the keys that see no other. */
+export const SITE_METRICS = ['plays', 'presses', 'errors', 'online'] as const;
+export type SiteMetric = (typeof SITE_METRICS)[number];
+export type Metric = Sum | Peak | BoxSum | `${SiteMetric}@${string}`;
+
+export const metricAt = (metric: SiteMetric, site: string): Metric => `${metric}@${site}`;
 
 export type PartKind = 'button' | 'sensor';
 

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Catalogue } from '@arcade/engine';
+import { coversSite } from '@arcade/protocol';
 import type { DropCause, OpsRange, Overview } from '@arcade/protocol/http/ops';
 import { Bus, coreSettings, Database, Deployment, Health, Log, Registry, Repeating, Settings } from '@arcade/service';
 import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
@@ -129,18 +130,22 @@ export class Telemetry implements OnApplicationBootstrap, BeforeApplicationShutd
     return this.saving.run();
   }
 
-  async overview(range: OpsRange): Promise<Overview> {
+  /** @param sites Gives only these sites' figures, and none of the servers'. */
+  async overview(range: OpsRange, sites: string[] | null): Promise<Overview> {
     await this.catchUp();
-    const history = await this.history.read(range, Date.now());
+    const history = await this.history.read(range, Date.now(), sites);
+    const boxes = this.registry.all().filter(({ id, site }) => !isGuest(id) && coversSite({ sites }, site)).length;
     return {
       ...history,
       gaps: this.gaps.since(history.times[0] ?? '', thisMoment(), this.bus.connected),
-      now: {
-        boxes: this.registry.all().filter(({ id }) => !isGuest(id)).length,
-        ...this.presence.counts,
-        processes: this.processes.list(performance.now()),
-        influx: this.influx?.status ?? null,
-      },
+      now: sites
+        ? { boxes, boxesOnline: this.presence.onlineAt(sites), guestsOnline: 0, processes: [], influx: null }
+        : {
+            boxes,
+            ...this.presence.counts,
+            processes: this.processes.list(performance.now()),
+            influx: this.influx?.status ?? null,
+          },
     };
   }
 

@@ -4,6 +4,7 @@ export * from './events';
 export * from './limits';
 export * from './live';
 export * from './oled';
+export * from './roles';
 export * from './show';
 export * from './text';
 export * from './topics';

@@ -5,7 +5,7 @@ import type { AlertEvent, MatchEvent, PresenceEvent } from './events';
 import type { Health, Parts } from './up';
 
 export interface LiveGreeting {
-  /** The operator's token; for a box's mirror, that box's spectator key will do. */
+  /** A key; for a box's mirror, that box's spectator key will do. */
   token?: string;
   /** Asks for a `Heartbeat`. A page cannot see the socket's own pings, so nothing else tells it that a feed is dead. */
   heartbeat?: boolean;
@@ -16,7 +16,7 @@ export interface Heartbeat {
   type: 'heartbeat';
 }
 
-/** The close code for a greeting that was refused. Trying again will not help. */
+/** The close code for a greeting that was refused, or whose key has since ended. Trying again will not help. */
 export const LIVE_REFUSED = 4401;
 
 /** What one box did since the last report, which is a fraction of a second ago. */
@@ -62,11 +62,13 @@ export interface ClaimOffer {
 export type ScoresFeed =
   | { type: 'ready' }
   | { type: 'match'; match: MatchEvent }
-  /** An entry was named, renamed or hidden. */
+  /** An entry was named, renamed, hidden or deleted. */
   | { type: 'changed'; game: string }
+  /** A player has been erased. Whatever is kept of earlier answers may have their name in it. */
+  | { type: 'erased' }
   | { type: 'claim'; offer: ClaimOffer };
 
-/** `/live/fleet`, for the operator. */
+/** `/live/fleet`, for any key. One that is kept to some sites hears only of those. */
 export type FleetFeed =
   | { type: 'ready' }
   | { type: 'presence'; presence: PresenceEvent }

@@ -69,7 +69,7 @@ export const coreSettings = {
   tlsKey: { help: "that certificate's PEM key", value: 'file', schema: z.string().optional() },
   mqttTlsPort: { help: 'port for MQTT over TLS', value: 'port', schema: port.default(8883) },
   rateLimit: {
-    help: "API requests a minute from one address, the operator's apart",
+    help: 'API requests a minute from one address, those with a key apart',
     value: 'count',
     // A busy page asks 75 times a minute, so this fits two classes and their TVs behind one router.
     schema: wholeNumberSchema(1, 1_000_000).default(6000),

@@ -1,3 +1,8 @@
+export * from './access/admin-token';
+export * from './access/allow';
+export * from './access/audit';
+export * from './access/keys';
+export * from './access/schema';
 export { BoxBroker } from './broker/box-broker';
 export * from './bus/bus';
 export * from './bus/messages';
@@ -6,7 +11,7 @@ export * from './core-settings';
 export * from './database/database';
 export * from './database/migrate';
 export * from './health';
-export * from './http/operator';
+export * from './http/guesses';
 export * from './log';
 export * from './outbox';
 export * from './package';

@@ -3,6 +3,7 @@ import type { AnyRecording } from '@arcade/engine';
 import type { Source } from '@arcade/protocol';
 import { type Kysely, sql } from 'kysely';
 import type { Schema } from './database/migrate';
+import type { NamedSeat } from './names/erasures';
 
 export interface MatchResult {
   type: 'result';
@@ -17,12 +18,11 @@ export interface MatchResult {
   recording: AnyRecording;
 }
 
-export interface SeatResult {
+export interface SeatResult extends NamedSeat {
   seat: number;
   box: string;
   site: string | null;
   source: Source;
-  player: string | null;
   score: number;
   /** From 1. Like `lagMs`, it is missing from what 0.1.0 left in the outbox. */
   place?: number;
@@ -47,8 +47,19 @@ export interface BoxReplacement {
   at: number;
 }
 
+export const ERASURE_PREFIX = 'erasure:';
+
+/** An owner has erased a player, whose scores are to go: those in the outbox before this too. */
+export interface PlayerErasure {
+  type: 'erasure';
+  /** Begins with `ERASURE_PREFIX`. */
+  id: string;
+  player: string;
+  at: number;
+}
+
 /** An entry may come twice, if its writer never learned that the first commit went through. */
-export type OutboxEntry = MatchResult | MatchInitials | BoxReplacement;
+export type OutboxEntry = MatchResult | MatchInitials | BoxReplacement | PlayerErasure;
 
 export interface OutboxTables {
   /** `at` orders the entries: it is an entry's own time, or just after the latest if the clock has gone back. */
@@ -74,6 +85,7 @@ export const outboxSchema: Schema = {
 const outboxOf = <Tables>(db: Kysely<Tables>): Kysely<OutboxTables> => db as unknown as Kysely<OutboxTables>;
 
 function idOf(entry: OutboxEntry): string {
+  if (entry.type === 'erasure') return entry.id;
   if (entry.type === 'replacement') return `${entry.from}>${entry.to}/${entry.at}`;
   return entry.type === 'result' ? entry.matchId : `${entry.matchId}/${entry.seat}`;
 }

@@ -2,6 +2,10 @@ import { createServer as createTlsServer } from 'node:tls';
 import { setFlagsFromString } from 'node:v8';
 import { Catalogue } from '@arcade/engine';
 import { sql } from 'kysely';
+import { AdminToken } from './access/admin-token';
+import { Audit } from './access/audit';
+import { Keys } from './access/keys';
+import { accessSchema } from './access/schema';
 import { BoxBroker, CONNECT_WITHIN_MS } from './broker/box-broker';
 import { createTcpServer } from './broker/tcp-server';
 import { Bus } from './bus/bus';
@@ -14,8 +18,8 @@ import { migrate, type Schema } from './database/migrate';
 import { openDatabase } from './database/open';
 import { Health } from './health';
 import { createApplication } from './http/application';
-import { Operator } from './http/operator';
 import { createLog, Log } from './log';
+import { erasureSchema } from './names/erasures';
 import { lanAddress, listen, readTls } from './network';
 import { outboxSchema } from './outbox';
 import { Registry } from './registry/registry';
@@ -53,6 +57,8 @@ type Defer = (undo: () => unknown) => void;
 export const schemasOf = (services: Service[]): Schema[] => [
   registrySchema,
   outboxSchema,
+  accessSchema,
+  erasureSchema,
   ...services.flatMap(({ schemas = [] }) => schemas),
 ];
 
@@ -91,6 +97,14 @@ async function start({ services, settings, catalogue, allInOne }: Plan, defer: D
   const registry = new Registry(database, bus, secrets, log);
   defer(() => registry.stop());
   await registry.start();
+  const keys = new Keys(database, bus, secrets, log);
+  defer(() => keys.stop());
+  await keys.start();
+  const adminToken = new AdminToken(keys, secrets, allInOne ? core.data : undefined);
+  if (adminToken.replaceIfEnded() && core.adminToken)
+    log.warn(
+      `The admin token has been renewed, so the one in ${variableOf('adminToken')} or --admin-token signs nobody in`,
+    );
   const broker = new BoxBroker(bus, registry, secrets, log);
   await broker.start();
 
@@ -102,13 +116,12 @@ async function start({ services, settings, catalogue, allInOne }: Plan, defer: D
   health.add('broker', () => bus.connected);
   health.add('database', async () => Boolean(await sql`select 1`.execute(database.reader())));
   const vitals = new Vitals(name, bus, log);
-  const operator = new Operator(secrets);
   const deployment = new Deployment(names, allInOne, core.publicUrl);
   const app = await createApplication({
     ...core,
     tls,
     log,
-    operator,
+    keys,
     modules: services.map((service) => service.module),
     shared: [
       [Settings, settings],
@@ -119,7 +132,9 @@ async function start({ services, settings, catalogue, allInOne }: Plan, defer: D
       [Registry, registry],
       [Catalogue, catalogue],
       [BoxBroker, broker],
-      [Operator, operator],
+      [Keys, keys],
+      [AdminToken, adminToken],
+      [Audit, new Audit(database)],
       [Health, health],
       [Vitals, vitals],
       [StorageWatch, storage],

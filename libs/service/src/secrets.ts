@@ -40,7 +40,8 @@ export function writeSecrets(folder: string, secrets: StoredSecrets): void {
 
 export class Secrets {
   constructor(
-    readonly adminToken: string,
+    /** The one that this process was given. `Keys` knows whether it still holds. */
+    public adminToken: string,
     readonly fleetSecret: string,
   ) {}
 
@@ -73,6 +74,11 @@ export class Secrets {
   /** Lists a guest's scores, also once the guest has gone. No guest's id is ever given again. */
   scoresKeyOf(guest: string): string {
     return this.sign('scores', guest);
+  }
+
+  /** With which a lone gateway asks the other services for their routes. It opens nothing, but no rate limit holds it up. */
+  get gatewayToken(): string {
+    return this.sign('gateway');
   }
 
   /** The password of the integrators' read-only login. */

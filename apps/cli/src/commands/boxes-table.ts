@@ -1,13 +1,5 @@
 import type { BoxInfo } from '@arcade/protocol/http/boxes';
-
-/** Rows in aligned columns, under the first row's keys. */
-export function table(rows: Record<string, string | null>[]): string {
-  const keys = Object.keys(rows[0] ?? {});
-  const lines = [keys.map((key) => key.toUpperCase()), ...rows.map((row) => keys.map((key) => row[key] || '-'))];
-  const widths = keys.map((_, column) => lines.reduce((most, line) => Math.max(most, line[column]?.length ?? 0), 0));
-  const padded = (line: string[]): string[] => line.map((cell, column) => cell.padEnd(widths[column] ?? 0));
-  return lines.map((line) => padded(line).join('  ').trimEnd()).join('\n');
-}
+import { table } from '../printing';
 
 export function boxTable(boxes: BoxInfo[]): string {
   return table(

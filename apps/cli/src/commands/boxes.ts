@@ -13,8 +13,9 @@ import { Settings } from '@arcade/service/settings';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { withSettings } from '../flags';
 import { OperatorApi, operatorSettings } from '../operator';
+import { print, table } from '../printing';
 import { type FieldFlags, patchOf, withFields } from './boxes-fields';
-import { boxTable, table } from './boxes-table';
+import { boxTable } from './boxes-table';
 
 type Flags = FieldFlags & { json?: true; csv?: true; newToken?: true; charset?: string; dryRun?: true } & Record<
     string,
@@ -25,10 +26,6 @@ const SHOWN_ONCE = 'A box logs in with its id and its token. Tokens are shown th
 
 const apiOf = (flags: Flags): OperatorApi => new OperatorApi(new Settings(flags));
 const pathOf = (id: string): string => `/api/boxes/${encodeURIComponent(id)}`;
-
-function print({ json }: Flags, answer: unknown, text: string): void {
-  console.log(json ? JSON.stringify(answer, null, 2) : text);
-}
 
 export function addBoxes(program: Command): void {
   const boxes = program.command('boxes').description("list, add, change and import a running arcade's boxes");

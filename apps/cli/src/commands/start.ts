@@ -25,9 +25,9 @@ function invitation(publicUrl: string): string[] {
   return [`  Phones    ${publicUrl}`, ...(others ? advice : []), '', code];
 }
 
-function welcome({ url, publicUrl, mqttUrls, adminToken }: Running, tokenWasGiven: boolean): string {
+function welcome({ url, publicUrl, mqttUrls, adminToken }: Running, given: string | undefined): string {
   // Off a terminal this may end up in a log. A token that the operator chose is then left out: they have it.
-  const link = tokenWasGiven && !process.stdout.isTTY ? '<ARCADE_ADMIN_TOKEN>' : encodeURIComponent(adminToken);
+  const link = given === adminToken && !process.stdout.isTTY ? '<ARCADE_ADMIN_TOKEN>' : encodeURIComponent(adminToken);
   return [
     '',
     '  Arcade Fleet is open.',
@@ -46,6 +46,6 @@ export function addStart(program: Command): void {
     const settings = new Settings(flags);
     const running = await run({ services, settings, catalogue: await catalogueOf(settings), allInOne: true });
     stopOnSignal(running);
-    console.log(welcome(running, settings.read(coreSettings).adminToken !== undefined));
+    console.log(welcome(running, settings.read(coreSettings).adminToken));
   });
 }

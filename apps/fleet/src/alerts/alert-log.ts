@@ -1,7 +1,8 @@
-import type { AlertEvent } from '@arcade/protocol';
+import { type AlertEvent, coversSite, type Rights } from '@arcade/protocol';
 import { type Alert, type AlertQuery, SERVER_ID } from '@arcade/protocol/http/alerts';
+import { ERASED } from '@arcade/protocol/http/audit';
 import type { Problem } from '@arcade/protocol/http/problem';
-import { Bus, Database, Log, Registry } from '@arcade/service';
+import { Bus, Database, Log, type NameTest, Registry } from '@arcade/service';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { type Kysely, sql } from 'kysely';
 import type { AlertRow, FleetTables } from '../tables';
@@ -11,6 +12,8 @@ const DAY_MS = 86_400_000;
 /** A year, and time to write its report. */
 const KEPT_DAYS = 400;
 const ROWS_PER_TRANSACTION = 200;
+/** As many as a statement can safely name. */
+const MAX_OPEN_OF_SITES = 30_000;
 
 const iso = (at: number): string => new Date(at).toISOString();
 
@@ -43,15 +46,7 @@ export class AlertLog implements OnModuleInit {
   ) {}
 
   async onModuleInit(): Promise<void> {
-    const db = this.database.reader<FleetTables>();
-    const rows = await db
-      .selectFrom('alerts')
-      .selectAll()
-      .where('closed_at', 'is', null)
-      .where('box', '<>', SERVER_ID)
-      .orderBy('opened_at')
-      .execute();
-    for (const row of rows) this.remember(row);
+    for (const row of await this.storedOpen()) this.remember(row);
   }
 
   openOn(box: string): AlertRow[] {
@@ -63,8 +58,20 @@ export class AlertLog implements OnModuleInit {
   }
 
   /** The newest first. */
-  async list({ box, open, after, limit }: AlertQuery): Promise<Alert[]> {
-    const all = this.database.reader<FleetTables>().selectFrom('alerts').selectAll();
+  async list(rights: Rights, { box, open, after, limit }: AlertQuery): Promise<Alert[]> {
+    let all = this.database.reader<FleetTables>().selectFrom('alerts').selectAll();
+    const { sites } = rights;
+    if (sites) {
+      // A closed alert belongs to the site where it opened, and an open one to the site where its box is now.
+      const own = this.allOpen().filter(({ box }) => coversSite(rights, this.registry.get(box)?.site ?? null));
+      all = all.where(({ or, and, eb }) =>
+        or([
+          eb('box', '=', SERVER_ID),
+          eb('id', 'in', ['', ...own.slice(0, MAX_OPEN_OF_SITES).map(({ id }) => id)]),
+          and([eb('site', 'in', sites), eb('closed_at', 'is not', null)]),
+        ]),
+      );
+    }
     let query = all;
     if (after !== undefined) {
       const last = await all.where('id', '=', after).executeTakeFirst();
@@ -114,6 +121,33 @@ export class AlertLog implements OnModuleInit {
   /** Gives a dead box's alerts to the spare that replaces it. Those still open close once the dead box is gone. */
   async handOver(transaction: Kysely<FleetTables>, from: string, to: string): Promise<void> {
     await transaction.updateTable('alerts').set({ box: to }).where('box', '=', from).execute();
+  }
+
+  /** An alert keeps the name that its box had, which may be a person's. Call `reload` once this has committed. */
+  async eraseNames(transaction: Kysely<FleetTables>, isName: NameTest): Promise<void> {
+    for (const { name } of await transaction.selectFrom('alerts').select('name').distinct().execute()) {
+      if (name === null || !isName('name', name)) continue;
+      const problem = sql<string>`replace(problem, ${`"box":${JSON.stringify(name)}`}, ${`"box":"${ERASED}"`})`;
+      await transaction.updateTable('alerts').set({ name: null, problem }).where('name', '=', name).execute();
+    }
+    await this.webhook.eraseNames(transaction, isName);
+  }
+
+  /** Takes in what an erasure has changed in the open alerts. */
+  async reload(): Promise<void> {
+    for (const row of await this.storedOpen())
+      if (this.openOn(row.box).some(({ id }) => id === row.id)) this.remember(row);
+  }
+
+  private storedOpen(): Promise<AlertRow[]> {
+    return this.database
+      .reader<FleetTables>()
+      .selectFrom('alerts')
+      .selectAll()
+      .where('closed_at', 'is', null)
+      .where('box', '<>', SERVER_ID)
+      .orderBy('opened_at')
+      .execute();
   }
 
   /** Counts only days that had an alert, so a clock that is years ahead costs one day of history and not all of it. */

@@ -1,10 +1,13 @@
 import type { OpeningHours, Site } from '@arcade/protocol/http/alerts';
+import type { Principal } from '@arcade/protocol/http/keys';
 import { problem } from '@arcade/protocol/http/problem';
-import { type Box, coreSettings, Database, Log, Registry, Repeating, Settings } from '@arcade/service';
+import { Audit, type Box, coreSettings, Database, Keys, Log, Registry, Repeating, Settings } from '@arcade/service';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
 import type { Kysely } from 'kysely';
 import { IANAZone } from 'luxon';
 import { Refusal } from '@arcade/service/http/refusal';
+import { checkSite } from '../boxes/reach';
+import { renameSiteInKeys } from '../keys/stored-keys';
 import type { FleetTables } from '../tables';
 import { isOpen } from './opening-hours';
 
@@ -24,6 +27,8 @@ export class Sites implements OnModuleInit, OnApplicationBootstrap, OnModuleDest
   constructor(
     private readonly database: Database,
     private readonly registry: Registry,
+    private readonly keys: Keys,
+    private readonly audit: Audit,
     private readonly log: Log,
     settings: Settings,
   ) {
@@ -58,7 +63,8 @@ export class Sites implements OnModuleInit, OnApplicationBootstrap, OnModuleDest
     return [...counts].map(([name, boxes]) => this.view(name, boxes)).sort((a, b) => a.name.localeCompare(b.name));
   }
 
-  async set(name: string, given: OpeningHours): Promise<Site> {
+  async set(by: Principal, name: string, given: OpeningHours): Promise<Site> {
+    checkSite(by, name);
     const { timeZone } = given;
     if (timeZone !== null && !IANAZone.isValidZone(timeZone)) {
       const message = `There is no time zone "${timeZone}". Give one such as Europe/Paris.`;
@@ -67,14 +73,21 @@ export class Sites implements OnModuleInit, OnApplicationBootstrap, OnModuleDest
     const boxes = this.boxesAt(name).length;
     const next = keepingWeek(given, this.hours.get(name));
     const isWorthKeeping = next.hours !== null || (next.keptHours !== undefined && boxes > 0);
-    await store(this.database.writer(), name, isWorthKeeping ? next : undefined);
+    await this.database
+      .writer<FleetTables>()
+      .transaction()
+      .execute(async (db) => {
+        await store(db, name, isWorthKeeping ? next : undefined);
+        const details = { hours: next.hours, timeZone: next.timeZone };
+        await this.audit.record<FleetTables>(db, by, { action: 'site.set-hours', subjects: [name], details });
+      });
     if (isWorthKeeping) this.hours.set(name, next);
     else this.hours.delete(name);
     return this.view(name, boxes);
   }
 
   /** It never merges two sites, which would cost one of them its hours. */
-  async rename(from: string, to: string): Promise<Site> {
+  async rename(by: Principal, from: string, to: string): Promise<Site> {
     await this.registry.change(async (edit) => {
       const names = this.list().map(({ name }) => name);
       if (!names.includes(from)) {
@@ -89,8 +102,17 @@ export class Sites implements OnModuleInit, OnApplicationBootstrap, OnModuleDest
       for (const box of this.boxesAt(from)) edit.put({ ...box, site: to });
       await store(edit.transaction(), to, this.hours.get(from));
       await store(edit.transaction(), from, undefined);
+      await edit.transaction<FleetTables>().updateTable('alerts').set({ site: to }).where('site', '=', from).execute();
+      await renameSiteInKeys(edit.transaction(), from, to);
+      await this.audit.record(edit.transaction(), by, {
+        action: 'site.rename',
+        subjects: [from, to],
+        details: { site: to },
+        before: { site: from },
+      });
     });
     this.moveHours(from, to);
+    await this.keys.announce();
     return this.view(to, this.boxesAt(to).length);
   }
 

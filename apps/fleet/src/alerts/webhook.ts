@@ -1,7 +1,7 @@
 import { unescape } from 'node:querystring';
 import type { WebhookStatus } from '@arcade/protocol/http/alerts';
 import { type Problem, problem } from '@arcade/protocol/http/problem';
-import { Database, Log, Repeating, Settings } from '@arcade/service';
+import { Database, Log, type NameTest, Repeating, Settings, withoutNames } from '@arcade/service';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import type { Kysely } from 'kysely';
 import { Refusal } from '@arcade/service/http/refusal';
@@ -82,6 +82,14 @@ export class Webhook implements OnApplicationBootstrap, OnModuleDestroy {
     if (numDeletedRows > 0) this.log.warn({ dropped: Number(numDeletedRows) }, 'Gave up on old calls to the webhook');
   }
 
+  async eraseNames(transaction: Kysely<FleetTables>, isName: NameTest): Promise<void> {
+    for (const { serial, body } of await transaction.selectFrom('webhook_calls').selectAll().execute()) {
+      const erased = withoutNames(body, isName);
+      if (erased !== body)
+        await transaction.updateTable('webhook_calls').set({ body: erased }).where('serial', '=', serial).execute();
+    }
+  }
+
   /** Sends this before all that waits in the database, and without the database. */
   hurry(news: News): void {
     if (this.url && this.urgent.length < MAX_URGENT) this.urgent.push(news);
@@ -103,13 +111,17 @@ export class Webhook implements OnApplicationBootstrap, OnModuleDestroy {
     return { isSet: true, waiting: stored + this.urgent.length, failure: failure ?? null };
   }
 
-  async test(): Promise<void> {
+  checkIsSet(): void {
     if (!this.url)
       throw new Refusal(
         409,
         'No webhook is set. Start the arcade with --alert-webhook <url>.',
         problem('webhook.unset'),
       );
+  }
+
+  async test(): Promise<void> {
+    this.checkIsSet();
     const event = { id: 'test', box: 'test', site: null, kind: 'test', open: true, at: new Date().toISOString() };
     const failure = await this.post({ ...event, name: 'Arcade Fleet', message: 'Alerts will arrive here.' });
     if (failure)

@@ -117,12 +117,7 @@ function keepsOpponent(box: Box, opponentId: string, fleet: Fleet, unpair: boole
 function checkOpponent(box: Box, opponentId: string, { registry, catalogue }: Fleet): void {
   if (opponentId === box.id) throw new Refusal(409, `Box "${box.id}" cannot be its own opponent. Name another box.`);
   const opponent = registry.get(opponentId);
-  if (!opponent)
-    throw new Refusal(
-      400,
-      `There is no box "${opponentId}" to be the opponent. Add it first.`,
-      problem('box.unknown', { box: opponentId }),
-    );
+  if (!opponent) throw noSuchOpponent(opponentId);
 
   const conflict = (cause: string, holder: string): Refusal =>
     new Refusal(
@@ -139,6 +134,9 @@ function checkOpponent(box: Box, opponentId: string, { registry, catalogue }: Fl
   if (!takesOpponent(box, catalogue)) throw noSecondSeat(box, catalogue);
   checkCanPlay(opponent, box, catalogue);
 }
+
+export const noSuchOpponent = (id: string): Refusal =>
+  new Refusal(400, `There is no box "${id}" to be the opponent. Add it first.`, problem('box.unknown', { box: id }));
 
 export function noSecondSeat({ id, name, game }: Box, catalogue: Catalogue): Refusal {
   const forTwo = catalogue.games.filter((other) => other.isForSeveral).map((other) => other.id);

@@ -1,3 +1,4 @@
+import type { Principal } from '@arcade/protocol/http/keys';
 import { type Box, Bus, putInOutbox } from '@arcade/service';
 import { Injectable } from '@nestjs/common';
 import { AlertLog } from '../alerts/alert-log';
@@ -7,6 +8,7 @@ import { Refusal } from '@arcade/service/http/refusal';
 import { Boxes } from './boxes';
 import { isGuest, seatedAt } from './editing';
 import { checkCanPlay } from './fit';
+import { checkPlaysWithin } from './reach';
 
 /** Puts a spare in a dead box's place. The spare keeps its own id and token, so it needs no reflashing. */
 @Injectable()
@@ -18,10 +20,11 @@ export class Replacing {
     private readonly bus: Bus,
   ) {}
 
-  async replace(deadId: string, spareId: string): Promise<Box> {
-    const { registry, catalogue } = this.boxes;
+  async replace(by: Principal, deadId: string, spareId: string): Promise<Box> {
+    const { registry, catalogue, audit } = this.boxes;
     const heir = await registry.change(async (edit) => {
-      const [dead, spare] = [this.boxes.get(deadId), this.boxes.get(spareId)];
+      const [dead, spare] = [this.boxes.seenBy(by, deadId), this.boxes.seenBy(by, spareId)];
+      for (const box of [dead, spare]) checkPlaysWithin(registry, by, box);
       if (dead === spare) throw new Refusal(400, `Box "${deadId}" cannot replace itself. Name a spare.`);
       if (isGuest(deadId) || isGuest(spareId))
         throw new Refusal(400, "A visitor's box can neither replace nor be replaced. Name a registered box.");
@@ -43,6 +46,11 @@ export class Replacing {
       edit.remove(deadId);
       await this.alerts.handOver(edit.transaction(), deadId, spareId);
       await putInOutbox(edit.transaction(), { type: 'replacement', from: deadId, to: spareId, at: Date.now() });
+      await audit.record(edit.transaction(), by, {
+        action: 'box.replace',
+        subjects: [deadId, spareId],
+        details: { spare: spareId },
+      });
       return heir;
     });
     this.bus.send('arcade/internal/outbox', {});

@@ -1,9 +1,12 @@
+import { coversSite, OTHER_SITE_ID } from '@arcade/protocol';
 import type { BoxInfo, BoxQuery, BoxWithToken, Imported } from '@arcade/protocol/http/boxes';
+import type { Principal } from '@arcade/protocol/http/keys';
 import { type Box, inTurns, Registry, Secrets } from '@arcade/service';
 import { Injectable } from '@nestjs/common';
 import { AlertLog, alertOf } from '../alerts/alert-log';
 import { Presence } from '../presence/presence';
 import { seatedAt } from './editing';
+import { isElsewhere } from './reach';
 
 const byId = new Intl.Collator('en', { numeric: true }).compare;
 
@@ -25,22 +28,26 @@ export class BoxViews {
     private readonly secrets: Secrets,
   ) {}
 
-  list({ site, game, source, ids }: BoxQuery): BoxInfo[] {
+  list(by: Principal, { site, game, source, ids }: BoxQuery): BoxInfo[] {
     const boxes = ids?.split(',').flatMap((id) => this.registry.get(id) ?? []) ?? this.registry.all();
     return boxes
+      .filter((box) => coversSite(by, box.site))
       .filter((box) => (source ? box.source === source : box.source !== 'browser'))
       .filter((box) => (!site || box.site === site) && (!game || box.game === game))
       .sort((a, b) => byId(a.id, b.id))
-      .map((box) => this.of(box));
+      .map((box) => this.of(by, box));
   }
 
-  of(box: Box): BoxInfo {
-    const { id, name, site, game, options, opponent, player, muted, settings, source, parts } = box;
+  of(by: Principal, box: Box): BoxInfo {
+    const { id, name, site, game, options, player, muted, settings, source, parts } = box;
     const { online, firmware, health, link } = this.presence.of(id);
     const seating = this.registry.temporarySeatingOf(id);
+    const shown = (other: string | null = null): string | null =>
+      other && isElsewhere(this.registry, by, other) ? OTHER_SITE_ID : other;
+    const opponent = shown(box.opponent);
     return {
       ...{ id, name, site, game, options, opponent, player, muted, settings, source, parts },
-      host: seatedAt(this.registry, id)?.id ?? null,
+      host: shown(seatedAt(this.registry, id)?.id),
       seating: seating
         ? { id: seating.id, game: seating.game, isAwaited: this.registry.seatingOf(id) !== seating }
         : null,
@@ -54,8 +61,8 @@ export class BoxViews {
     };
   }
 
-  withToken(box: Box): BoxWithToken {
-    return { ...this.of(box), token: this.secrets.tokenOf(box) };
+  withToken(by: Principal, box: Box): BoxWithToken {
+    return { ...this.of(by, box), token: this.secrets.tokenOf(box) };
   }
 
   async logins(boxes: Box[]): Promise<Imported> {

@@ -1,5 +1,5 @@
 import { EVENTS_USER } from '@arcade/protocol';
-import { isSameSecret, Registry, Settings } from '@arcade/service';
+import { Allow, isSameSecret, Registry, Settings } from '@arcade/service';
 import { Body, Controller, HttpCode, NotFoundException, Post } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import { z } from 'zod';
@@ -41,6 +41,7 @@ export class RabbitMqController {
   }
 
   @Post('user')
+  @Allow('anyone')
   @HttpCode(200)
   async user(@Body({ schema: questionSchema }) question: Question): Promise<Verdict> {
     const { username, password } = question;
@@ -54,12 +55,14 @@ export class RabbitMqController {
   }
 
   @Post('vhost')
+  @Allow('anyone')
   @HttpCode(200)
   vhost(@Body({ schema: questionSchema }) { username }: Question): Verdict {
     return this.verdict(this.logins.of(username) !== undefined);
   }
 
   @Post('resource')
+  @Allow('anyone')
   @HttpCode(200)
   resource(@Body({ schema: questionSchema }) { resource, name, permission, client_id }: Question): Verdict {
     const ownQueues = [0, 1].map((qos) => `mqtt-subscription-${client_id}qos${qos}`);
@@ -69,6 +72,7 @@ export class RabbitMqController {
   }
 
   @Post('topic')
+  @Allow('anyone')
   @HttpCode(200)
   topic(@Body({ schema: questionSchema }) { username, permission, routing_key }: Question): Verdict {
     const prefix = this.logins.of(username)?.[permission === 'write' ? 'writes' : 'reads'];

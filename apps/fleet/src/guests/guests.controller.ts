@@ -1,3 +1,4 @@
+import { hasRole } from '@arcade/protocol';
 import {
   type Guest,
   type GuestPatch,
@@ -10,10 +11,11 @@ import {
   type NewGuest,
   newGuestSchema,
 } from '@arcade/protocol/http/boxes';
-import { bearerOf, Bus, Operator, Registry } from '@arcade/service';
+import type { Principal } from '@arcade/protocol/http/keys';
+import { Allow, Audit, bearerOf, Bus, By, checkRole, Registry } from '@arcade/service';
 import { normalizeIP } from '@fastify/rate-limit';
 import { Body, Controller, Delete, Get, HttpCode, Param, Patch, Post, Req } from '@nestjs/common';
-import { ApiBearerAuth, ApiOperation, ApiResponse } from '@nestjs/swagger';
+import { ApiOperation, ApiResponse } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
 import { Boxes } from '../boxes/boxes';
 import { isGuest } from '../boxes/editing';
@@ -29,11 +31,12 @@ export class GuestsController {
     private readonly guests: Guests,
     private readonly boxes: Boxes,
     private readonly registry: Registry,
-    private readonly operator: Operator,
+    private readonly audit: Audit,
     private readonly bus: Bus,
   ) {}
 
   @Get('guests')
+  @Allow('anyone')
   @ApiOperation({ summary: 'Say whether visitors may play in their browsers' })
   @ApiResponse({ status: 200, standardSchema: guestsInfoSchema })
   info(): GuestsInfo {
@@ -41,64 +44,77 @@ export class GuestsController {
   }
 
   @Post('guests')
+  @Allow('anyone')
   @ApiOperation({ summary: "Make a box for a visitor's browser" })
   @ApiResponse({ status: 201, standardSchema: guestSchema })
-  add(@Body({ schema: newGuestSchema.default({}) }) guest: NewGuest, @Req() request: FastifyRequest): Promise<Guest> {
-    return this.guests.add(guest, this.operator.sent(request) ? undefined : normalizeIP(request.ip, IPV6_PREFIX_BITS));
+  add(
+    @By() by: Principal | undefined,
+    @Body({ schema: newGuestSchema.default({}) }) guest: NewGuest,
+    @Req() request: FastifyRequest,
+  ): Promise<Guest> {
+    const isUnlimited = by && hasRole(by, 'host') && !by.sites;
+    return this.guests.add(guest, isUnlimited ? undefined : normalizeIP(request.ip, IPV6_PREFIX_BITS), by);
   }
 
   @Get('guests/:id')
-  @ApiBearerAuth()
+  @Allow('box')
   @ApiOperation({ summary: 'Get a guest, with its own token' })
   @ApiResponse({ status: 200, standardSchema: guestSchema })
-  get(@Param('id') id: string, @Req() request: FastifyRequest): Guest {
-    return this.guests.view(this.ownGuest(id, request));
+  get(@By() by: Principal | undefined, @Param('id') id: string, @Req() request: FastifyRequest): Guest {
+    return this.guests.view(this.ownGuest(by, id, request));
   }
 
   @Patch('guests/:id')
-  @ApiBearerAuth()
+  @Allow('box')
   @ApiOperation({ summary: 'Change a guest, with its own token' })
   @ApiResponse({ status: 200, standardSchema: guestSchema })
   patch(
+    @By() by: Principal | undefined,
     @Param('id') id: string,
     @Body({ schema: guestPatchSchema }) patch: GuestPatch,
     @Req() request: FastifyRequest,
   ): Promise<Guest> {
-    return this.guests.patch(this.ownGuest(id, request), patch);
+    return this.guests.patch(this.ownGuest(by, id, request), patch, by);
   }
 
   @Delete('guests/:id')
+  @Allow('box')
   @HttpCode(204)
-  @ApiBearerAuth()
   @ApiOperation({ summary: 'Delete a guest, with its own token, and free its seat' })
-  remove(@Param('id') id: string, @Req() request: FastifyRequest): Promise<void> {
-    return this.boxes.remove(this.ownGuest(id, request));
+  remove(@By() by: Principal | undefined, @Param('id') id: string, @Req() request: FastifyRequest): Promise<void> {
+    return this.boxes.remove(by, this.ownGuest(by, id, request));
   }
 
   @Delete('guests/:id/match')
+  @Allow('box')
   @HttpCode(204)
-  @ApiBearerAuth()
   @ApiOperation({ summary: "Leave a guest's match in play, with its own token. The score so far counts" })
-  leaveMatch(@Param('id') id: string, @Req() request: FastifyRequest): void {
-    this.bus.send('arcade/internal/give-up', { box: this.ownGuest(id, request) });
+  leaveMatch(@By() by: Principal | undefined, @Param('id') id: string, @Req() request: FastifyRequest): Promise<void> {
+    const box = this.ownGuest(by, id, request);
+    return this.audit.recordPassing(by, { action: 'box.leave-match', subjects: [box] }, () =>
+      this.bus.send('arcade/internal/give-up', { box }),
+    );
   }
 
   @Post('boxes/:id/invites')
-  @ApiBearerAuth()
-  @ApiOperation({ summary: "Invite a browser to a box's second seat, with the operator's token or the box's" })
+  @Allow('box')
+  @ApiOperation({ summary: "Invite a browser to a box's second seat, with a host's key or the box's token" })
   @ApiResponse({ status: 201, standardSchema: inviteSchema })
-  invite(@Param('id') id: string, @Req() request: FastifyRequest): Invite {
-    return this.guests.invite(this.own(id, request));
+  invite(@By() by: Principal | undefined, @Param('id') id: string, @Req() request: FastifyRequest): Promise<Invite> {
+    const box = this.own(by, id, request);
+    return this.audit.recordPassing(by, { action: 'box.invite', subjects: [box] }, () => this.guests.invite(box));
   }
 
   /** An expired guest gets 404 and not 401, so that a visitor who comes back is not taken for a guesser. */
-  private ownGuest(id: string, request: FastifyRequest): string {
-    if (isGuest(id) && this.registry.get(id)) return this.own(id, request);
+  private ownGuest(by: Principal | undefined, id: string, request: FastifyRequest): string {
+    if (isGuest(id) && this.registry.get(id)) return this.own(by, id, request);
     throw new Refusal(404, `There is no guest "${id}"; it may have expired. POST /api/guests makes a new one.`);
   }
 
-  private own(id: string, request: FastifyRequest): string {
-    if (this.operator.sent(request) || this.registry.accepts(id, bearerOf(request))) return id;
+  private own(by: Principal | undefined, id: string, request: FastifyRequest): string {
+    if (by) checkRole(by, 'host');
+    if (by) return this.boxes.seenBy(by, id).id;
+    if (this.registry.accepts(id, bearerOf(request))) return id;
     throw new Refusal(401, `This needs the token of box "${id}". Send "Authorization: Bearer <token>".`);
   }
 }

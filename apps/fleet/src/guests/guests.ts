@@ -1,11 +1,12 @@
 import { GUEST_PREFIX } from '@arcade/protocol';
 import type { Guest, GuestPatch, Invite, NewGuest } from '@arcade/protocol/http/boxes';
+import type { Principal } from '@arcade/protocol/http/keys';
 import { problem } from '@arcade/protocol/http/problem';
 import { type Box, Log, newBox, randomToken, Registry, Repeating, Secrets, Settings } from '@arcade/service';
 import { MinuteCounts } from '@arcade/service/http/minute-counts';
 import { NAME_REFUSED, WordFilter } from '@arcade/service/names/word-filter';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { Boxes } from '../boxes/boxes';
+import { Boxes, patchedFields } from '../boxes/boxes';
 import { isGuest, noSecondSeat, patched, seatedAt } from '../boxes/editing';
 import { takesOpponent } from '../boxes/fit';
 import { dateAt } from '../clock';
@@ -59,12 +60,12 @@ export class Guests implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   /** @param address Where the visitor is. With none, the guest counts against no address's share. */
-  async add({ invite, ...wishes }: NewGuest, address?: string): Promise<Guest> {
+  async add({ invite, ...wishes }: NewGuest, address?: string, by?: Principal): Promise<Guest> {
     this.checkEnabled();
     this.checkPlayer(wishes);
     const id = GUEST_PREFIX + randomToken(5);
     const now = performance.now();
-    const adding = this.registry.change((edit) => {
+    const adding = this.registry.change(async (edit) => {
       const host = invite === undefined ? undefined : this.hostWithFreeSeat(invite, now);
       // A host never makes way for the visitor whom it has invited.
       if (host) this.visits.touch(host.id, now);
@@ -77,19 +78,28 @@ export class Guests implements OnApplicationBootstrap, OnModuleDestroy {
       if (host) edit.put({ ...host, opponent: id });
       if (address !== undefined) this.countArrival(address);
       this.visits.begin(id, address, now);
+      await this.boxes.audit.record(edit.transaction(), by, { action: 'box.add', subjects: [id], details: wishes });
     });
     await adding.finally(() => this.forgetIfDeleted(id));
     return this.view(id);
   }
 
-  async patch(id: string, patch: GuestPatch): Promise<Guest> {
+  async patch(id: string, patch: GuestPatch, by?: Principal): Promise<Guest> {
     this.checkPlayer(patch);
-    await this.registry.change((edit) => {
+    await this.registry.change(async (edit) => {
+      const guest = this.boxes.get(id);
       const host = seatedAt(this.registry, id);
       const leaves = patch.opponent === null || (patch.game !== undefined && patch.game !== host?.game);
       if (leaves) this.boxes.unseat(edit, id);
-      edit.put(this.changed(this.boxes.get(id), patch));
+      edit.put(this.changed(guest, patch));
       this.visits.touch(id, performance.now());
+      const before = patchedFields(guest, patch);
+      await this.boxes.audit.record(edit.transaction(), by, {
+        action: 'box.change',
+        subjects: [id],
+        details: patch,
+        before,
+      });
     });
     return this.view(id);
   }

@@ -1,4 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
+import { coversSite } from '@arcade/protocol';
+import type { Principal } from '@arcade/protocol/http/keys';
 import type { NewSeating } from '@arcade/protocol/http/seatings';
 import {
   Bus,
@@ -14,11 +16,14 @@ import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@
 import { Boxes } from '../boxes/boxes';
 import { checkOptions } from '../boxes/editing';
 import { checkCanPlay, demandsOf } from '../boxes/fit';
+import { checkPlaysWithin, isElsewhere } from '../boxes/reach';
 import { Refusal } from '@arcade/service/http/refusal';
 
 type News = Messages['arcade/internal/seatings'];
 
 const REVISE_EVERY_MS = 1000;
+
+const subjectsOf = ({ id, seats }: Seating): string[] => [id, ...seats.map(({ box }) => box)];
 
 /** Makes temporary seatings, moves each box in when the games service says that it is free, and ends them. */
 @Injectable()
@@ -46,41 +51,59 @@ export class Seatings implements OnApplicationBootstrap, OnModuleDestroy {
     await this.revising?.stop();
   }
 
-  get(id: string): Seating {
-    const seating = this.registry.temporarySeatings().find((other) => other.id === id);
+  /** A key that is kept to some sites sees those that have a box of its own, and none of another site. */
+  list(by: Principal): Seating[] {
+    const isOwn = ({ box }: SeatingSeat): boolean => coversSite(by, this.registry.get(box)?.site ?? null);
+    return this.registry
+      .temporarySeatings()
+      .filter(({ seats }) => seats.some(isOwn) && !seats.some(({ box }) => isElsewhere(this.registry, by, box)));
+  }
+
+  get(by: Principal, id: string): Seating {
+    const seating = this.list(by).find((other) => other.id === id);
     if (!seating)
       throw new Refusal(404, `There is no seating "${id}"; it may have ended. GET /api/seatings lists them.`);
     return seating;
   }
 
-  add(given: NewSeating): Promise<Seating> {
-    return this.registry.change((edit) => {
+  add(by: Principal, given: NewSeating): Promise<Seating> {
+    return this.registry.change(async (edit) => {
       const seats = given.seats.map((seat): SeatingSeat => ({ ...seat, state: 'awaited' }));
       const seating = { id: `seating_${randomToken(6)}`, ...given, seats };
-      this.check(seating);
+      this.check(by, seating);
       edit.putSeating(seating);
+      await this.boxes.audit.record(edit.transaction(), by, {
+        action: 'seating.add',
+        subjects: subjectsOf(seating),
+        details: given,
+      });
       return seating;
     });
   }
 
   /** A match in play counts as it stands. */
-  remove(id: string): Promise<void> {
-    return this.registry.change((edit) => edit.removeSeating(this.get(id).id));
+  remove(by: Principal, id: string): Promise<void> {
+    return this.registry.change(async (edit) => {
+      const subjects = subjectsOf(this.get(by, id));
+      edit.removeSeating(id);
+      await this.boxes.audit.record(edit.transaction(), by, { action: 'seating.end', subjects });
+    });
   }
 
-  removeSeat(id: string, box: string): Promise<void> {
-    return this.registry.change((edit) => {
-      const seating = this.get(id);
+  removeSeat(by: Principal, id: string, box: string): Promise<void> {
+    return this.registry.change(async (edit) => {
+      const seating = this.get(by, id);
       if (!seating.seats.some((seat) => seat.box === box))
         throw new Refusal(404, `Box "${box}" has no seat in "${id}".`);
       edit.putSeating({
         ...seating,
         seats: seating.seats.map((seat) => (seat.box === box ? { ...seat, state: 'left' } : seat)),
       });
+      await this.boxes.audit.record(edit.transaction(), by, { action: 'seating.remove-seat', subjects: [id, box] });
     });
   }
 
-  private check(seating: Seating & { game: string }): void {
+  private check(by: Principal, seating: Seating & { game: string }): void {
     const { catalogue } = this.boxes;
     checkOptions(seating.game, seating.options, catalogue);
     const { maxSeats } = demandsOf(seating, catalogue);
@@ -91,7 +114,9 @@ export class Seatings implements OnApplicationBootstrap, OnModuleDestroy {
       );
     for (const { box: id } of seating.seats) {
       const box = this.registry.get(id);
-      if (!box) throw new Refusal(400, `There is no box "${id}" to be seated. Add it first.`);
+      if (!box || !coversSite(by, box.site))
+        throw new Refusal(400, `There is no box "${id}" to be seated. Add it first.`);
+      checkPlaysWithin(this.registry, by, box);
       const other = this.registry.temporarySeatingOf(id);
       if (other)
         throw new Refusal(409, `Box "${id}" is in "${other.id}" already. End that, or take the box out of it.`);

@@ -1,5 +1,6 @@
 import { describeIssues } from '@arcade/protocol';
 import { newBoxSchema } from '@arcade/protocol/http/boxes';
+import type { Principal } from '@arcade/protocol/http/keys';
 import { type Box, inTurns } from '@arcade/service';
 import type { Boxes } from '../boxes/boxes';
 import { problem } from '@arcade/protocol/http/problem';
@@ -15,22 +16,18 @@ interface WrongRow {
 }
 
 /** Registers the boxes of every row, or none. */
-export function importRows(rows: SheetRow[], boxes: Boxes): Promise<Box[]> {
-  return boxes.registry.change(async (edit) => {
-    const added = await draftRows(rows, boxes);
-    for (const box of added) edit.put(box);
-    return added;
-  });
+export function importRows(by: Principal, rows: SheetRow[], boxes: Boxes): Promise<Box[]> {
+  return boxes.putAll(by, { action: 'box.import' }, () => draftRows(by, rows, boxes));
 }
 
 /** The boxes that these rows would register. If any row is wrong, the refusal says what is wrong with each. */
-export async function draftRows(rows: SheetRow[], boxes: Boxes): Promise<Box[]> {
+export async function draftRows(by: Principal, rows: SheetRow[], boxes: Boxes): Promise<Box[]> {
   const drafts = new Map<string, { row: number; box: Box }>();
   const wrongRows: WrongRow[] = [];
   await inTurns(rows, (slice) => {
     for (const sheetRow of slice) {
       try {
-        const box = draft(sheetRow, boxes);
+        const box = draft(by, sheetRow, boxes);
         const first = drafts.get(box.id)?.row;
         if (first)
           throw new Refusal(
@@ -50,11 +47,11 @@ export async function draftRows(rows: SheetRow[], boxes: Boxes): Promise<Box[]> 
   return [...drafts.values()].map(({ box }) => box);
 }
 
-function draft({ box, flaw, problem: cause }: SheetRow, boxes: Boxes): Box {
+function draft(by: Principal, { box, flaw, problem: cause }: SheetRow, boxes: Boxes): Box {
   if (flaw) throw new Refusal(400, flaw, cause);
   if (!box.id) throw new Refusal(400, 'It has no id. Give it one, or remove the row.', problem('sheet.no-id'));
   const { data, error } = newBoxSchema.safeParse(box);
-  if (data) return boxes.drafted(data);
+  if (data) return boxes.drafted(by, data);
   throw new Refusal(
     400,
     `Box "${box.id.slice(0, QUOTED_CHARACTERS)}" will not do (${describeIssues(error.issues)}).`,
@@ -67,7 +64,8 @@ function summary(wrongRows: WrongRow[]): Refusal {
   const hasMore = wrongRows.length > PROBLEMS_TOLD;
   const lines = told.map(({ row, refusal }) => `Row ${row}: ${refusal.message}`);
   if (hasMore) lines.push('More rows are wrong after these.');
-  const status = wrongRows.every(({ refusal }) => refusal.statusCode === 409) ? 409 : 400;
+  const statuses = new Set(wrongRows.map(({ refusal }) => refusal.statusCode));
+  const [status = 400] = statuses.size === 1 ? statuses : [];
   return new Refusal(status, ['Nothing was imported.', ...lines].join('\n'), {
     ...problem('sheet.wrong-rows', { count: told.length, hasMore: String(hasMore) }),
     rows: told.flatMap(({ row, refusal }) => (refusal.problem ? { row, ...refusal.problem } : [])),

@@ -12,7 +12,8 @@ import {
   type ImportQuery,
   importQuerySchema,
 } from '@arcade/protocol/http/import';
-import { OperatorOnly } from '@arcade/service';
+import type { Principal } from '@arcade/protocol/http/keys';
+import { Allow, By } from '@arcade/service';
 import {
   Body,
   Controller,
@@ -39,7 +40,6 @@ import { writeSheet } from './write';
 const SHEET_TYPES = ['text/csv', 'text/tab-separated-values'];
 
 @Controller('api')
-@OperatorOnly()
 export class SheetsController implements OnModuleInit {
   constructor(
     private readonly boxes: Boxes,
@@ -47,13 +47,14 @@ export class SheetsController implements OnModuleInit {
     private readonly http: HttpAdapterHost,
   ) {}
 
-  /** The body is left unread, so that only the operator can make the server hold 5 MB. */
+  /** The body is left unread, so that only a host can make the server hold 5 MB. */
   onModuleInit(): void {
     const fastify = this.http.httpAdapter.getInstance<FastifyInstance>();
     fastify.addContentTypeParser(SHEET_TYPES, (_request, _payload, done) => done(null));
   }
 
   @Post('boxes/import')
+  @Allow('host')
   @ApiOperation({
     summary: 'Register the boxes of a CSV file with id and optionally name, site and game; all or none',
     description: 'The content type may name a charset, as in `text/csv; charset=macintosh`.',
@@ -63,6 +64,7 @@ export class SheetsController implements OnModuleInit {
   @ApiResponse({ status: 201, standardSchema: importedSchema })
   @ApiResponse({ status: 200, standardSchema: importPreviewSchema })
   async import(
+    @By() by: Principal,
     @Query({ schema: importQuerySchema }) { dryRun }: ImportQuery,
     @Req() request: FastifyRequest,
     @Res({ passthrough: true }) reply: FastifyReply,
@@ -72,26 +74,28 @@ export class SheetsController implements OnModuleInit {
     const rows = await readUpload(request.raw);
     if (dryRun) {
       reply.status(HttpStatus.OK);
-      return { boxes: (await draftRows(rows, this.boxes)).map(columnsOf) };
+      return { boxes: (await draftRows(by, rows, this.boxes)).map(columnsOf) };
     }
-    return this.views.logins(await importRows(rows, this.boxes));
+    return this.views.logins(await importRows(by, rows, this.boxes));
   }
 
   @Get('boxes.csv')
+  @Allow('viewer')
   @Header('content-type', 'text/csv; charset=utf-8')
   @Header('content-disposition', 'attachment; filename="boxes.csv"')
   @ApiOperation({ summary: 'Export the boxes, without their tokens' })
   @ApiProduces('text/csv')
-  export(@Query({ schema: boxQuerySchema }) query: BoxQuery): string {
-    return writeSheet(this.views.list(query));
+  export(@By() by: Principal, @Query({ schema: boxQuerySchema }) query: BoxQuery): string {
+    return writeSheet(this.views.list(by, query));
   }
 
   @Post('boxes/export')
+  @Allow('viewer')
   @HttpCode(200)
   @Header('content-type', 'text/csv; charset=utf-8')
   @ApiOperation({ summary: 'Export these boxes, which may be more than an address can hold' })
   @ApiProduces('text/csv')
-  exportThese(@Body({ schema: boxIdsSchema }) { ids }: BoxIds): string {
-    return writeSheet(this.views.list({ ids: ids.join() }));
+  exportThese(@By() by: Principal, @Body({ schema: boxIdsSchema }) { ids }: BoxIds): string {
+    return writeSheet(this.views.list(by, { ids: ids.join() }));
   }
 }

@@ -1,5 +1,5 @@
 import type { OpeningHours } from '@arcade/protocol/http/alerts';
-import type { OutboxTables } from '@arcade/service';
+import { ADMIN, type OutboxTables } from '@arcade/service';
 import { BUILDS } from '@arcade/virtual';
 import type { FleetTables } from '../tables';
 import { CLOCK_STEPS, DAY, HOUR, MINUTE, MONDAY_NOON, type Rig, YEAR } from './rig';
@@ -28,7 +28,7 @@ export function describeAlerts(rig: Rig): void {
   test('an alert never closes before it opened', async () => {
     await rig.connected('a');
     await dropOut('a', () => (rig.wallOffset -= HOUR));
-    const [alert] = await rig.fleet.alerts.list({ limit: 9 });
+    const [alert] = await rig.fleet.alerts.list(ADMIN, { limit: 9 });
     expect(alert?.closedAt).toBe(alert?.openedAt);
   });
 
@@ -38,7 +38,7 @@ export function describeAlerts(rig: Rig): void {
     rig.wallOffset += 12 * YEAR;
     await rig.restart();
     await dropOut('a');
-    expect(await rig.fleet.alerts.list({ limit: 9 })).toHaveLength(2);
+    expect(await rig.fleet.alerts.list(ADMIN, { limit: 9 })).toHaveLength(2);
   });
 
   test('closed alerts are kept for today and the last 400 days that had any', async () => {
@@ -58,13 +58,13 @@ export function describeAlerts(rig: Rig): void {
     await rig.database.writer<FleetTables>().insertInto('alerts').values(history).execute();
     await rig.connected('b');
     await dropOut('b');
-    const kept = await rig.fleet.alerts.list({ box: 'a', limit: 500 });
+    const kept = await rig.fleet.alerts.list(ADMIN, { box: 'a', limit: 500 });
     expect(kept.slice(-3).map(({ id }) => id)).toEqual(['old-4', 'old-3', 'old-0']);
   });
 
   test('an alert opens once, outlives a restart, and closes by itself', async () => {
     await rig.connected('a');
-    await rig.fleet.boxes.add({ id: 'never-connected' });
+    await rig.fleet.boxes.add(ADMIN, { id: 'never-connected' });
     rig.report('a', false);
     await rig.wait(1.9);
     expect(rig.told()).toEqual([]);
@@ -76,7 +76,7 @@ export function describeAlerts(rig: Rig): void {
     rig.report('a', true);
     await rig.wait(1);
     expect(rig.told()).toEqual(['a offline opens', 'a offline closes']);
-    expect(await rig.fleet.alerts.list({ limit: 9 })).toMatchObject([
+    expect(await rig.fleet.alerts.list(ADMIN, { limit: 9 })).toMatchObject([
       { id: rig.events[0]?.id, closedAt: '2026-01-05T14:03:06.000Z' },
     ]);
   });
@@ -111,7 +111,7 @@ export function describeAlerts(rig: Rig): void {
   });
 
   test('a site that is switched off for the night raises no alert, and has time to come up in the morning', async () => {
-    await rig.fleet.sites.set('Hall', {
+    await rig.fleet.sites.set(ADMIN, 'Hall', {
       hours: [{ days: ['mon', 'tue'], from: '09:00', to: '13:00' }],
       timeZone: 'Europe/Paris',
     });
@@ -133,28 +133,28 @@ export function describeAlerts(rig: Rig): void {
       await rig.wait(3);
     }
     const { alerts } = rig.fleet;
-    const first = await alerts.list({ limit: 2 });
-    const second = await alerts.list({ limit: 2, after: first[1]?.id });
-    const third = await alerts.list({ limit: 9, after: second[1]?.id });
-    expect([...first, ...second, ...third]).toEqual(await alerts.list({ limit: 9 }));
+    const first = await alerts.list(ADMIN, { limit: 2 });
+    const second = await alerts.list(ADMIN, { limit: 2, after: first[1]?.id });
+    const third = await alerts.list(ADMIN, { limit: 9, after: second[1]?.id });
+    expect([...first, ...second, ...third]).toEqual(await alerts.list(ADMIN, { limit: 9 }));
     expect(third).toHaveLength(2);
   });
 
   describe("a site's hours", () => {
     const week: OpeningHours = { hours: [{ days: ['tue'], from: '09:00', to: '13:00' }], timeZone: 'Europe/Paris' };
     const move = (site: string, ...ids: string[]): Promise<unknown> =>
-      rig.fleet.boxes.patchAll({ ids, patch: { site } });
+      rig.fleet.boxes.patchAll(ADMIN, { ids, patch: { site } });
     const withHours = (): string[] => rig.fleet.sites.list().flatMap(({ name, hours }) => (hours ? name : []));
 
     beforeEach(async () => {
-      for (const id of ['a', 'b']) await rig.fleet.boxes.add({ id, site: 'Hall' });
-      await rig.fleet.boxes.add({ id: 'c', site: 'Shop' });
-      await rig.fleet.sites.set('Hall', week);
+      for (const id of ['a', 'b']) await rig.fleet.boxes.add(ADMIN, { id, site: 'Hall' });
+      await rig.fleet.boxes.add(ADMIN, { id: 'c', site: 'Shop' });
+      await rig.fleet.sites.set(ADMIN, 'Hall', week);
     });
 
     test('are kept while it is closed or always open', async () => {
       for (const hours of [[], null, []]) {
-        await rig.fleet.sites.set('Hall', { hours, timeZone: null });
+        await rig.fleet.sites.set(ADMIN, 'Hall', { hours, timeZone: null });
         await rig.restart();
         expect(rig.fleet.sites.list()[0]).toMatchObject({ ...week, hours, keptHours: week.hours, open: !hours });
       }
@@ -175,9 +175,9 @@ export function describeAlerts(rig: Rig): void {
     });
 
     test('follow a rename, which never merges two sites', async () => {
-      await expect(rig.fleet.sites.rename('Hall', 'Shop')).rejects.toThrow('There is already a site "Shop"');
-      await rig.fleet.sites.rename('Hall', 'Hall');
-      await rig.fleet.sites.rename('Hall', 'Lobby');
+      await expect(rig.fleet.sites.rename(ADMIN, 'Hall', 'Shop')).rejects.toThrow('There is already a site "Shop"');
+      await rig.fleet.sites.rename(ADMIN, 'Hall', 'Hall');
+      await rig.fleet.sites.rename(ADMIN, 'Hall', 'Lobby');
       await rig.restart();
       expect(rig.fleet.sites.list()).toMatchObject([{ name: 'Lobby', boxes: 2, ...week }, { name: 'Shop' }]);
     });
@@ -221,8 +221,8 @@ export function describeAlerts(rig: Rig): void {
     rig.report('dead', false);
     await rig.wait(3);
     const { nonce } = rig.fleet.boxes.get('spare');
-    await expect(rig.fleet.replacing.replace('dead', 'wrong')).rejects.toThrow('Box "wrong" cannot play pong');
-    await rig.fleet.replacing.replace('dead', 'spare');
+    await expect(rig.fleet.replacing.replace(ADMIN, 'dead', 'wrong')).rejects.toThrow('Box "wrong" cannot play pong');
+    await rig.fleet.replacing.replace(ADMIN, 'dead', 'spare');
     await rig.wait(1);
 
     expect(rig.fleet.registry.get('dead')).toBeUndefined();
@@ -234,7 +234,9 @@ export function describeAlerts(rig: Rig): void {
       nonce,
     });
     expect(rig.fleet.boxes.get('host').opponent).toBe('spare');
-    expect(await rig.fleet.alerts.list({ box: 'spare', open: false, limit: 9 })).toMatchObject([{ kind: 'offline' }]);
+    expect(await rig.fleet.alerts.list(ADMIN, { box: 'spare', open: false, limit: 9 })).toMatchObject([
+      { kind: 'offline' },
+    ]);
     const outbox = await rig.database.reader<OutboxTables>().selectFrom('outbox').select('entry').execute();
     expect(outbox.map(({ entry }) => JSON.parse(entry) as unknown)).toMatchObject([
       { type: 'replacement', from: 'dead', to: 'spare' },

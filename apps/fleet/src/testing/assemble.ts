@@ -1,6 +1,6 @@
 import { Catalogue } from '@arcade/engine';
 import { games } from '@arcade/rules';
-import { type Bus, type Database, Registry, Secrets, Settings, silentLog as log } from '@arcade/service';
+import { Audit, type Bus, type Database, Keys, Registry, Secrets, Settings, silentLog as log } from '@arcade/service';
 import { LocalBus } from '@arcade/service/bus/local-bus';
 import { WordFilter } from '@arcade/service/names/word-filter';
 import { AlertLog } from '../alerts/alert-log';
@@ -38,9 +38,13 @@ export async function assemble(database: Database, flags: Record<string, string>
   await registry.start();
   await registry.stop();
 
-  const boxes = new Boxes(registry, catalogue);
+  const keys = new Keys(database, bus, SECRETS, log);
+  await keys.stop();
+
+  const audit = new Audit(database);
+  const boxes = new Boxes(registry, catalogue, audit);
   const presence = new Presence();
-  const sites = new Sites(database, registry, log, settings);
+  const sites = new Sites(database, registry, keys, audit, log, settings);
   const webhook = new Webhook(database, log, settings);
   const alerts = new AlertLog(database, registry, bus, webhook, log);
   const watch = new Watch(registry, catalogue, presence, sites, alerts, bus, log, settings);

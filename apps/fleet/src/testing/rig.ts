@@ -1,5 +1,5 @@
 import type { AlertEvent, Parts } from '@arcade/protocol';
-import { type Database, migrate, outboxSchema, registrySchema } from '@arcade/service';
+import { accessSchema, ADMIN, type Database, migrate, outboxSchema, registrySchema } from '@arcade/service';
 import { BUILDS } from '@arcade/virtual';
 import { sql } from 'kysely';
 import { fleetSchema } from '../tables';
@@ -27,7 +27,7 @@ export class Rig {
   constructor(open: () => Promise<Database>) {
     beforeAll(async () => {
       this.database = await open();
-      await migrate(this.database, [registrySchema, outboxSchema, fleetSchema]);
+      await migrate(this.database, [registrySchema, outboxSchema, accessSchema, fleetSchema]);
       jest.spyOn(Date, 'now').mockImplementation(() => this.now + this.wallOffset);
       jest.spyOn(performance, 'now').mockImplementation(() => this.now);
     });
@@ -62,7 +62,7 @@ export class Rig {
   }
 
   async connected(id: string, fields = {}, parts: Parts = BUILDS.simon): Promise<void> {
-    await this.fleet.boxes.add({ id, ...fields });
+    await this.fleet.boxes.add(ADMIN, { id, ...fields });
     this.report(id, true);
     this.fleet.upkeep.declare(id, parts);
     await this.wait(0);

@@ -1,3 +1,4 @@
+import { ADMIN } from '@arcade/service';
 import { BUILDS } from '@arcade/virtual';
 import { importRows } from '../sheets/import';
 import { readSheet } from '../sheets/read';
@@ -6,7 +7,7 @@ import { CLOCK_STEPS, MINUTE, MONDAY_NOON, type Rig, YEAR } from './rig';
 export function describeUpkeep(rig: Rig): void {
   test('2,000 hellos are one write, which gives each box its first game; the same hellos again are none', async () => {
     const ids = Array.from({ length: 2000 }, (_, index) => `b${index}`);
-    await importRows(readSheet(Buffer.from(['id', ...ids].join('\n'))), rig.fleet.boxes);
+    await importRows(ADMIN, readSheet(Buffer.from(['id', ...ids].join('\n'))), rig.fleet.boxes);
     const writes: number[] = [];
     rig.fleet.registry.onChange((changed) => writes.push(changed.length));
     for (let round = 0; round < 2; round++) {

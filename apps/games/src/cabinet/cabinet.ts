@@ -4,7 +4,7 @@ import type { BoxInput } from '../boxes/input';
 import type { InitialsAnswer } from '../prompts/initials';
 import { overridePrompt } from '../prompts/override';
 import type { PromptData } from '../prompts/prompt-queue';
-import { type CabinetCheckpoint, CHECKPOINT_FORMAT } from '../storage/checkpoint-format';
+import { type CabinetCheckpoint, CHECKPOINT_FORMAT, type Entrant } from '../storage/checkpoint-format';
 import type { Save } from '../storage/checkpoints';
 import type { Position } from './live-match';
 import { type Mode, Modes } from './modes';
@@ -211,6 +211,11 @@ export class Cabinet {
     // The match could not be saved, and has ended for that.
     this.happen(this.now);
     return { checkpoint: JSON.stringify(this.checkpoint()) };
+  }
+
+  /** Says whether its match had such a player, and so must be saved again. */
+  eraseNames(isErased: (entrant: Entrant) => boolean): boolean {
+    return this.modes.match?.eraseNames(isErased) ?? false;
   }
 
   /** What it knows apart from its match. */

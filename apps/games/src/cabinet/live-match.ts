@@ -220,6 +220,13 @@ export class LiveMatch {
     );
   }
 
+  /** Takes erased players' names off their seats, and says whether there were any. */
+  eraseNames(isErased: (entrant: Entrant) => boolean): boolean {
+    if (!this.entrants?.some(isErased)) return false;
+    this.entrants = this.entrants.map((entrant) => (isErased(entrant) ? { ...entrant, player: null } : entrant));
+    return true;
+  }
+
   private takeClosedInputs(): ReturnType<Timeline['takeInputs']> {
     const inputs = this.timeline.takeInputs();
     this.storedInputs += inputs.length;
@@ -242,8 +249,15 @@ export class LiveMatch {
   }
 
   private fixEntrants(): Entrant[] {
-    return (this.entrants ??= this.seats.map(({ index, setup: { box, player } }) => {
-      return { seat: index, box: box.id, site: box.site, source: box.source, player };
+    return (this.entrants ??= this.seats.map(({ index, setup: { box, player, namedIn } }) => {
+      return {
+        seat: index,
+        box: box.id,
+        site: box.site,
+        source: box.source,
+        player,
+        ...(player !== null && { namedIn }),
+      };
     }));
   }
 }

@@ -18,12 +18,14 @@ export interface CabinetSetup {
 export interface SeatSetup {
   box: Box;
   player: string | null;
+  /** The registry's generation, by which an erasure tells this player from a later one of the same name. */
+  namedIn?: number;
   hasLeft: boolean;
   /** Another seating waits for the box. */
   isWanted: boolean;
 }
 
-type Boxes = Pick<Registry, 'get' | 'temporarySeatingOf'>;
+type Boxes = Pick<Registry, 'generation' | 'get' | 'temporarySeatingOf'>;
 
 /** None for a box that fleet is about to give its first game, so that the first thing it hears is that game. */
 export function setupOf(seating: Seating, registry: Boxes, catalogue: Catalogue): CabinetSetup | undefined {
@@ -37,6 +39,7 @@ export function setupOf(seating: Seating, registry: Boxes, catalogue: Catalogue)
     return {
       box: box ?? newBox({ id }),
       player: player ?? box?.player ?? null,
+      namedIn: registry.generation,
       hasLeft: !box || state === 'left',
       isWanted: state === 'seated' && (registry.temporarySeatingOf(id) ?? seating).id !== seating.id,
     };

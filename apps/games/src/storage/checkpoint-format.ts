@@ -24,7 +24,7 @@ export interface SavedSeat {
   prompts?: PromptData[];
 }
 
-export type Entrant = Pick<SeatResult, 'seat' | 'box' | 'site' | 'source' | 'player'>;
+export type Entrant = Pick<SeatResult, 'seat' | 'box' | 'site' | 'source' | 'player' | 'namedIn'>;
 
 /** How many of a seat's inputs got each credit, in milliseconds. */
 export type CreditCounts = Record<number, number>;

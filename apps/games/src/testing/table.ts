@@ -47,7 +47,11 @@ export class Table {
       options,
       seats: Array.from({ length: seats }, (_, seat) => ({ box: `box-${seat}`, state: 'seated' })),
     };
-    const setup = setupOf(seating, { get: boxOf, temporarySeatingOf: () => undefined }, new Catalogue([game]));
+    const setup = setupOf(
+      seating,
+      { generation: 0, get: boxOf, temporarySeatingOf: () => undefined },
+      new Catalogue([game]),
+    );
     let matches = 0;
     this.cabinet = new Cabinet(
       setup as CabinetSetup,

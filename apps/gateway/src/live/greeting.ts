@@ -1,12 +1,12 @@
 import { type Heartbeat, HEARTBEAT_MS, LIVE_REFUSED, type LiveGreeting } from '@arcade/protocol';
-import { type Guesses, textOf, TOO_MANY_GUESSES } from '@arcade/service';
+import { textOf } from '@arcade/service';
 import type { ServerOptions, WebSocket } from 'ws';
 import { z } from 'zod';
 import { limitChatter } from '../chatter';
 import type { Visit } from '../sockets';
 
 const GREET_WITHIN_MS = 10_000;
-const TRY_AGAIN_LATER = 1013;
+export const TRY_AGAIN_LATER = 1013;
 
 /** A reader sends nothing but its greeting. Should it send more, play gets a turn between any two messages. */
 export const FEED_OPTIONS: ServerOptions = { maxPayload: 4096, allowSynchronousEvents: false };
@@ -40,21 +40,4 @@ export function onGreeting({ socket }: Visit, listener: (greeting: LiveGreeting)
     if (greeting) listener(greeting);
     else socket.close(LIVE_REFUSED, 'Begin with a greeting such as {"token":"..."} or {}.');
   });
-}
-
-/** Says whether a reader may come in, and closes its socket if not. A wrong token counts as a failed guess. */
-export function screen(
-  { socket, address }: Visit,
-  guesses: Guesses,
-  token: string | undefined,
-  fits: boolean,
-): boolean {
-  if (guesses.isBarred(address)) {
-    socket.close(TRY_AGAIN_LATER, TOO_MANY_GUESSES);
-    return false;
-  }
-  if (fits) return true;
-  if (token) guesses.failed(address);
-  socket.close(LIVE_REFUSED, 'That token does not open this feed.');
-  return false;
 }

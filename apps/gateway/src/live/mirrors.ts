@@ -1,21 +1,21 @@
-import { type DownKind, kindOf, LIVE_REFUSED, type MirrorFeed } from '@arcade/protocol';
-import { Bus, isSameSecret, mirrorTopic, Operator, type Payload, Registry, Secrets, textOf } from '@arcade/service';
+import { coversSite, type DownKind, kindOf, LIVE_REFUSED, type MirrorFeed } from '@arcade/protocol';
+import { Bus, isSameSecret, Keys, mirrorTopic, type Payload, Registry, Secrets, textOf } from '@arcade/service';
 import { Injectable } from '@nestjs/common';
 import type { WebSocket } from 'ws';
 import { Sockets, type Visit } from '../sockets';
+import { Admission } from './admission';
 import { Audience, type Source } from './audience';
-import { FEED_OPTIONS, onGreeting, screen } from './greeting';
+import { FEED_OPTIONS, onGreeting } from './greeting';
 
 /** Well within the 30 s that a request lasts. It is also how soon one that was lost is made again. */
 const RENEW_EVERY_MS = 2000;
 
 type PartsMessage = Extract<MirrorFeed, { type: 'parts' }>;
 
-/** What boxes show, for the operator and for spectators. The games service mirrors a box only while asked to. */
+/** What boxes show, for those with a key and for spectators. The games service mirrors a box only while asked to. */
 @Injectable()
 export class Mirrors {
   private readonly audiences = new Map<string, Audience<MirrorFeed>>();
-  private readonly tokens = new WeakMap<WebSocket, string | undefined>();
   /** Readers that have had `parts`. Before it, a change to the picture would make no sense. */
   private readonly inStep = new WeakSet<WebSocket>();
 
@@ -24,23 +24,18 @@ export class Mirrors {
     private readonly bus: Bus,
     private readonly registry: Registry,
     private readonly secrets: Secrets,
-    private readonly operator: Operator,
+    private readonly keys: Keys,
+    private readonly admission: Admission,
   ) {
     sockets.route(/^\/live\/boxes\/([^/]+)$/, FEED_OPTIONS, (visit) =>
       onGreeting(visit, ({ token }) => void this.admit(visit, token)),
     );
-    registry.onChange((ids) => {
-      for (const id of ids) {
-        for (const reader of this.readersOf(id)) {
-          if (!this.opens(id, this.tokens.get(reader))) reader.close(LIVE_REFUSED, 'The box or its key is gone.');
-        }
-      }
-    });
+    registry.onChange((ids) => ids.some((id) => this.audiences.has(id)) && admission.check());
   }
 
   private opens(id: string, token: string | undefined): boolean {
-    const box = this.registry.get(id);
-    return box !== undefined && (this.operator.hasToken(token) || isSameSecret(token, this.secrets.watchKeyOf(box)));
+    const [box, by] = [this.registry.get(id), this.keys.authenticate(token)];
+    return box !== undefined && (by ? coversSite(by, box.site) : isSameSecret(token, this.secrets.watchKeyOf(box)));
   }
 
   private readersOf(id: string): WebSocket[] {
@@ -50,12 +45,11 @@ export class Mirrors {
   private async admit(visit: Visit, token: string | undefined): Promise<void> {
     const [id = ''] = visit.params;
     // The box may have been made a moment ago by another process.
-    if (!this.opens(id, token)) await this.registry.refresh();
+    if (!this.opens(id, token)) await Promise.all([this.registry.refresh(), this.keys.lookFor(token)]);
     // No token opens a box that has gone, so a class that follows an old link is not guessing.
     const guess = this.registry.get(id) ? token : undefined;
-    if (!screen(visit, this.operator.guesses, guess, this.opens(id, token))) return;
+    if (!this.admission.admit(visit, guess, () => (this.opens(id, token) ? undefined : LIVE_REFUSED))) return;
 
-    this.tokens.set(visit.socket, token);
     const audience: Audience<MirrorFeed> =
       this.audiences.get(id) ??
       new Audience(

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { get, request } from 'node:http';
-import { Bus, Deployment, Health, Log, Operator, Registry, Secrets, Settings, silentLog } from '@arcade/service';
+import { Allow, Bus, Deployment, Health, Keys, Log, Registry, Secrets, Settings, silentLog } from '@arcade/service';
 import { LocalBus } from '@arcade/service/bus/local-bus';
 import { createApplication } from '@arcade/service/http/application';
 import { ArcadeApi, eventually, freePort, until } from '@arcade/testing';
@@ -13,26 +13,31 @@ import { ApiProxy } from './api-proxy';
 @Controller()
 class Boxes {
   @Get('api/boxes/:id')
+  @Allow('anyone')
   one(@Param('id') id: string, @Req() { query, ip }) {
     return { id, query, ip };
   }
 
   @Post('api/boxes')
+  @Allow('anyone')
   add(@Body() body: object) {
     return body;
   }
 
   @Patch('api/boxes')
+  @Allow('anyone')
   patchAll(@Body() { ids }) {
     return { patched: ids.length };
   }
 
   @Post('api/boxes/import')
+  @Allow('anyone')
   import(@Body() file: string) {
     return { bytes: file.length };
   }
 
   @Get('internal/secret')
+  @Allow('anyone')
   secret() {
     return { secret: true };
   }
@@ -41,6 +46,7 @@ class Boxes {
 @Controller()
 class Scores {
   @Put('api/boxes/:id')
+  @Allow('anyone')
   name() {
     return { by: 'scoreboard' };
   }
@@ -60,7 +66,8 @@ let api;
 
 async function serve(name, module, flags = {}) {
   const secrets = new Secrets('operator', 'secret');
-  const operator = new Operator(secrets);
+  const keys = new Keys(undefined, bus, secrets, silentLog);
+  await keys.stop();
   const shared = [
     [Settings, new Settings(flags, {})],
     [Secrets, secrets],
@@ -74,7 +81,7 @@ async function serve(name, module, flags = {}) {
   apps[name] = await createApplication({
     modules: [module],
     shared,
-    operator,
+    keys,
     log: silentLog,
     rateLimit: 9999,
     trustProxy,

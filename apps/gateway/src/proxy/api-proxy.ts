@@ -36,7 +36,7 @@ export class ApiProxy implements OnModuleInit {
     const urls = settings.read(gatewaySettings);
     for (const name of deployment.allInOne ? [] : (['scoreboard', 'fleet', 'telemetry'] as const)) {
       const url = urls[`${name}Url`];
-      if (url) this.upstreams.push(new Upstream(name, url, secrets.adminToken));
+      if (url) this.upstreams.push(new Upstream(name, url, secrets.gatewayToken));
       else log.warn(`${variableOf(`${name}Url`)} is not set, so the ${name} service's routes are not served.`);
     }
     // Play goes on without any of them.

@@ -15,7 +15,7 @@ export class Upstream {
   constructor(
     readonly name: string,
     readonly url: string,
-    private readonly operatorToken: string,
+    private readonly gatewayToken: string,
   ) {}
 
   /** Only routes under /api/ count: the rest of a service is not for visitors. */
@@ -55,10 +55,9 @@ export class Upstream {
     this.document = { ...document, paths: Object.fromEntries(paths) };
   }
 
-  /** As the operator, whom no rate limit holds up. */
   private get(path: string): Promise<Response> {
     return fetch(new URL(path, this.url), {
-      headers: { authorization: `Bearer ${this.operatorToken}` },
+      headers: { authorization: `Bearer ${this.gatewayToken}` },
       signal: AbortSignal.timeout(ANSWER_WITHIN_MS),
     });
   }

@@ -9,6 +9,7 @@ import {
   type WaitingCodesQuery,
   waitingCodesQuerySchema,
 } from '@arcade/protocol/http/scores';
+import { Allow } from '@arcade/service';
 import { Body, Controller, Get, HttpCode, Ip, Param, Post, Query } from '@nestjs/common';
 import { ApiOperation, ApiResponse } from '@nestjs/swagger';
 import { Leaderboards } from '../leaderboards';
@@ -22,6 +23,7 @@ export class ClaimsController {
   ) {}
 
   @Get()
+  @Allow('anyone')
   @ApiOperation({ summary: 'The claim codes whose scores are waiting for a name, the oldest first' })
   @ApiResponse({ status: 200, standardSchema: waitingCodeSchema.array() })
   async waiting(@Query({ schema: waitingCodesQuerySchema }) query: WaitingCodesQuery): Promise<WaitingCode[]> {
@@ -32,6 +34,7 @@ export class ClaimsController {
   }
 
   @Get(':code')
+  @Allow('anyone')
   @ApiOperation({ summary: 'The score that a claim code stands for' })
   @ApiResponse({ status: 200, standardSchema: scoreSchema })
   async offered(@Param('code', { schema: claimCodeSchema }) code: string, @Ip() address: string): Promise<Score> {
@@ -39,6 +42,7 @@ export class ClaimsController {
   }
 
   @Post()
+  @Allow('anyone')
   @HttpCode(200)
   @ApiOperation({ summary: 'Put a name to a score, with the code that its box or the TV shows' })
   @ApiResponse({ status: 200, standardSchema: scoreSchema })

@@ -10,6 +10,7 @@ import {
   leaderboardQuerySchema,
   leaderboardSchema,
 } from '@arcade/protocol/http/scores';
+import { Allow } from '@arcade/service';
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiOperation, ApiResponse } from '@nestjs/swagger';
 import { Leaderboards } from '../leaderboards';
@@ -19,6 +20,7 @@ export class LeaderboardsController {
   constructor(private readonly leaderboards: Leaderboards) {}
 
   @Get()
+  @Allow('anyone')
   @ApiOperation({ summary: 'Which leaderboards there are, and which of them have entries' })
   @ApiResponse({ status: 200, standardSchema: boardIndexSchema })
   index(@Query({ schema: boardScopeSchema }) scope: BoardScope): Promise<BoardIndex> {
@@ -26,6 +28,7 @@ export class LeaderboardsController {
   }
 
   @Get(':game')
+  @Allow('anyone')
   @ApiOperation({ summary: 'A page of a leaderboard, on which a named player stands once, with their best' })
   @ApiResponse({ status: 200, standardSchema: leaderboardSchema })
   page(
@@ -36,6 +39,7 @@ export class LeaderboardsController {
   }
 
   @Get(':game/boxes')
+  @Allow('anyone')
   @ApiOperation({ summary: "Each box's best score" })
   @ApiResponse({ status: 200, standardSchema: leaderboardSchema })
   boxBests(

@@ -8,9 +8,9 @@ import {
   type Score,
   scoreSchema,
 } from '@arcade/protocol/http/scores';
-import { bearerOf } from '@arcade/service';
+import { Allow, bearerOf } from '@arcade/service';
 import { Body, Controller, Get, Param, Put, Req, StreamableFile } from '@nestjs/common';
-import { ApiBearerAuth, ApiOperation, ApiResponse } from '@nestjs/swagger';
+import { ApiOperation, ApiResponse } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
 import { Leaderboards } from '../leaderboards';
 import { Names } from '../names';
@@ -23,6 +23,7 @@ export class MatchesController {
   ) {}
 
   @Get(':id')
+  @Allow('anyone')
   @ApiOperation({ summary: "A finished match's recording, with who played it, where and when" })
   @ApiResponse({ status: 200, standardSchema: recordingSchema.extend(matchFactsSchema.shape) })
   async match(@Param('id', { schema: matchIdSchema }) id: string): Promise<StreamableFile> {
@@ -31,7 +32,7 @@ export class MatchesController {
   }
 
   @Put(':id/player')
-  @ApiBearerAuth()
+  @Allow('box')
   @ApiOperation({ summary: 'Put a name to a score, with its nameKey or the token of the box that made it' })
   @ApiResponse({ status: 200, standardSchema: scoreSchema })
   async name(

@@ -1,7 +1,7 @@
 import { type OwnScore, ownScoreSchema, type OwnScoresQuery, ownScoresQuerySchema } from '@arcade/protocol/http/scores';
-import { bearerOf, Secrets } from '@arcade/service';
+import { Allow, bearerOf, Secrets } from '@arcade/service';
 import { Controller, Get, Header, Query, Req } from '@nestjs/common';
-import { ApiBearerAuth, ApiOperation, ApiResponse } from '@nestjs/swagger';
+import { ApiOperation, ApiResponse } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
 import { Leaderboards } from '../leaderboards';
 import { Names } from '../names';
@@ -16,8 +16,8 @@ export class OwnScoresController {
   ) {}
 
   @Get()
+  @Allow('box')
   @Header('cache-control', 'no-store')
-  @ApiBearerAuth()
   @ApiOperation({ summary: "A box's latest scores, each with a key that names it later, for its token or scoresKey" })
   @ApiResponse({ status: 200, standardSchema: ownScoreSchema.array() })
   async own(

@@ -10,15 +10,26 @@ import {
   scorePatchSchema,
   scoreSchema,
 } from '@arcade/protocol/http/scores';
-import { OperatorOnly } from '@arcade/service';
-import { Body, Controller, Get, Param, ParseIntPipe, Patch, Query, StreamableFile } from '@nestjs/common';
+import type { Principal } from '@arcade/protocol/http/keys';
+import { Allow, By } from '@arcade/service';
+import {
+  Body,
+  Controller,
+  Delete,
+  Get,
+  HttpCode,
+  Param,
+  ParseIntPipe,
+  Patch,
+  Query,
+  StreamableFile,
+} from '@nestjs/common';
 import { ApiOperation, ApiResponse } from '@nestjs/swagger';
 import { ScoreExport } from '../export';
 import { Leaderboards } from '../leaderboards';
 import { Names } from '../names';
 
 @Controller('api/scores')
-@OperatorOnly()
 export class ScoresController {
   constructor(
     private readonly leaderboards: Leaderboards,
@@ -27,10 +38,11 @@ export class ScoresController {
   ) {}
 
   @Get('export')
+  @Allow('viewer')
   @ApiOperation({ summary: 'The scores as CSV, in the order in which they were stored' })
   @ApiResponse({ status: 200, content: { 'text/csv': { schema: { type: 'string' } } } })
-  export(@Query({ schema: exportQuerySchema }) query: ExportQuery): StreamableFile {
-    const lines = Readable.from(this.scoreExport.lines(query), { objectMode: false });
+  export(@By() by: Principal, @Query({ schema: exportQuerySchema }) query: ExportQuery): StreamableFile {
+    const lines = Readable.from(this.scoreExport.lines(by, query), { objectMode: false });
     return new StreamableFile(lines, {
       type: 'text/csv; charset=utf-8',
       disposition: 'attachment; filename="scores.csv"',
@@ -38,20 +50,35 @@ export class ScoresController {
   }
 
   @Get('hidden')
+  @Allow('viewer')
   @ApiOperation({ summary: 'The latest hundred hidden scores' })
   @ApiResponse({ status: 200, standardSchema: scoreSchema.array() })
-  hidden(@Query({ schema: scoreFilterSchema }) filter: ScoreFilter): Promise<Score[]> {
-    return this.leaderboards.hidden(filter);
+  hidden(@By() by: Principal, @Query({ schema: scoreFilterSchema }) filter: ScoreFilter): Promise<Score[]> {
+    return this.leaderboards.hidden(by, filter);
   }
 
   @Patch(':matchId/:seat')
+  @Allow('moderator')
   @ApiOperation({ summary: 'Rename a score, hide it, or show it again' })
   @ApiResponse({ status: 200, standardSchema: scoreSchema })
   async moderate(
+    @By() by: Principal,
     @Param('matchId', { schema: matchIdSchema }) matchId: string,
     @Param('seat', ParseIntPipe) seat: number,
     @Body({ schema: scorePatchSchema }) patch: ScorePatch,
   ): Promise<Score> {
-    return this.leaderboards.describe(await this.names.moderate(matchId, seat, patch));
+    return this.leaderboards.describe(await this.names.moderate(by, matchId, seat, patch));
+  }
+
+  @Delete(':matchId/:seat')
+  @Allow('owner')
+  @HttpCode(204)
+  @ApiOperation({ summary: "Delete a score, and with the match's last its recording" })
+  remove(
+    @By() by: Principal,
+    @Param('matchId', { schema: matchIdSchema }) matchId: string,
+    @Param('seat', ParseIntPipe) seat: number,
+  ): Promise<void> {
+    return this.names.remove(by, matchId, seat);
   }
 }

@@ -6,7 +6,7 @@ import { drain } from '../drain';
 import { withRecording } from '../recordings';
 import { latestScoresOf } from '../scores';
 import { resultOf } from './results';
-import { NOW, type Store } from './store';
+import { NOW, SECRETS, type Store } from './store';
 
 const HOUR_MS = 3_600_000;
 
@@ -39,7 +39,7 @@ export function drainTests(storeOf: () => Store): void {
     const store = storeOf();
     await store.post(resultOf({ matchId: 'safe' }));
     const crash = store.write(async (transaction) => {
-      await drain(transaction, new WordFilter(), store.codes);
+      await drain(transaction, new WordFilter(), store.codes, SECRETS);
       throw new Error('Power cut');
     });
     await expect(crash).rejects.toThrow('Power cut');
@@ -166,7 +166,7 @@ export function drainTests(storeOf: () => Store): void {
     const long = resultOf({ matchId: 'long' });
     long.recording.inputs = Array.from({ length: 6000 }, (_, at) => ({ at, type: 'press', seat: 0, button: 'é"🎮' }));
     await store.post(long, resultOf({}));
-    const first = await store.write((transaction) => drain(transaction, new WordFilter(), store.codes));
+    const first = await store.write((transaction) => drain(transaction, new WordFilter(), store.codes, SECRETS));
     expect(first).toMatchObject({ matches: [{ matchId: 'long' }], hasMore: true });
 
     const facts = { matchId: 'long', variant: '2', at: '', durationMs: 0, results: [] };

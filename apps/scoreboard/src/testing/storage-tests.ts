@@ -1,6 +1,7 @@
 import type { Database } from '@arcade/service';
 import { boardTests } from './board-tests';
 import { claimTests } from './claim-tests';
+import { deletingTests } from './deleting-tests';
 import { drainTests } from './drain-tests';
 import { Store } from './store';
 import { upgradeTests } from './upgrade-tests';
@@ -15,5 +16,6 @@ export function storageTests(open: () => Promise<Database>): void {
   describe('draining the outbox', () => drainTests(() => store));
   describe('claim codes', () => claimTests(() => store));
   describe('leaderboards', () => boardTests(() => store));
+  describe('deleting', () => deletingTests(() => store));
   describe('what 0.1.0 stored', () => upgradeTests(() => store));
 }

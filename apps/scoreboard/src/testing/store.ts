@@ -1,4 +1,5 @@
-import { type Database, migrate, type OutboxEntry, outboxSchema, putInOutbox } from '@arcade/service';
+import { type Database, migrate, type OutboxEntry, outboxSchema, putInOutbox, Secrets } from '@arcade/service';
+import { erasureSchema } from '@arcade/service/names/erasures';
 import { WordFilter } from '@arcade/service/names/word-filter';
 import { sql } from 'kysely';
 import { ALL_TIME, type BoardFilter } from '../boards/boards';
@@ -15,6 +16,8 @@ export const NOW = Date.parse('2026-03-18T11:00Z');
 export const ZONE = 'Europe/Paris';
 export const DAY_MS = 86_400_000;
 
+export const SECRETS = new Secrets('operator', 'fleet');
+
 const words = new WordFilter();
 
 /** The scoreboard's storage, without the service around it. */
@@ -24,9 +27,9 @@ export class Store {
   constructor(readonly database: Database) {}
 
   async reset(): Promise<void> {
-    await migrate(this.database, [outboxSchema, scoreboardSchema]);
+    await migrate(this.database, [outboxSchema, erasureSchema, scoreboardSchema]);
     await this.write(async (transaction) => {
-      for (const table of ['outbox', ...scoreboardSchema.tables])
+      for (const table of ['outbox', 'erasures', ...scoreboardSchema.tables])
         await transaction.rows(sql`delete from ${sql.table(table)}`);
     });
     await this.turnTo(NOW);
@@ -54,7 +57,7 @@ export class Store {
   async take(...entries: OutboxEntry[]): Promise<Pick<Drained, 'matches' | 'offers' | 'answers' | 'refused'>> {
     await this.post(...entries);
     const all: Drained[] = [];
-    do all.push(await this.write((transaction) => drain(transaction, words, this.codes)));
+    do all.push(await this.write((transaction) => drain(transaction, words, this.codes, SECRETS)));
     while (all.at(-1)?.hasMore);
     return {
       matches: all.flatMap(({ matches }) => matches),

@@ -96,7 +96,7 @@ export class Activity {
       });
     }
     if (pressed > 0) {
-      rollups.count('presses', '', at, pressed);
+      rollups.countAt(site, 'presses', '', at, pressed);
       rollups.addToDay(subject, at, { presses: pressed });
     }
     for (const [reason, count] of rejected ?? []) {

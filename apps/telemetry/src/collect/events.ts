@@ -20,7 +20,7 @@ export class Events {
     const { rollups, influx } = this.sink;
     const subject = pooled({ box, site, game, source });
     const timestamp = Date.parse(at);
-    rollups.count('plays', game, timestamp);
+    rollups.countAt(site, 'plays', game, timestamp);
     rollups.countByBox('box-plays', subject.box, timestamp);
     rollups.addToDay(subject, timestamp, { plays: 1, playMs: durationMs });
     const fields = { score, duration_ms: durationMs, seat, match_id: matchId };

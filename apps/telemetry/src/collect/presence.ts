@@ -1,4 +1,4 @@
-import type { BoxActivity, PresenceEvent } from '@arcade/protocol';
+import { type BoxActivity, coversSite, type PresenceEvent } from '@arcade/protocol';
 import type { Moment } from '../moment';
 import { MINUTE_MS } from '../rollups/calendar';
 import { countError, type Sink } from './sink';
@@ -26,6 +26,10 @@ export class Presence {
     return { boxesOnline: this.online.size - this.guests.size, guestsOnline: this.guests.size };
   }
 
+  onlineAt(sites: string[]): number {
+    return [...this.online.keys()].filter((id) => coversSite({ sites }, this.boxes.get(id)?.site ?? null)).length;
+  }
+
   hearEvent({ box, online, at }: PresenceEvent, monotonicMs: number): void {
     if (online) {
       this.nonces.delete(box);
@@ -47,7 +51,12 @@ export class Presence {
 
   /** Call it once a second. */
   tick({ wallMs, monotonicMs }: Moment): void {
-    for (const [id, { seenAt }] of this.online) if (monotonicMs - seenAt > UNLISTED_MS) this.leave(id, wallMs, false);
+    const bySite = new Map<string, number>();
+    for (const [id, { seenAt, subject }] of this.online) {
+      if (monotonicMs - seenAt > UNLISTED_MS) this.leave(id, wallMs, false);
+      else if (subject.site !== null) bySite.set(subject.site, (bySite.get(subject.site) ?? 0) + 1);
+    }
+    for (const [site, boxes] of bySite) this.sink.rollups.peakOnlineAt(site, wallMs, boxes);
     for (const id of this.nonces.keys()) if (!this.boxes.get(id)) this.nonces.delete(id);
     const { boxesOnline, guestsOnline } = this.counts;
     this.sink.rollups.peak('online', 'boxes', wallMs, boxesOnline);

@@ -9,7 +9,7 @@ export interface Sink {
   influx?: { write(point: Point): void };
 }
 
-export function countError({ rollups }: Sink, { box }: Subject, kind: string, at: number, count = 1): void {
-  rollups.count('errors', kind, at, count);
+export function countError({ rollups }: Sink, { box, site }: Subject, kind: string, at: number, count = 1): void {
+  rollups.countAt(site, 'errors', kind, at, count);
   rollups.countByBox('box-errors', box, at, count);
 }

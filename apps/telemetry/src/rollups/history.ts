@@ -1,6 +1,8 @@
+import { coversSite } from '@arcade/protocol';
 import type { Chart, DropCause, OpsRange, Overview, Ranking } from '@arcade/protocol/http/ops';
 import type { Database, Registry } from '@arcade/service';
-import { BOX_SUMS, type BoxSum, type Metric, type Step, type TelemetryTables } from '../schema';
+import { sql } from 'kysely';
+import { BOX_SUMS, type BoxSum, type Metric, metricAt, SITE_METRICS, type Step, type TelemetryTables } from '../schema';
 import type { Calendar } from './calendar';
 import { percentileOf } from './round-trips';
 
@@ -23,7 +25,8 @@ export class History {
     private readonly registry: Pick<Registry, 'get'>,
   ) {}
 
-  async read(range: OpsRange, now: number): Promise<Omit<Overview, 'gaps' | 'now'>> {
+  /** @param sites Gives only what is kept for each of these, added up. */
+  async read(range: OpsRange, now: number, sites: string[] | null = null): Promise<Omit<Overview, 'gaps' | 'now'>> {
     const [count, step] = RANGES[range];
     const times = this.calendar.latest(count, step, now);
     const [first = now] = times;
@@ -35,14 +38,22 @@ export class History {
       .where('at', '>=', first)
       // Later rows are from a time when the clock was ahead.
       .where('at', '<=', now)
-      .where('metric', 'not in', BOX_SUMS)
+      .$call((query) =>
+        sites
+          ? query.where(
+              'metric',
+              'in',
+              SITE_METRICS.flatMap((metric) => sites.map((site) => metricAt(metric, site))),
+            )
+          : query.where('metric', 'not in', BOX_SUMS).where(sql`metric`, 'not like', '%@%'),
+      )
       .orderBy('label')
       .execute();
 
     const indexes = new Map(times.map((time, index) => [time, index]));
     const chartOf = (metric: Metric): Chart => {
       const series = new Map<string, (number | null)[]>();
-      for (const { at, label, value } of rows.filter((row) => row.metric === metric)) {
+      for (const { at, label, value } of rows.filter((row) => row.metric.split('@')[0] === metric)) {
         // After a change of time zone, a row may begin in the middle of a step.
         const index = indexes.get(at) ?? times.findLastIndex((time) => time <= at);
         const values = series.get(label) ?? times.map(() => null);
@@ -83,13 +94,13 @@ export class History {
       dropped: chartOf('dropped').map(({ label, values }) => ({ cause: label as DropCause, count: totalOf(values) })),
       rankings: {
         since: iso(since),
-        played: await this.rank('box-plays', since, now),
-        troubled: await this.rank('box-errors', since, now),
+        played: await this.rank('box-plays', since, now, sites),
+        troubled: await this.rank('box-errors', since, now, sites),
       },
     };
   }
 
-  private async rank(metric: BoxSum, since: number, now: number): Promise<Ranking> {
+  private async rank(metric: BoxSum, since: number, now: number, sites: string[] | null): Promise<Ranking> {
     const rows = await this.database
       .reader<TelemetryTables>()
       .selectFrom('rollups')
@@ -101,11 +112,12 @@ export class History {
       .groupBy('label')
       .orderBy('count', 'desc')
       .orderBy('label')
-      .limit(RANKED_BOXES)
+      .$if(!sites, (query) => query.limit(RANKED_BOXES))
       .execute();
-    return rows.map(({ box, count }) => {
+    const ranking = rows.map(({ box, count }) => {
       const { name = null, site = null } = this.registry.get(box) ?? {};
       return { box, name, site, count };
     });
+    return ranking.filter(({ site }) => coversSite({ sites }, site)).slice(0, RANKED_BOXES);
   }
 }

@@ -7,17 +7,22 @@ import type { TelemetryTables } from '../schema';
 export interface ReportScope {
   year: number;
   bots: boolean;
+  /** By default all. */
+  sites?: string[] | null;
 }
 
 const MS_PER_SECOND = 1000;
 
-function daysOf(
-  database: Database,
-  { year, bots }: ReportScope,
-): SelectQueryBuilder<TelemetryTables, 'daily_totals', object> {
-  return database
-    .reader<TelemetryTables>()
-    .selectFrom('daily_totals')
+type Days = SelectQueryBuilder<TelemetryTables, 'daily_totals', object>;
+
+function allDaysOf(database: Database, { sites }: ReportScope): Days {
+  const days = database.reader<TelemetryTables>().selectFrom('daily_totals');
+  return sites ? days.where('site', 'in', sites) : days;
+}
+
+function daysOf(database: Database, scope: ReportScope): Days {
+  const { year, bots } = scope;
+  return allDaysOf(database, scope)
     .where('day', '>=', `${year}-01-01`)
     .where('day', '<=', `${year}-12-31`)
     .$if(!bots, (query) => query.where('source', '!=', 'bot'));
@@ -40,9 +45,7 @@ export async function readReport(database: Database, scope: ReportScope, thisYea
 
   const days = await totalsBy('day');
   const sumOf = (field: keyof Totals): number => days.reduce((sum, day) => sum + day[field], 0);
-  const years = await database
-    .reader<TelemetryTables>()
-    .selectFrom('daily_totals')
+  const years = await allDaysOf(database, scope)
     .select(sql<string>`substr(day, 1, 4)`.as('year'))
     .distinct()
     .execute();

@@ -6,7 +6,9 @@ import {
   BOX_SUMS,
   type BoxSum,
   type Metric,
+  metricAt,
   type Peak,
+  type SiteMetric,
   type Step,
   STEPS,
   type Sum,
@@ -37,6 +39,13 @@ export class Rollups {
     for (const step of STEPS) this.rowOf(this.counting.sums, step, at, metric, label).value += amount;
   }
 
+  /** Counts for the whole arcade, and for the site. */
+  countAt(site: string | null, metric: Sum & SiteMetric, label: string, at: number, amount = 1): void {
+    this.count(metric, label, at, amount);
+    if (site === null) return;
+    for (const step of STEPS) this.rowOf(this.counting.sums, step, at, metricAt(metric, site), label).value += amount;
+  }
+
   countByBox(metric: BoxSum, box: string, at: number, amount = 1): void {
     this.rowOf(this.counting.sums, 'day', at, metric, box).value += amount;
   }
@@ -48,10 +57,11 @@ export class Rollups {
   }
 
   peak(metric: Peak, label: string, at: number, value: number): void {
-    for (const step of STEPS) {
-      const row = this.rowOf(this.counting.peaks, step, at, metric, label);
-      row.value = Math.max(row.value, value);
-    }
+    this.raise(metric, label, at, value);
+  }
+
+  peakOnlineAt(site: string, at: number, boxes: number): void {
+    this.raise(metricAt('online', site), 'boxes', at, boxes);
   }
 
   addToDay(of: { site: string | null; game: string | null; source: Source }, at: number, more: Partial<Totals>): void {
@@ -107,6 +117,13 @@ export class Rollups {
     const present = this.calendar.periodsOf(now);
     for (const rows of [this.counting.sums, this.counting.peaks]) pruneWaiting(rows, present);
     await pruneStored(this.database, present);
+  }
+
+  private raise(metric: Metric, label: string, at: number, value: number): void {
+    for (const step of STEPS) {
+      const row = this.rowOf(this.counting.peaks, step, at, metric, label);
+      row.value = Math.max(row.value, value);
+    }
   }
 
   private rowOf(rows: Map<string, RollupRow>, step: Step, when: number, metric: Metric, label: string): RollupRow {

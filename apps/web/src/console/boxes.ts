@@ -1,4 +1,5 @@
 // The list of all boxes in the cache, and the changes that the console makes to it.
+import { OTHER_SITE_ID } from '@arcade/protocol';
 import type { BoxInfo, BoxPatch, BulkPatch } from '@arcade/protocol/http/boxes';
 import { replaceEqualDeep } from '@tanstack/react-query';
 import { ApiError, withQuery } from '../shell/api';
@@ -33,7 +34,10 @@ export function putBoxes(fresh: BoxInfo[], gone: string[] = []): void {
     // Pairing changes only the host, so there is no news of the box in its second seat.
     const hosts = new Map([...boxes.values()].flatMap(({ id, opponent }) => (opponent ? [[opponent, id]] : [])));
     return [...boxes.values()]
-      .map((box) => (box.host === (hosts.get(box.id) ?? null) ? box : { ...box, host: hosts.get(box.id) ?? null }))
+      .map((box) => {
+        const host = hosts.get(box.id) ?? (box.host === OTHER_SITE_ID ? box.host : null);
+        return box.host === host ? box : { ...box, host };
+      })
       .sort((a, b) => inOrder(a.id, b.id));
   });
 }

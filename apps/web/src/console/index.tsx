@@ -3,16 +3,21 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link, Route, Switch, useLocation } from 'wouter';
 import { useGames } from '../shell/games';
-import { Awaiting } from '../shell/notices';
+import { useMay, useMe } from '../shell/me';
+import { Awaiting, Message } from '../shell/notices';
 import { Outdated } from '../shell/outdated';
 import { ServerAlerts } from '../shell/server-alerts';
 import { useTexts } from '../shell/texts';
 import { AlertsPage } from './alerts/alerts-page';
 import { SitesPage } from './alerts/sites-page';
+import { AuditPage } from './audit/audit-page';
 import { BoxPage } from './box/box-page';
 import { boxesQuery } from './boxes';
 import { GamesContext, SITES_LIST, sitesOf } from './desk';
 import { useFleetFeed } from './fleet-feed';
+import { KeysPage } from './keys/keys-page';
+import { NewLink } from './keys/new-link';
+import { PlayersPage } from './players/players-page';
 import { TilesPage } from './tiles/tiles-page';
 import { NewTokens } from './tokens';
 
@@ -20,6 +25,11 @@ const TABS = [
   { name: 'console.boxes', href: '/console', covers: /^\/console(\/boxes|\/?$)/ },
   { name: 'console.tab.alerts', href: '/console/alerts', covers: /^\/console\/alerts/ },
   { name: 'console.tab.sites', href: '/console/sites', covers: /^\/console\/sites/ },
+] as const;
+const OWNER_TABS = [
+  { name: 'keys.title', href: '/console/keys', covers: /^\/console\/keys/, Page: KeysPage },
+  { name: 'audit.title', href: '/console/audit', covers: /^\/console\/audit/, Page: AuditPage },
+  { name: 'players.title', href: '/console/players', covers: /^\/console\/players/, Page: PlayersPage },
 ] as const;
 
 export default function Console(): ReactNode {
@@ -29,12 +39,14 @@ export default function Console(): ReactNode {
   const games = useGames();
   const isLive = useFleetFeed() === 'live';
   const boxes = list.data;
+  const isOwner = useMay('owner');
+  const ownSites = useMe()?.sites;
 
   return (
     <div className="stack">
       <div className="console-tabs">
         <nav aria-label={t('nav.console')}>
-          {TABS.map(({ name, href, covers }) => (
+          {[...TABS, ...(isOwner ? OWNER_TABS : [])].map(({ name, href, covers }) => (
             <Link key={href} href={href} aria-current={covers.test(path) ? 'page' : undefined}>
               {t(name)}
             </Link>
@@ -56,12 +68,23 @@ export default function Console(): ReactNode {
             <Route path="/console/sites">
               <SitesPage />
             </Route>
+            {OWNER_TABS.map(({ name, href, Page }) => (
+              <Route key={href} path={href}>
+                {isOwner ? (
+                  <Page />
+                ) : (
+                  <Message title={t(name)}>
+                    <p>{t('problem.key.role', { role: 'owner' })}</p>
+                  </Message>
+                )}
+              </Route>
+            ))}
             <Route>
               <TilesPage boxes={boxes} />
             </Route>
           </Switch>
           <datalist id={SITES_LIST}>
-            {sitesOf(boxes).map((site) => (
+            {(ownSites ?? sitesOf(boxes)).map((site) => (
               <option key={site} value={site} />
             ))}
           </datalist>
@@ -70,6 +93,7 @@ export default function Console(): ReactNode {
         <Awaiting query={boxes ? games : list} />
       )}
       <NewTokens />
+      <NewLink />
     </div>
   );
 }

@@ -5,7 +5,7 @@ import { createPortal } from 'react-dom';
 import { confirmFirst } from '../shell/confirm';
 import { Dialog } from '../shell/dialog';
 import { download } from '../shell/download';
-import { operator, operatorApi } from '../shell/operator';
+import { onOtherOperator, operatorApi } from '../shell/operator';
 import { useShared } from '../shell/shared';
 import { Stored } from '../shell/stored';
 import { type Texts, useTexts } from '../shell/texts';
@@ -22,7 +22,7 @@ interface Batch {
 }
 
 const batch = new Stored<Batch>('arcade.new-tokens', 'sessionStorage');
-operator.subscribe(() => operator.get()?.token ?? batch.set(undefined));
+onOtherOperator(() => batch.set(undefined));
 
 export function showTokens(cause: Batch['cause'], logins: Login[]): void {
   batch.set({ cause, logins: logins.map(({ id, name, token }) => ({ id, name, token })) });

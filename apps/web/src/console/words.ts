@@ -1,3 +1,4 @@
+import { OTHER_SITE_ID } from '@arcade/protocol';
 import type { BoxInfo, GameInfo } from '@arcade/protocol/http/boxes';
 import type { Texts } from '../shell/texts';
 import { nameOfGame } from './desk';
@@ -18,6 +19,7 @@ export function seatingText(t: Texts, { seating }: BoxInfo, games: GameInfo[]): 
 
 /** Whom a box plays against, if anyone. A visitor's box is not in the list, so there is no `partner` for one. */
 export function pairingText(t: Texts, { host, opponent }: BoxInfo, partner: BoxInfo | undefined): string | undefined {
+  if ((host ?? opponent) === OTHER_SITE_ID) return t('console.pair.other-site');
   if (host) return t('console.pair.second-seat', { box: partner?.name ?? host });
   if (!opponent) return undefined;
   return partner ? t('console.pair.against', { box: partner.name }) : t('console.pair.against-visitor');

@@ -2,6 +2,7 @@ import type { Chart as ChartData, OpsRange, Overview } from '@arcade/protocol/ht
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { problemText } from '../shell/error-text';
+import { useMayEverywhere } from '../shell/me';
 import { Awaiting, ErrorNotice } from '../shell/notices';
 import { Outdated } from '../shell/outdated';
 import { failureOf, operatorQuery } from '../shell/queries';
@@ -53,6 +54,7 @@ export function OverviewPage({ range }: { range: OpsRange }): ReactNode {
   const t = useTexts();
   const { milliseconds, time } = useFormats();
   const gameOf = useGameLooks();
+  const seesAll = useMayEverywhere('viewer');
   const query = useQuery({
     ...operatorQuery<Overview>('/api/ops', { range }),
     refetchInterval: REFRESH_MS,
@@ -82,7 +84,7 @@ export function OverviewPage({ range }: { range: OpsRange }): ReactNode {
           {problemText(t, now.influx.cause) ?? now.influx.problem}
         </p>
       )}
-      <Headlines overview={data} {...{ now, range, timeline }} />
+      <Headlines overview={data} {...{ now, range, timeline, seesAll }} />
       <div className="ops-grid">
         <Chart
           wide
@@ -115,30 +117,35 @@ export function OverviewPage({ range }: { range: OpsRange }): ReactNode {
           empty={t('ops.most-errors.none')}
         />
         <Chart
+          wide={!seesAll}
           title={t('ops.peak-online')}
           shape="lines"
           timeline={timeline}
           series={seriesOf(charts.online)}
           empty={t('ops.unmeasured')}
         />
-        <Chart
-          title={t('ops.round-trip')}
-          shape="lines"
-          timeline={timeline}
-          series={seriesOf(charts.roundTripMs)}
-          format={milliseconds}
-          empty={t('ops.unmeasured')}
-        />
-        <Chart
-          title={t('ops.delay')}
-          shape="lines"
-          timeline={timeline}
-          series={seriesOf(charts.delayMs)}
-          format={milliseconds}
-          empty={t('ops.unmeasured')}
-        />
-        <Servers processes={now?.processes} />
-        <TelemetryCard overview={data} influx={now?.influx} range={range} />
+        {seesAll && (
+          <>
+            <Chart
+              title={t('ops.round-trip')}
+              shape="lines"
+              timeline={timeline}
+              series={seriesOf(charts.roundTripMs)}
+              format={milliseconds}
+              empty={t('ops.unmeasured')}
+            />
+            <Chart
+              title={t('ops.delay')}
+              shape="lines"
+              timeline={timeline}
+              series={seriesOf(charts.delayMs)}
+              format={milliseconds}
+              empty={t('ops.unmeasured')}
+            />
+            <Servers processes={now?.processes} />
+            <TelemetryCard overview={data} influx={now?.influx} range={range} />
+          </>
+        )}
       </div>
       <p className="muted small">{t('ops.time-zone', { timeZone })}</p>
     </>
@@ -151,9 +158,11 @@ interface HeadlinesProps {
   now: Overview['now'] | undefined;
   range: OpsRange;
   timeline: Timeline;
+  /** Round trips and the servers' own figures are kept only for the whole arcade. */
+  seesAll: boolean;
 }
 
-function Headlines({ overview, now, range, timeline }: HeadlinesProps): ReactNode {
+function Headlines({ overview, now, range, timeline, seesAll }: HeadlinesProps): ReactNode {
   const t = useTexts();
   const { count, milliseconds, time } = useFormats();
   const { charts, presses, dropped, gaps, step, timeZone } = overview;
@@ -171,25 +180,29 @@ function Headlines({ overview, now, range, timeline }: HeadlinesProps): ReactNod
       <Tile name={t('ops.plays')} value={count(totalOf(charts.plays))}>
         {t('ops.plays.presses', { presses })}
       </Tile>
-      <Tile
-        name={t(isSlow ? 'ops.round-trip.slow' : 'ops.round-trip')}
-        value={orNone(median, milliseconds)}
-        tone={isSlow ? 'warn' : undefined}
-      >
-        {measuredAt === undefined
-          ? t('ops.unmeasured')
-          : t('ops.round-trip.median', {
-              step,
-              at: time(measuredAt, timeline.legendStyle, timeZone),
-              p95: orNone(p95, milliseconds),
-            })}
-      </Tile>
+      {seesAll && (
+        <Tile
+          name={t(isSlow ? 'ops.round-trip.slow' : 'ops.round-trip')}
+          value={orNone(median, milliseconds)}
+          tone={isSlow ? 'warn' : undefined}
+        >
+          {measuredAt === undefined
+            ? t('ops.unmeasured')
+            : t('ops.round-trip.median', {
+                step,
+                at: time(measuredAt, timeline.legendStyle, timeZone),
+                p95: orNone(p95, milliseconds),
+              })}
+        </Tile>
+      )}
       <Tile name={t('ops.errors')} value={count(errors)} tone={errors > 0 ? 'warn' : 'good'}>
         {t('ops.in-range', { range, gaps: 0 })}
       </Tile>
-      <Tile name={t('ops.dropped')} value={count(lost)} tone={lost > 0 ? 'bad' : gaps[0] ? 'warn' : 'good'}>
-        {t('ops.in-range', { range, gaps: gaps.length })}
-      </Tile>
+      {seesAll && (
+        <Tile name={t('ops.dropped')} value={count(lost)} tone={lost > 0 ? 'bad' : gaps[0] ? 'warn' : 'good'}>
+          {t('ops.in-range', { range, gaps: gaps.length })}
+        </Tile>
+      )}
     </div>
   );
 }

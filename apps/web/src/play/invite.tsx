@@ -1,21 +1,13 @@
 import './invite.css';
 import type { Invite as Invitation } from '@arcade/protocol/http/boxes';
-import type { BoardIndex } from '@arcade/protocol/http/scores';
 import { skipToken, useQuery } from '@tanstack/react-query';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { ActionButton } from '../shell/actions';
 import { api } from '../shell/api';
 import { Qr } from '../shell/qr';
-import { apiQuery, queryClient } from '../shell/queries';
+import { queryClient } from '../shell/queries';
+import { LOOPBACK, ShareLink, useSharedOrigin } from '../shell/share-link';
 import { useTexts } from '../shell/texts';
-
-const LOOPBACK = /^https?:\/\/(localhost|127\.|\[::1\])/;
-
-/** Where another device reaches this page. On the arcade's own computer, that is not the address in the bar. */
-function useSharedOrigin(): string {
-  const { data } = useQuery({ ...apiQuery<BoardIndex>('/api/leaderboards'), enabled: LOOPBACK.test(location.origin) });
-  return (LOOPBACK.test(location.origin) && data?.publicUrl?.replace(/\/$/, '')) || location.origin;
-}
 
 interface Props {
   box: string;
@@ -56,26 +48,4 @@ export function Invite({ box, token }: Props): ReactNode {
 export function WatchLink({ box, watchKey }: { box: string; watchKey: string }): ReactNode {
   const t = useTexts();
   return <ShareLink label={t('invite.watch-link')} link={`${useSharedOrigin()}/watch/${box}#${watchKey}`} />;
-}
-
-function ShareLink({ label, link }: { label: string; link: string }): ReactNode {
-  const t = useTexts();
-  const [isCopied, setCopied] = useState(false);
-  return (
-    <div className="share-link">
-      <label className="field">
-        {label}
-        <input readOnly value={link} onFocus={({ target }) => target.select()} />
-      </label>
-      {/* A page that is not served over HTTPS has no clipboard. */}
-      {'clipboard' in navigator && (
-        <ActionButton
-          action={() => navigator.clipboard.writeText(link).then(() => setCopied(true))}
-          onBlur={() => setCopied(false)}
-        >
-          {t(isCopied ? 'invite.copied' : 'invite.copy')}
-        </ActionButton>
-      )}
-    </div>
-  );
 }

@@ -3,12 +3,15 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { useAction } from '../shell/actions';
 import { api } from '../shell/api';
 import { ErrorNotice } from '../shell/notices';
+import { onErasure } from '../shell/scores-feed';
+import { useShared } from '../shell/shared';
 import { Stored } from '../shell/stored';
 import { useTexts } from '../shell/texts';
 import { refreshOwnScores } from './own-scores';
 import { isTypingName } from './use-pause';
 
 const lastName = new Stored<string>('arcade.player');
+onErasure(() => lastName.set(undefined));
 
 interface Props {
   score: OwnScore;
@@ -19,7 +22,8 @@ interface Props {
 /** Puts a name to a score. It leaves the keyboard with the game until it is clicked. */
 export function NameForm({ score: { matchId, box, nameKey }, autoFocus, onFocus }: Props): ReactNode {
   const t = useTexts();
-  const [name, setName] = useState(lastName.get() ?? '');
+  const suggested = useShared(lastName) ?? '';
+  const [name = suggested, setName] = useState<string>();
   const [hasFocus, setFocus] = useState(false);
   const save = useAction(async () => {
     await api(`/api/matches/${matchId}/player`, { method: 'PUT', body: { player: name }, token: nameKey });

@@ -36,7 +36,7 @@ export function RecentScores({ keepsPlace = false }: Props): ReactNode {
   const [beingNamed, setBeingNamed] = useState<string>();
 
   useScoresFeed((message) => {
-    if (message.type === 'ready') void refreshOwnScores();
+    if (message.type === 'ready' || message.type === 'erased') void refreshOwnScores();
     if (message.type !== 'match' || !isOwnBox(message.match.box)) return;
     void refreshOwnScores(message.match.box).then(() => setJustMade(message.match));
   });

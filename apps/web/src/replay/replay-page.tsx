@@ -7,6 +7,7 @@ import { BoxFace } from '../box/box-face';
 import { useBuzzer } from '../box/buzzer';
 import { SoundSwitch } from '../box/sound-switch';
 import { Loading, Message } from '../shell/notices';
+import { useScoresFeed } from '../shell/scores-feed';
 import { useTexts } from '../shell/texts';
 import { useTitle } from '../shell/title';
 import { outcomeText } from './outcome';
@@ -23,6 +24,8 @@ export default function ReplayPage({ params: { matchId } }: { params: { matchId:
   const t = useTexts();
   const [query] = useSearchParams();
   const { ready, excuse } = useProjector(matchId, Number(query.get('seat')));
+  // For the news that its player has been erased.
+  useScoresFeed();
   useTitle(ready && t('replay.tab', { game: ready.game.name }));
 
   if (ready) return <Player key={`${matchId}/${ready.seat}`} {...ready} />;

@@ -3,6 +3,7 @@ import type { MatchFacts } from '@arcade/protocol/http/scores';
 import { useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
 import { useRules } from '../box/rules';
+import { statusOf } from '../shell/api';
 import { errorText, PageError } from '../shell/error-text';
 import { type ApiQuery, apiQuery, failureOf } from '../shell/queries';
 import { useTexts } from '../shell/texts';
@@ -43,7 +44,7 @@ export function useProjector(matchId: string, wantedSeat: number): Projection {
   const t = useTexts();
   // A recording never changes, and a new one would begin the replay again.
   const match = useQuery({ ...matchQuery(matchId), refetchOnWindowFocus: false });
-  const recording = match.data;
+  const recording = statusOf(match.error) === 404 ? undefined : match.data;
   const { data: game, error: noRules } = useRules(recording?.game);
   const projected = useMemo(
     () => recording && game && project(game, recording, wantedSeat),

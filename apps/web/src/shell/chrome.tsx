@@ -4,6 +4,7 @@ import { Link, useLocation } from 'wouter';
 import { chooseLanguage, LANGUAGES, nameOfLanguage } from './language';
 import { operator, useOperatorToken } from './operator';
 import { PixelText } from './pixel-text';
+import { SignedInAs } from './signed-in-as';
 import { useTexts } from './texts';
 
 const SECTIONS = [
@@ -49,6 +50,7 @@ export function Chrome({ children }: { children: ReactNode }): ReactNode {
           </select>
         </nav>
       </header>
+      {signedIn && <SignedInAs isShown={/^\/(console|ops|boards)/.test(path)} />}
       <main className="page">{children}</main>
     </>
   );

@@ -1,11 +1,23 @@
+import type { Problem } from '@arcade/protocol/http/problem';
 import { api, ApiError, type Call } from './api';
 import { useShared } from './shared';
 import { Stored } from './stored';
 
-/** `wasRefused` says that the server has turned the last token down. */
-export const operator = new Stored<{ token?: string; wasRefused?: boolean }>('arcade.operator');
+/** The admin token or a key. `wasRefused` says that the server has turned the last one down, and `problem` why. */
+export const operator = new Stored<{ token?: string; wasRefused?: boolean; problem?: Problem }>('arcade.operator');
 
 export const useOperatorToken = (): string | undefined => useShared(operator)?.token;
+
+/** Calls back at signing out, and when another key takes the place of the last. */
+export function onOtherOperator(listener: () => void): void {
+  let last = operator.get()?.token;
+  operator.subscribe(() => {
+    const { token } = operator.get() ?? {};
+    if (token === last) return;
+    last = token;
+    listener();
+  });
+}
 
 /** Keeps the token of a sign-in link, and takes it out of the address bar and the history. */
 export function takeSignInLink(): void {
@@ -28,7 +40,7 @@ export async function operatorApi<Answer>(path: string, call?: Call): Promise<An
     return await api<Answer>(path, { ...call, token });
   } catch (error) {
     const refused = error instanceof ApiError && error.status === 401;
-    if (refused && token && token === operator.get()?.token) operator.set({ wasRefused: true });
+    if (refused && token && token === operator.get()?.token) operator.set({ wasRefused: true, problem: error.problem });
     throw error;
   }
 }

@@ -1,7 +1,13 @@
 // All that the pages know of the server is in one cache. A query's key is its path, so a path refreshes all below it.
-import { QueryClient, queryOptions, type UseQueryOptions, type UseQueryResult } from '@tanstack/react-query';
+import {
+  QueryClient,
+  type QueryFilters,
+  queryOptions,
+  type UseQueryOptions,
+  type UseQueryResult,
+} from '@tanstack/react-query';
 import { api, isPassing, type Params, withQuery } from './api';
-import { operator, operatorApi } from './operator';
+import { onOtherOperator, operator, operatorApi } from './operator';
 
 const RETRY_MS = 3000;
 
@@ -22,14 +28,16 @@ export function apiQuery<Data>(path: string, params: Params = {}): ApiQuery<Data
   return queryOptions({ queryKey: [...keyOf(path), params], queryFn: () => api<Data>(withQuery(path, params)) });
 }
 
-/** The same as the operator. Its answer is forgotten at signing out. */
+/** The same as the operator. Its answer is forgotten at signing out, or in with another key. */
 export function operatorQuery<Data>(path: string, params: Params = {}): ApiQuery<Data> {
   const queryFn = (): Promise<Data> => operatorApi<Data>(withQuery(path, params));
   return { ...apiQuery<Data>(path, params), queryFn, meta: { isPrivate: true } };
 }
 
-operator.subscribe(() => {
-  if (!operator.get()?.token) queryClient.removeQueries({ predicate: ({ meta }) => meta?.isPrivate === true });
+onOtherOperator(() => {
+  const isPrivate: QueryFilters = { predicate: ({ meta }) => meta?.isPrivate === true };
+  if (operator.get()?.token) void queryClient.resetQueries(isPrivate);
+  else queryClient.removeQueries(isPrivate);
 });
 
 /** Fetches again the page's queries whose keys begin so. Resolves once their answers have come. */

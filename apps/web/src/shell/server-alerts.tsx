@@ -3,6 +3,7 @@ import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { problemText } from './error-text';
 import { momentText, useTimeZone } from './formats';
+import { useMayEverywhere } from './me';
 import { operatorQuery } from './queries';
 import { useTexts } from './texts';
 
@@ -10,7 +11,7 @@ import { useTexts } from './texts';
 const POLLED = { refetchInterval: 3000 };
 
 export const useWebhookStatus = (): UseQueryResult<WebhookStatus> =>
-  useQuery({ ...operatorQuery<WebhookStatus>('/api/alerts/webhook'), ...POLLED });
+  useQuery({ ...operatorQuery<WebhookStatus>('/api/alerts/webhook'), ...POLLED, enabled: useMayEverywhere('viewer') });
 
 /** Tells the operator that scores cannot be saved or soon will not be, and that alerts do not reach the webhook. */
 export function ServerAlerts(): ReactNode {

@@ -2,6 +2,7 @@
 import type { ReactNode } from 'react';
 import { ActionButton } from './actions';
 import { operator } from './operator';
+import { onErasure } from './scores-feed';
 import { Shared, useShared } from './shared';
 import { useTexts } from './texts';
 
@@ -13,6 +14,8 @@ interface Offer {
 
 const latest = new Shared<Offer>();
 operator.subscribe(() => latest.set(undefined));
+// It may show the name, and even put it back.
+onErasure(() => latest.set(undefined));
 
 /** The offer stays until it is taken, dismissed, or replaced by the next. */
 export const offerUndo = (offer: Offer): void => latest.set(offer);

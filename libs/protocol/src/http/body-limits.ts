@@ -3,7 +3,7 @@ import { IMPORT_TOO_LARGE, MAX_IMPORT_BYTES } from './boxes';
 
 export interface BodyLimit {
   bytes: number;
-  /** A large body, which only the operator may send and which may take its time. */
+  /** A large body, which is read only with a key, and which may take its time. */
   isUpload?: boolean;
   /** What to say to a larger one, where there is better advice than to send less. */
   tooLarge?: string;
@@ -21,6 +21,7 @@ export const BODY_LIMITS: readonly (BodyLimit & { method: 'POST' | 'PUT' | 'PATC
   { method: 'POST', url: '/api/boxes', bytes: SETTINGS_BYTES },
   { method: 'PATCH', url: '/api/boxes/:id', bytes: SETTINGS_BYTES },
   { method: 'POST', url: '/api/seatings', bytes: 2 * SETTINGS_BYTES },
+  { method: 'POST', url: '/api/keys', bytes: SETTINGS_BYTES },
   { method: 'PUT', url: '/api/sites/:name', bytes: SETTINGS_BYTES },
   { method: 'PATCH', url: '/api/boxes', bytes: 1024 * 1024, isUpload: true },
   { method: 'POST', url: '/api/boxes/tokens', bytes: 1024 * 1024, isUpload: true },

@@ -1,4 +1,4 @@
-// The routes under /api/ops, all for the operator.
+// The routes under /api/ops. A key that is kept to some sites gets their figures alone, and none of the servers'.
 import { z } from 'zod';
 import { problemSchema } from './problem';
 

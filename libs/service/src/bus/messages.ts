@@ -66,6 +66,12 @@ export interface Messages extends Events {
   /** Registry to all: read the registry again. */
   'arcade/internal/registry': object;
 
+  /** Fleet to all: read the keys again. */
+  'arcade/internal/keys': object;
+
+  /** Scoreboard to all: the erasure of this id has been carried out, and has deleted so many scores. */
+  'arcade/internal/erased': { id: string; scores: number };
+
   /** Games to scoreboard: the outbox has something. */
   'arcade/internal/outbox': object;
   /** Games to all, four times a second: what boxes did. A busy fleet's report comes as several messages. */
@@ -115,7 +121,7 @@ export interface Messages extends Events {
     ofBox: number | null;
     ofFleet: number | null;
   };
-  /** Scoreboard to all: an entry was named, renamed or hidden. */
+  /** Scoreboard to all: an entry was named, renamed, hidden or deleted. */
   'arcade/internal/scores-changed': { game: string };
   /** Scoreboard to games and gateway, for an unnamed score from a real box. The code is at most 6 characters. */
   'arcade/internal/claim-offer': ClaimOffer;

@@ -10,9 +10,11 @@ import {
   StandardSchemaValidationPipe,
   type Type,
 } from '@nestjs/common';
-import { NestFactory } from '@nestjs/core';
+import { NestFactory, Reflector } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
+import { PermissionGuard } from '../access/allow';
+import type { Keys } from '../access/keys';
 import type { Log } from '../log';
 import { version } from '../package';
 import { Registry } from '../registry/registry';
@@ -23,7 +25,6 @@ import { refusePath, shortenErrors } from './echoes';
 import { ErrorFilter } from './errors';
 import { HealthController } from './health.controller';
 import { limitRequests } from './limits';
-import type { Operator } from './operator';
 import { limitPipelining } from './pipelining';
 import { Refusal } from './refusal';
 
@@ -31,7 +32,7 @@ interface ApplicationParts {
   modules: Type[];
   /** What every module may inject, each by its class. */
   shared: [token: abstract new (...parts: never[]) => unknown, value: unknown][];
-  operator: Operator;
+  keys: Keys;
   log: Log;
   rateLimit: number;
   trustProxy: number;
@@ -67,9 +68,9 @@ const validation = new StandardSchemaValidationPipe({
   },
 });
 
-/** The Nest application for some services, on Fastify, with validation, errors, limits and OpenAPI in place. */
+/** The Nest application for some services, on Fastify, with permissions, validation, errors, limits and OpenAPI in place. */
 export async function createApplication(parts: ApplicationParts): Promise<NestFastifyApplication> {
-  const { modules, shared, operator, log, rateLimit, trustProxy, tls } = parts;
+  const { modules, shared, keys, log, rateLimit, trustProxy, tls } = parts;
   const providers: Provider[] = shared.map(([provide, useValue]) => ({ provide, useValue }));
   const sharedModule: DynamicModule = { module: SharedModule, global: true, providers, exports: providers };
   const root: DynamicModule = {
@@ -97,6 +98,7 @@ export async function createApplication(parts: ApplicationParts): Promise<NestFa
     forceCloseConnections: true,
   });
   app.useLogger(nestLogger(log, 'error'));
+  app.useGlobalGuards(new PermissionGuard(keys, app.get(Reflector)));
   app.useGlobalPipes(validation).useGlobalFilters(new ErrorFilter(log));
 
   const fastify = adapter.getInstance();
@@ -106,8 +108,9 @@ export async function createApplication(parts: ApplicationParts): Promise<NestFa
     fastify.getDefaultJsonParser('error', 'error'),
   );
   limitPipelining(fastify);
-  limitBodies(fastify, operator);
-  await limitRequests(fastify, operator, new BoxTokens(app.get(Registry), app.get(Secrets)), rateLimit);
+  limitBodies(fastify, keys);
+  const secrets = app.get(Secrets);
+  await limitRequests(fastify, keys, secrets, new BoxTokens(app.get(Registry), secrets), rateLimit);
   shortenErrors(fastify);
 
   const about = new DocumentBuilder()

@@ -3,9 +3,10 @@ import { text } from 'node:stream/consumers';
 import { RawRequest } from '@arcade/testing/raw-request';
 import { until } from '@arcade/testing/until';
 import Fastify from 'fastify';
+import { Keys } from '../access/keys';
+import { silentLog } from '../log';
 import { Secrets } from '../secrets';
 import { limitBodies } from './bodies';
-import { Operator } from './operator';
 
 const PATIENCE_MS = 20_000;
 const IMPORT = ['POST /api/boxes/import', { authorization: 'Bearer operator', 'content-type': 'text/csv' }];
@@ -16,7 +17,9 @@ const longAnswer = new PassThrough();
 let url, latestSocket;
 
 beforeAll(async () => {
-  limitBodies(fastify, new Operator(new Secrets('operator', 'secret')));
+  const keys = new Keys(undefined, undefined, new Secrets('operator', 'secret'), silentLog);
+  await keys.stop();
+  limitBodies(fastify, keys);
   fastify.addContentTypeParser('text/csv', (_request, _payload, done) => done(null));
   fastify.post('/api/boxes/import', ({ raw }) => text(raw));
   fastify.post('/api/guests', () => longAnswer);

@@ -2,7 +2,9 @@
 import { type BodyLimit, bodyLimitOf } from '@arcade/protocol/http/body-limits';
 import { HttpStatus, PayloadTooLargeException } from '@nestjs/common';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import { notTheOperator, type Operator } from './operator';
+import { noKey } from '../access/allow';
+import type { Keys } from '../access/keys';
+import { bearerOf } from './guesses';
 
 /** A body must be whole by then. An upload gets as long again, for as long as more of it keeps coming. */
 const BODY_WITHIN_MS = 20_000;
@@ -19,10 +21,11 @@ const isBodyPending = (request: FastifyRequest): boolean =>
   !request.raw.complete && (announcedBytes(request) > 0 || 'transfer-encoding' in request.headers);
 
 /** Call it before any route, or any hook that does work, is added, so that size is what is checked first. */
-export function limitBodies(fastify: FastifyInstance, operator: Operator): void {
+export function limitBodies(fastify: FastifyInstance, keys: Keys): void {
+  const hasKey = (request: FastifyRequest): boolean => keys.authenticate(bearerOf(request)) !== undefined;
   // A barred guesser must not be able to tell the right token by how patient the server is.
   const isOperatorsUpload = (request: FastifyRequest): boolean =>
-    limitOf(request).isUpload === true && operator.sent(request) && !operator.guesses.isBarred(request.ip);
+    limitOf(request).isUpload === true && hasKey(request) && !keys.guesses.isBarred(request.ip);
 
   // Fastify counts the bytes of a body that does not announce its length.
   fastify.addHook('onRoute', (route) => {
@@ -39,7 +42,7 @@ export function limitBodies(fastify: FastifyInstance, operator: Operator): void 
 
   // A route's own guard is asked only once the body has been read and parsed.
   fastify.addHook('preParsing', (request, _reply, _payload, done) => {
-    done(limitOf(request).isUpload && !operator.sent(request) ? notTheOperator(request) : null);
+    done(limitOf(request).isUpload && !hasKey(request) ? noKey(keys, bearerOf(request)) : null);
   });
 
   fastify.addHook('onSend', (request, _reply, _payload, done) => {

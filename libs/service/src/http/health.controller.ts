@@ -1,6 +1,7 @@
 import { Controller, Get, Res } from '@nestjs/common';
 import { ApiOperation } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
+import { Allow } from '../access/allow';
 import { Health, type HealthReport } from '../health';
 
 @Controller('health')
@@ -8,6 +9,7 @@ export class HealthController {
   constructor(private readonly health: Health) {}
 
   @Get()
+  @Allow('anyone')
   @ApiOperation({
     summary: '200 once boxes can play; 503 while the broker or the database is away, or nothing can be saved',
   })

@@ -42,7 +42,7 @@ export class Registry {
   private readonly temporary = new Map<string, Seating>();
   private readonly temporaryByBox = new Map<string, Seating>();
   private readonly listeners = new Set<(ids: string[]) => void>();
-  private generation = -1;
+  private loaded = -1;
   private readonly polling: Repeating;
 
   constructor(
@@ -61,6 +61,11 @@ export class Registry {
 
   stop(): Promise<void> {
     return this.polling.stop();
+  }
+
+  /** Counts the changes so far. */
+  get generation(): number {
+    return this.loaded;
   }
 
   get(id: string): Box | undefined {
@@ -144,7 +149,7 @@ export class Registry {
           .set((row) => ({ generation: row.ref('generation') }))
           .execute();
         await this.load(db);
-        const generation = this.generation + 1;
+        const generation = this.loaded + 1;
         const result = await work({
           put: (box) => edits.boxes.set(box.id, box),
           remove: (id) => edits.boxes.set(id, undefined),
@@ -165,10 +170,10 @@ export class Registry {
 
   private async load(db: Kysely<RegistryTables>): Promise<void> {
     const { generation } = await db.selectFrom('registry').select('generation').executeTakeFirstOrThrow();
-    if (generation <= this.generation) return;
+    if (generation <= this.loaded) return;
     // One statement, so that it sees one moment: every id, but only the rows that have changed.
     const { rows } = await sql<Row>`
-      select registry.generation, kind, id, case when kept.generation > ${this.generation} then content end as content
+      select registry.generation, kind, id, case when kept.generation > ${this.loaded} then content end as content
       from registry left join (
         select 'boxes' as kind, id, generation, box as content from boxes
         union all select 'seatings', id, generation, seating from seatings
@@ -187,8 +192,8 @@ export class Registry {
   }
 
   private apply({ boxes, seatings }: Edits, generation: number): void {
-    if (generation <= this.generation) return;
-    this.generation = generation;
+    if (generation <= this.loaded) return;
+    this.loaded = generation;
     const changed = new Set(boxes.keys());
     for (const [id, box] of boxes) {
       const before = this.boxes.get(id)?.opponent;

@@ -1,11 +1,14 @@
+import { coversSite, hasRole } from '@arcade/protocol';
 import type { Score, ScorePatch } from '@arcade/protocol/http/scores';
 import { type ReactNode, useRef, useState } from 'react';
 import { Link } from 'wouter';
 import { replayPath } from '../../replay/path';
 import { ActionButton, textIn } from '../../shell/actions';
+import { confirmFirst } from '../../shell/confirm';
 import { Dialog } from '../../shell/dialog';
 import { momentText } from '../../shell/formats';
-import { operatorApi, useOperatorToken } from '../../shell/operator';
+import { useMe } from '../../shell/me';
+import { operatorApi } from '../../shell/operator';
 import { PixelText } from '../../shell/pixel-text';
 import { refreshScores } from '../../shell/scores-feed';
 import { useTexts } from '../../shell/texts';
@@ -23,14 +26,17 @@ interface Props {
   boxLink?: (box: string) => string;
 }
 
-async function patch({ matchId, seat }: Score, body: ScorePatch): Promise<void> {
-  await operatorApi(`/api/scores/${encodeURIComponent(matchId)}/${seat}`, { method: 'PATCH', body });
+const pathOf = ({ matchId, seat }: Score): string => `/api/scores/${encodeURIComponent(matchId)}/${seat}`;
+
+async function patch(score: Score, body: ScorePatch): Promise<void> {
+  await operatorApi(pathOf(score), { method: 'PATCH', body });
   void refreshScores();
 }
 
 export function ScoreTable({ scores, empty, timeZone, boxLink }: Props): ReactNode {
   const t = useTexts();
-  const isOperator = useOperatorToken() !== undefined;
+  const me = useMe();
+  const mayModerate = ({ site }: Score): boolean => !!me && hasRole(me, 'moderator') && coversSite(me, site);
   const frame = useRef<HTMLDivElement>(null);
   const [renaming, setRenaming] = useState<Score>();
 
@@ -44,6 +50,13 @@ export function ScoreTable({ scores, empty, timeZone, boxLink }: Props): ReactNo
     const done = t(hidden ? 'boards.was-hidden' : 'boards.was-shown', { who: whoOf(t, score), score: score.score });
     offerUndo({ done, undo: () => patch(score, { hidden: !hidden }) });
   };
+  const remove = (score: Score): Promise<boolean> =>
+    confirmFirst({
+      title: t('boards.delete.title', { who: whoOf(t, score), score: score.score }),
+      consequence: t('boards.delete.consequence'),
+      label: t('boards.delete'),
+      run: () => operatorApi(pathOf(score), { method: 'DELETE' }).then(refreshScores),
+    });
 
   return (
     <div className="scroller" tabIndex={-1} ref={frame}>
@@ -67,7 +80,7 @@ export function ScoreTable({ scores, empty, timeZone, boxLink }: Props): ReactNo
                 <ScoreCells score={score} timeZone={timeZone} boxLink={boxLink} />
                 <td>
                   <div className="row">
-                    {isOperator && (
+                    {mayModerate(score) && (
                       <>
                         <button
                           className="button quiet small"
@@ -79,6 +92,11 @@ export function ScoreTable({ scores, empty, timeZone, boxLink }: Props): ReactNo
                           {t(score.rank === undefined ? 'boards.show' : 'boards.hide')}
                         </ActionButton>
                       </>
+                    )}
+                    {me?.role === 'owner' && score.rank === undefined && (
+                      <ActionButton className="button quiet small" action={() => remove(score)}>
+                        {t('boards.delete')}
+                      </ActionButton>
                     )}
                     {score.replayable && (
                       <Link href={replayPath(score)} className="button small">
@@ -92,7 +110,7 @@ export function ScoreTable({ scores, empty, timeZone, boxLink }: Props): ReactNo
           </tbody>
         </table>
       )}
-      {renaming && isOperator && <RenameDialog score={renaming} onClose={() => setRenaming(undefined)} />}
+      {renaming && mayModerate(renaming) && <RenameDialog score={renaming} onClose={() => setRenaming(undefined)} />}
     </div>
   );
 }

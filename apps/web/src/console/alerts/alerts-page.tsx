@@ -2,6 +2,7 @@ import type { BoxInfo, Integration } from '@arcade/protocol/http/boxes';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { ActionButton } from '../../shell/actions';
+import { useMay, useMayEverywhere } from '../../shell/me';
 import { Awaiting } from '../../shell/notices';
 import { operatorApi } from '../../shell/operator';
 import { failureOf, operatorQuery, refresh } from '../../shell/queries';
@@ -13,6 +14,7 @@ import { AlertTable } from './alert-table';
 export function AlertsPage({ boxes }: { boxes: BoxInfo[] }): ReactNode {
   const t = useTexts();
   useTitle(t('alerts.title'));
+  const [seesAll, isOwner] = [useMayEverywhere('viewer'), useMay('owner')];
   return (
     <>
       <h1 className="visually-hidden">{t('alerts.title')}</h1>
@@ -24,11 +26,13 @@ export function AlertsPage({ boxes }: { boxes: BoxInfo[] }): ReactNode {
         <h2>{t('alerts.closed')}</h2>
         <AlertTable query="open=false" boxes={boxes} none={t('alerts.closed.none')} />
       </section>
-      <section className="card stack" aria-label={t('alerts.elsewhere')}>
-        <h2>{t('alerts.elsewhere')}</h2>
-        <Webhook />
-        <MqttLogin />
-      </section>
+      {seesAll && (
+        <section className="card stack" aria-label={t('alerts.elsewhere')}>
+          <h2>{t('alerts.elsewhere')}</h2>
+          <Webhook />
+          {isOwner && <MqttLogin />}
+        </section>
+      )}
     </>
   );
 }
@@ -37,6 +41,7 @@ export function AlertsPage({ boxes }: { boxes: BoxInfo[] }): ReactNode {
 function Webhook(): ReactNode {
   const t = useTexts();
   const status = useWebhookStatus();
+  const isHost = useMay('host');
   const [wasTaken, setTaken] = useState(false);
   const test = async (): Promise<void> => {
     setTaken(false);
@@ -53,7 +58,7 @@ function Webhook(): ReactNode {
         {t('webhook.set')} {!failureOf(status) && t('webhook.waiting', { waiting })}
       </p>
       <div className="row">
-        <ActionButton action={test}>{t('webhook.test')}</ActionButton>
+        {isHost && <ActionButton action={test}>{t('webhook.test')}</ActionButton>}
         {wasTaken && !failure && (
           <p className="notice good" role="status">
             {t('webhook.taken')}

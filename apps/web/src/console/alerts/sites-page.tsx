@@ -7,6 +7,7 @@ import { ActionButton, textIn, useAction } from '../../shell/actions';
 import { withQuery } from '../../shell/api';
 import { Dialog } from '../../shell/dialog';
 import { PageError } from '../../shell/error-text';
+import { useMay, useMayEverywhere } from '../../shell/me';
 import { Awaiting, ErrorNotice } from '../../shell/notices';
 import { operatorApi } from '../../shell/operator';
 import { Outdated } from '../../shell/outdated';
@@ -64,6 +65,7 @@ interface FormProps {
 
 function SiteForm({ site, isCurrent, isJustRenamed, onRename }: FormProps): ReactNode {
   const t = useTexts();
+  const [isHost, mayRename] = [useMay('host'), useMayEverywhere('host')];
   const { name } = site;
   const saved = draftOf(site);
   const { base, draft } = useEdit(name) ?? { base: saved, draft: saved };
@@ -98,10 +100,12 @@ function SiteForm({ site, isCurrent, isJustRenamed, onRename }: FormProps): Reac
           <Link href={withQuery('/console', { site: name })} className="small">
             {t('sites.boxes', { count: site.boxes })}
           </Link>
-          <button type="button" className="button small" ref={renameButton} onClick={onRename}>
-            {t('sites.rename')}
-          </button>
-          {site.boxes === 0 && (
+          {mayRename && (
+            <button type="button" className="button small" ref={renameButton} onClick={onRename}>
+              {t('sites.rename')}
+            </button>
+          )}
+          {site.boxes === 0 && isHost && (
             <ActionButton className="button small" action={forget}>
               {t('sites.forget')}
             </ActionButton>
@@ -113,6 +117,7 @@ function SiteForm({ site, isCurrent, isJustRenamed, onRename }: FormProps): Reac
               key={mode}
               type="button"
               aria-pressed={mode === draft.mode}
+              disabled={!isHost}
               onClick={() => change(inMode(mode, draft, saved))}
             >
               {t(`sites.mode.${mode}`)}
@@ -120,30 +125,36 @@ function SiteForm({ site, isCurrent, isJustRenamed, onRename }: FormProps): Reac
           ))}
         </div>
       </div>
-      {draft.mode === 'weekly' && <WeekFields draft={draft} onChange={change} />}
+      {draft.mode === 'weekly' && (
+        <fieldset className="stack console-read-only" disabled={!isHost}>
+          <WeekFields draft={draft} onChange={change} />
+        </fieldset>
+      )}
       {draft.mode !== 'weekly' && draft.week.length > 0 && <p className="small muted">{t('sites.week-kept')}</p>}
       {!isSaved && !isSame(base, saved) && <p className="notice warn">{t('sites.changed-meanwhile')}</p>}
-      <div className="row">
-        {/* Disabling it would lose the keyboard's place. */}
-        <button
-          type="button"
-          className={`button ${isSaved ? '' : 'primary'}`}
-          ref={saveButton}
-          aria-disabled={isSaved}
-          aria-busy={save.isBusy}
-          onClick={() => isSaved || save.run()}
-        >
-          {t('save')}
-        </button>
-        {!isSaved && (
-          <button type="button" className="button quiet" onClick={() => (change(saved), saveButton.current?.focus())}>
-            {t('sites.discard')}
+      {isHost && (
+        <div className="row">
+          {/* Disabling it would lose the keyboard's place. */}
+          <button
+            type="button"
+            className={`button ${isSaved ? '' : 'primary'}`}
+            ref={saveButton}
+            aria-disabled={isSaved}
+            aria-busy={save.isBusy}
+            onClick={() => isSaved || save.run()}
+          >
+            {t('save')}
           </button>
-        )}
-        <span className="small muted" role="status">
-          {t(isSaved ? 'sites.saved' : 'sites.unsaved')}
-        </span>
-      </div>
+          {!isSaved && (
+            <button type="button" className="button quiet" onClick={() => (change(saved), saveButton.current?.focus())}>
+              {t('sites.discard')}
+            </button>
+          )}
+          <span className="small muted" role="status">
+            {t(isSaved ? 'sites.saved' : 'sites.unsaved')}
+          </span>
+        </div>
+      )}
       {!isSaved && <ErrorNotice error={save.error} />}
     </section>
   );

@@ -6,6 +6,7 @@ import { Link } from 'wouter';
 import { Mirror } from '../../box/mirror';
 import { useAction } from '../../shell/actions';
 import { momentText, useTimeZone } from '../../shell/formats';
+import { useMay } from '../../shell/me';
 import { ErrorNotice, Message } from '../../shell/notices';
 import { operatorApi, useOperatorToken } from '../../shell/operator';
 import { useTexts } from '../../shell/texts';
@@ -25,6 +26,7 @@ export function BoxPage({ id, boxes }: { id: string; boxes: BoxInfo[] }): ReactN
   const t = useTexts();
   const box = boxes.find((other) => other.id === id);
   const token = useOperatorToken();
+  const isHost = useMay('host');
   const identify = useAction(() => operatorApi(`/api/boxes/${id}/identify`, { method: 'POST' }));
   useTitle(box?.name);
 
@@ -55,9 +57,11 @@ export function BoxPage({ id, boxes }: { id: string; boxes: BoxInfo[] }): ReactN
               {t('console.box.scores')}
             </Link>
           )}
-          <button type="button" className="button primary" disabled={!box.online} onClick={() => identify.run()}>
-            {t('console.identify')}
-          </button>
+          {isHost && (
+            <button type="button" className="button primary" disabled={!box.online} onClick={() => identify.run()}>
+              {t('console.identify')}
+            </button>
+          )}
         </div>
       </header>
       <ErrorNotice error={identify.error} />
@@ -71,17 +75,17 @@ export function BoxPage({ id, boxes }: { id: string; boxes: BoxInfo[] }): ReactN
             {box.parts ? <Mirror box={id} token={token} /> : <p className="card empty">{t('console.box.no-mirror')}</p>}
           </section>
           <Facts box={box} />
-          <Links box={box} />
+          {isHost && <Links box={box} />}
         </div>
         <div className="stack">
-          <Wiring box={box} />
+          {isHost && <Wiring box={box} />}
           <SettingsForm box={box} boxes={boxes} />
           <Rejections id={id} />
           <section className="card stack console-past-alerts" aria-label={t('console.box.past-alerts')}>
             <h2>{t('console.box.past-alerts')}</h2>
             <AlertTable query={`box=${id}&open=false&limit=10`} boxes={[box]} none={t('console.box.no-past-alerts')} />
           </section>
-          <Maintenance box={box} boxes={boxes} />
+          {isHost && <Maintenance box={box} boxes={boxes} />}
         </div>
       </div>
     </>

@@ -1,9 +1,10 @@
-import type { BoxSettings } from '@arcade/protocol';
+import { type BoxSettings, OTHER_SITE_ID } from '@arcade/protocol';
 import type { BoxInfo, BoxPatch } from '@arcade/protocol/http/boxes';
 import { type ReactNode, useRef, useState } from 'react';
 import { Link } from 'wouter';
 import { useAction } from '../../shell/actions';
 import { confirmFirst } from '../../shell/confirm';
+import { useMay } from '../../shell/me';
 import { ErrorNotice } from '../../shell/notices';
 import { useShared } from '../../shell/shared';
 import { Stored } from '../../shell/stored';
@@ -37,11 +38,12 @@ function patchOf({ texts = {}, ...rest }: Draft): BoxPatch {
 export function SettingsForm({ box, boxes }: { box: BoxInfo; boxes: BoxInfo[] }): ReactNode {
   const t = useTexts();
   const games = useKnownGames();
+  const isHost = useMay('host');
   const saveButton = useRef<HTMLButtonElement>(null);
   const [hasSaved, setSaved] = useState(false);
   // A box that is given a deleted one's id must not inherit its draft.
   const key = `${box.id} ${box.createdAt}`;
-  const draft = useShared(drafts)?.[key] ?? {};
+  const draft = useShared(drafts)?.[isHost ? key : ''] ?? {};
   const setDraft = (next: Draft | undefined): void => {
     drafts.set({ ...drafts.get(), [key]: next });
     setSaved(false);
@@ -77,6 +79,7 @@ export function SettingsForm({ box, boxes }: { box: BoxInfo; boxes: BoxInfo[] })
     setDraft(undefined);
     saveButton.current?.focus();
   };
+  const isPairedElsewhere = (box.host ?? box.opponent) === OTHER_SITE_ID;
   const nameOf = (id: string): string | undefined => boxes.find((other) => other.id === id)?.name;
 
   return (
@@ -89,81 +92,86 @@ export function SettingsForm({ box, boxes }: { box: BoxInfo; boxes: BoxInfo[] })
       }}
     >
       <h2>{t('console.settings')}</h2>
-      <div className="console-fields">
-        {TEXTS.map(({ field, placeholder, list }) => (
-          <label key={field} className="field">
-            {t(`console.field.${field}`)}
-            <input
-              placeholder={t(placeholder)}
-              list={list}
-              value={draft.texts?.[field] ?? box[field] ?? ''}
-              onChange={({ target }) => edit({ texts: { ...draft.texts, [field]: target.value } })}
-            />
-          </label>
-        ))}
-      </div>
-      {box.host && (
-        <p className="notice info">
-          {t.rich('console.settings.second-seat', {
-            host: (
-              <Link key="host" href={pageOf(box.host)}>
-                {nameOf(box.host)}
-              </Link>
-            ),
-          })}
-        </p>
-      )}
-      <GameFields boxes={[box]} draft={{ game: draft.game, options: draft.options }} onChange={edit} />
-      {(rivals.length > 0 || box.opponent) && (
-        <label className="field">
-          {t('console.settings.opponent')}
-          <select
-            value={(opponent === undefined ? box.opponent : opponent) ?? ''}
-            onChange={({ target }) => edit({ opponent: target.value || null })}
-          >
-            <option value="">
-              {t(game?.allowsOpponent ? 'console.settings.computer' : 'console.settings.nobody')}
-            </option>
-            {box.opponent && (
-              <option value={box.opponent}>{nameOf(box.opponent) ?? t('console.settings.visitor')}</option>
-            )}
-            {rivals.map(({ id, name }) => (
-              <option key={id} value={id}>
-                {name}
-              </option>
-            ))}
-          </select>
-        </label>
-      )}
-      <label className="field inline">
-        <input
-          type="checkbox"
-          checked={draft.muted ?? box.muted}
-          onChange={({ target }) => edit({ muted: target.checked })}
-        />
-        {t('console.bulk.mute')}
-      </label>
-      <SettingsFields boxes={[box]} draft={draft.settings ?? {}} onChange={(settings) => edit({ settings })} />
-      <ErrorNotice error={isTouched ? save.error : null} />
-      <div className="row console-actions">
-        <span className="small muted" role="status">
-          {isTouched ? t('console.settings.unsaved') : hasSaved && t('console.settings.saved')}
-        </span>
-        {isTouched && (
-          <button type="button" className="button quiet" onClick={discard}>
-            {t('console.settings.discard')}
-          </button>
+      <fieldset className="stack console-read-only" disabled={!isHost}>
+        <div className="console-fields">
+          {TEXTS.map(({ field, placeholder, list }) => (
+            <label key={field} className="field">
+              {t(`console.field.${field}`)}
+              <input
+                placeholder={t(placeholder)}
+                list={list}
+                value={draft.texts?.[field] ?? box[field] ?? ''}
+                onChange={({ target }) => edit({ texts: { ...draft.texts, [field]: target.value } })}
+              />
+            </label>
+          ))}
+        </div>
+        {isPairedElsewhere && <p className="notice info">{t('problem.box.plays-elsewhere', { box: box.name })}</p>}
+        {box.host && !isPairedElsewhere && (
+          <p className="notice info">
+            {t.rich('console.settings.second-seat', {
+              host: (
+                <Link key="host" href={pageOf(box.host)}>
+                  {nameOf(box.host)}
+                </Link>
+              ),
+            })}
+          </p>
         )}
-        {/* Never disabled, which would lose the keyboard's place as soon as it had saved. */}
-        <button
-          ref={saveButton}
-          className={`button ${isTouched ? 'primary' : ''}`}
-          aria-disabled={!isTouched}
-          aria-busy={save.isBusy}
-        >
-          {t('save')}
-        </button>
-      </div>
+        <GameFields boxes={[box]} draft={{ game: draft.game, options: draft.options }} onChange={edit} />
+        {(rivals.length > 0 || box.opponent) && !isPairedElsewhere && (
+          <label className="field">
+            {t('console.settings.opponent')}
+            <select
+              value={(opponent === undefined ? box.opponent : opponent) ?? ''}
+              onChange={({ target }) => edit({ opponent: target.value || null })}
+            >
+              <option value="">
+                {t(game?.allowsOpponent ? 'console.settings.computer' : 'console.settings.nobody')}
+              </option>
+              {box.opponent && (
+                <option value={box.opponent}>{nameOf(box.opponent) ?? t('console.settings.visitor')}</option>
+              )}
+              {rivals.map(({ id, name }) => (
+                <option key={id} value={id}>
+                  {name}
+                </option>
+              ))}
+            </select>
+          </label>
+        )}
+        <label className="field inline">
+          <input
+            type="checkbox"
+            checked={draft.muted ?? box.muted}
+            onChange={({ target }) => edit({ muted: target.checked })}
+          />
+          {t('console.bulk.mute')}
+        </label>
+        <SettingsFields boxes={[box]} draft={draft.settings ?? {}} onChange={(settings) => edit({ settings })} />
+      </fieldset>
+      <ErrorNotice error={isTouched ? save.error : null} />
+      {isHost && (
+        <div className="row console-actions">
+          <span className="small muted" role="status">
+            {isTouched ? t('console.settings.unsaved') : hasSaved && t('console.settings.saved')}
+          </span>
+          {isTouched && (
+            <button type="button" className="button quiet" onClick={discard}>
+              {t('console.settings.discard')}
+            </button>
+          )}
+          {/* Never disabled, which would lose the keyboard's place as soon as it had saved. */}
+          <button
+            ref={saveButton}
+            className={`button ${isTouched ? 'primary' : ''}`}
+            aria-disabled={!isTouched}
+            aria-busy={save.isBusy}
+          >
+            {t('save')}
+          </button>
+        </div>
+      )}
     </form>
   );
 }

@@ -4,6 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { textIn } from '../../shell/actions';
 import { Dialog } from '../../shell/dialog';
 import { PageError } from '../../shell/error-text';
+import { useMe } from '../../shell/me';
 import { operatorApi } from '../../shell/operator';
 import { useTexts } from '../../shell/texts';
 import { putBoxes } from '../boxes';
@@ -16,6 +17,7 @@ import { ImportDialog } from './import';
 export function AddButtons(): ReactNode {
   const t = useTexts();
   const games = useKnownGames();
+  const ownSites = useMe()?.sites;
   const [open, setOpen] = useState<'add' | 'import'>();
   const close = (): void => setOpen(undefined);
 
@@ -60,7 +62,17 @@ export function AddButtons(): ReactNode {
           </label>
           <label className="field">
             {t('console.field.site')}
-            <input name="site" list={SITES_LIST} />
+            {ownSites ? (
+              <select name="site">
+                {ownSites.map((site) => (
+                  <option key={site} value={site}>
+                    {site}
+                  </option>
+                ))}
+              </select>
+            ) : (
+              <input name="site" list={SITES_LIST} />
+            )}
           </label>
           <label className="field">
             {t('console.field.game')}

@@ -21,7 +21,8 @@ interface Props {
   /** Its host, or its opponent. */
   partner: BoxInfo | undefined;
   isSelected: boolean;
-  onSelect: (id: string, isSelected: boolean) => void;
+  /** None for a key that may only look. */
+  onSelect?: (id: string, isSelected: boolean) => void;
 }
 
 export const Tile = memo(function Tile({ box, partner, isSelected, onSelect }: Props): ReactNode {
@@ -47,12 +48,14 @@ export const Tile = memo(function Tile({ box, partner, isSelected, onSelect }: P
       <div className="console-tile-head">
         <span className={`dot ${online ? 'good' : ''}`} role="img" aria-label={stateText(t, box)} />
         <Link href={pageOf(id)}>{name}</Link>
-        <input
-          type="checkbox"
-          aria-label={t('console.tile.select', { name })}
-          checked={isSelected}
-          onChange={({ target }) => onSelect(id, target.checked)}
-        />
+        {onSelect && (
+          <input
+            type="checkbox"
+            aria-label={t('console.tile.select', { name })}
+            checked={isSelected}
+            onChange={({ target }) => onSelect(id, target.checked)}
+          />
+        )}
       </div>
       <p className="truncate console-tile-where">
         {[name !== id && id, site].filter(Boolean).join(' · ') || t('console.no-site')}
@@ -80,7 +83,7 @@ export const Tile = memo(function Tile({ box, partner, isSelected, onSelect }: P
       {online && <RoundTrip box={box} />}
       <div className="console-tile-foot">
         {online && health?.rssi !== undefined ? <Signal dBm={health.rssi} /> : <span>{stateText(t, box)}</span>}
-        {online && (
+        {online && onSelect && (
           <ActionButton
             className="console-identify"
             title={t('console.identify.help')}

@@ -4,6 +4,7 @@ import { type ReactNode, useCallback, useEffect, useEffectEvent, useMemo, useRef
 import { useSearchParams } from 'wouter';
 import { useAction } from '../../shell/actions';
 import { download } from '../../shell/download';
+import { useMay } from '../../shell/me';
 import { ErrorNotice } from '../../shell/notices';
 import { operatorApi } from '../../shell/operator';
 import { PixelText } from '../../shell/pixel-text';
@@ -24,6 +25,7 @@ export function TilesPage({ boxes }: { boxes: BoxInfo[] }): ReactNode {
   const t = useTexts();
   useTitle(t('console.boxes'));
   const games = useKnownGames();
+  const isHost = useMay('host');
   const [query, setQuery] = useSearchParams();
   const [drawn, setDrawn] = useState(BATCH);
   const [selected, setSelected] = useState<ReadonlySet<string>>(new Set());
@@ -113,12 +115,12 @@ export function TilesPage({ boxes }: { boxes: BoxInfo[] }): ReactNode {
         <button type="button" className="button" disabled={shown.length === 0} onClick={() => exportBoxes.run()}>
           {t('console.export')}
         </button>
-        <AddButtons />
+        {isHost && <AddButtons />}
       </div>
       <ErrorNotice error={exportBoxes.error} />
 
-      {boxes.length === 0 && <FirstSteps />}
-      {boxes.length > 0 && (
+      {boxes.length === 0 && (isHost ? <FirstSteps /> : <p className="empty">{t('console.no-boxes')}</p>)}
+      {boxes.length > 0 && isHost && (
         <BulkBar
           boxes={known}
           chosen={chosen}
@@ -135,7 +137,7 @@ export function TilesPage({ boxes }: { boxes: BoxInfo[] }): ReactNode {
             box={box}
             partner={known.get(box.host ?? box.opponent ?? '')}
             isSelected={selected.has(box.id)}
-            onSelect={select}
+            onSelect={isHost ? select : undefined}
           />
         ))}
       </ul>

@@ -1,4 +1,4 @@
-import { Guesses } from './operator';
+import { Guesses } from './guesses';
 
 const HOUR_MS = 3_600_000;
 

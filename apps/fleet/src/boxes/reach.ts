@@ -1,0 +1,33 @@
+// What a key that is kept to some sites may do with boxes.
+import { coversSite } from '@arcade/protocol';
+import type { Principal } from '@arcade/protocol/http/keys';
+import { problem } from '@arcade/protocol/http/problem';
+import { beyondSites, type Box, type Registry } from '@arcade/service';
+import { Refusal } from '@arcade/service/http/refusal';
+import { isGuest } from './editing';
+
+export function checkSite(by: Principal, site: string | null): void {
+  if (!coversSite(by, site))
+    throw beyondSites(by, site === null ? 'That names no site' : `That is of the site "${site}"`);
+}
+
+/** A new box that names no site goes to the key's, if it has only one. */
+export const defaultSiteOf = ({ sites }: Principal): string | null => (sites?.length === 1 && sites[0]) || null;
+
+/** Whether it is a registered box that the key may not see. */
+export function isElsewhere(registry: Registry, by: Principal, id: string): boolean {
+  const box = by.sites && registry.get(id);
+  return !!box && !isGuest(id) && !coversSite(by, box.site);
+}
+
+/** To change what a box plays, or to take it away, would also change the game of those that it plays with. */
+export function checkPlaysWithin(registry: Registry, by: Principal, { id, name, opponent }: Box): void {
+  const seated = registry.temporarySeatingOf(id)?.seats.flatMap(({ box, state }) => (state === 'left' ? [] : box));
+  const partners = [opponent, registry.hostOf(id)?.id, ...(seated ?? [])];
+  if (!partners.some((partner) => partner && isElsewhere(registry, by, partner))) return;
+  throw new Refusal(
+    403,
+    `Box "${id}" plays with a box of another site. Ask someone whose key is for both to part them.`,
+    problem('box.plays-elsewhere', { box: name }),
+  );
+}

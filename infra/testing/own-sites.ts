@@ -1,0 +1,204 @@
+// A host whose key is for one site, beside a site of which they must see and change nothing.
+import { LIVE_REFUSED, OTHER_SITE_ID } from '@arcade/protocol';
+import type { Alert } from '@arcade/protocol/http/alerts';
+import type { BoxInfo } from '@arcade/protocol/http/boxes';
+import type { Overview, Report } from '@arcade/protocol/http/ops';
+import type { Score } from '@arcade/protocol/http/scores';
+import { type Answer, type ArcadeApi, eventually, until } from '@arcade/testing';
+import type { OpenAPIObject } from '@nestjs/swagger';
+import { addKey, addSimon, readFeed, scoreOf } from './access';
+
+/** Every name of the other site has this in it. */
+const OTHER = /vault/i;
+
+export function ownSiteTests(arcade: () => ArcadeApi): void {
+  let token: string;
+  let [own, other]: Score[] = [];
+  let seating: string;
+  const asHost = <Body>(method: string, path: string, body?: unknown): Promise<Answer<Body>> =>
+    arcade().request(method, path, body, token);
+  const othersNow = async (): Promise<unknown> => {
+    const boxes = await arcade().get<BoxInfo[]>('/api/boxes?site=Vault');
+    return boxes.map(({ id, name, game, opponent, host, muted, seating }) => [
+      id,
+      name,
+      game,
+      opponent,
+      host,
+      muted,
+      seating?.id,
+    ]);
+  };
+
+  beforeAll(async () => {
+    const api = arcade();
+    ({ token } = await addKey(api, { name: 'Ms Lab', role: 'host', sites: ['Lab'] }));
+    [own, other] = await Promise.all([
+      scoreOf(api, 'lab-1', { site: 'Lab', player: 'Lara' }),
+      scoreOf(api, 'vault-1', { site: 'Vault', player: 'Vaulter' }),
+    ]);
+    for (const id of ['lab-2', 'lab-paired']) await api.register({ id, site: 'Lab', game: 'pong' });
+    for (const id of ['vault-2', 'vault-seated']) await api.register({ id, site: 'Vault', game: 'pong' });
+    await api.register({ id: 'vault-paired', site: 'Vault', game: 'pong', opponent: 'lab-paired' });
+    await api.register({ id: 'vault-of-no-site' });
+    ({ id: seating } = await api.call<{ id: string }>('POST', '/api/seatings', {
+      game: 'simon',
+      seats: [{ box: 'vault-seated' }],
+    }));
+    for (const score of [own, other]) await api.call('PATCH', `/api/scores/${score?.matchId}/0`, { hidden: true });
+    // Neither has the parts for its game, so each gets an alert.
+    for (const site of ['Lab', 'Vault']) await addSimon(api, `${site.toLowerCase()}-misfit`, { site, game: 'snake' });
+    await until(
+      async () => (await api.get<Alert[]>('/api/alerts')).filter(({ box }) => box.endsWith('-misfit')).length === 2,
+    );
+  }, 120_000);
+
+  test('no list, export, alert or figure tells of another site', async () => {
+    const api = arcade();
+    const { paths } = await api.get<OpenAPIObject>('/api/openapi.json');
+    const lists = Object.entries(paths).flatMap(([path, { get }]) =>
+      (get as Record<string, unknown> | undefined)?.['x-permission'] === 'viewer' && !path.includes('{') ? path : [],
+    );
+    await eventually(async () => expect(JSON.stringify(await api.get('/api/ops'))).toMatch(OTHER));
+    const told = new Map<string, string>();
+    for (const path of [
+      ...lists,
+      '/api/boxes?site=Vault',
+      '/api/boxes?ids=vault-1',
+      '/api/alerts?box=vault-misfit',
+      '/api/scores/export?site=Vault',
+    ])
+      told.set(path, JSON.stringify((await asHost('GET', path)).body));
+    told.set('export', JSON.stringify((await asHost('POST', '/api/boxes/export', { ids: ['lab-1', 'vault-1'] })).body));
+
+    expect([...told].filter(([, text]) => OTHER.test(text))).toEqual([]);
+    for (const path of [
+      'boxes',
+      'boxes.csv',
+      'alerts',
+      'sites',
+      'scores/export',
+      'scores/hidden',
+      'ops',
+      'ops/report',
+      'ops/report.csv',
+    ])
+      expect([path, told.get(`/api/${path}`)]).toEqual([path, expect.stringMatching(/lab/i)]);
+    expect((await asHost<BoxInfo>('GET', '/api/boxes/lab-paired')).body.host).toBe(OTHER_SITE_ID);
+    expect((await asHost<Report>('GET', '/api/ops/report')).body.total.plays).toBe(1);
+    const { charts, now } = (await asHost<Overview>('GET', '/api/ops')).body;
+    expect(charts.plays.flatMap(({ values }) => values.filter(Boolean))).toEqual([1]);
+    expect(now).toEqual({ boxes: 4, boxesOnline: 2, guestsOnline: 0, processes: [], influx: null });
+  });
+
+  test("another site's box is answered on every route as one that does not exist", async () => {
+    const { paths } = await arcade().get<OpenAPIObject>('/api/openapi.json');
+    const bodies: Record<string, object> = {
+      replace: { spare: 'lab-2' },
+      answers: { step: 0, answer: 'yes' },
+      back: { step: 0 },
+    };
+    const routes = Object.entries(paths).filter(([path]) => path.startsWith('/api/boxes/{id}'));
+    expect(routes.length).toBeGreaterThan(8);
+    for (const [path, item] of routes) {
+      for (const method of Object.keys(item).map((verb) => verb.toUpperCase())) {
+        const body = bodies[path.split('/').at(-1) ?? ''] ?? (method === 'PATCH' ? { muted: true } : undefined);
+        const answerFor = async (id: string): Promise<string> =>
+          JSON.stringify(await asHost(method, path.replace('{id}', id), body)).replaceAll(id, 'ID');
+        const unknown = await answerFor('nobody');
+        expect(unknown).toContain('"status":404');
+        expect([method, path, await answerFor('vault-1'), await answerFor('vault-of-no-site')]).toEqual([
+          method,
+          path,
+          unknown,
+          unknown,
+        ]);
+      }
+    }
+  });
+
+  test('nothing of another site is changed in bulk, by an import, or by moving, pairing, seating or replacing', async () => {
+    const before = await othersNow();
+    const tries: [status: number, method: string, path: string, body?: unknown][] = [
+      [404, 'PATCH', '/api/boxes', { ids: ['lab-2', 'vault-2'], patch: { muted: true } }],
+      [404, 'POST', '/api/boxes/tokens', { ids: ['lab-2', 'vault-2'] }],
+      [403, 'PATCH', '/api/boxes', { ids: ['lab-2'], patch: { site: 'Vault' } }],
+      [403, 'PATCH', '/api/boxes/lab-2', { site: 'Vault' }],
+      [403, 'PATCH', '/api/boxes/lab-2', { site: null }],
+      [403, 'POST', '/api/boxes', { id: 'lab-9', site: 'Vault' }],
+      [403, 'POST', '/api/boxes/import', 'id,site\nlab-8,Lab\nlab-9,Vault'],
+      [403, 'POST', '/api/boxes/import?dryRun=true', 'id,site\nlab-9,Vault'],
+      [400, 'PATCH', '/api/boxes/lab-2', { opponent: 'vault-2' }],
+      [400, 'POST', '/api/boxes', { id: 'lab-9', game: 'pong', opponent: 'vault-2' }],
+      [403, 'PATCH', '/api/boxes/lab-2', { opponent: 'lab-paired' }],
+      [403, 'PATCH', '/api/boxes/lab-paired?unpair=true', { game: 'snake' }],
+      [403, 'DELETE', '/api/boxes/lab-paired'],
+      [403, 'POST', '/api/boxes/lab-paired/replace', { spare: 'lab-2' }],
+      [404, 'POST', '/api/boxes/lab-2/replace', { spare: 'vault-2' }],
+      [400, 'POST', '/api/seatings', { game: 'pong', seats: [{ box: 'lab-2' }, { box: 'vault-2' }] }],
+      [403, 'POST', '/api/seatings', { game: 'simon', seats: [{ box: 'lab-paired' }] }],
+      [404, 'GET', `/api/seatings/${seating}`],
+      [404, 'DELETE', `/api/seatings/${seating}`],
+      [404, 'DELETE', `/api/seatings/${seating}/seats/vault-seated`],
+      [403, 'PUT', '/api/sites/Vault', { hours: [] }],
+      [403, 'POST', '/api/sites/Lab/rename', { site: 'Elsewhere' }],
+      [403, 'PATCH', `/api/scores/${other?.matchId}/0`, { hidden: false }],
+    ];
+    for (const [status, method, path, body] of tries) {
+      const answer = await asHost(method, path, body);
+      expect([method, path, body, answer.status]).toEqual([method, path, body, status]);
+      expect(JSON.stringify(answer.body)).not.toContain('vault-paired');
+    }
+    expect(await othersNow()).toEqual(before);
+    expect((await asHost<BoxInfo[]>('GET', '/api/boxes')).body.filter(({ muted }) => !muted)).toHaveLength(4);
+  });
+
+  test("the host's own site is theirs to run, and new boxes go there", async () => {
+    expect(await asHost('POST', '/api/boxes/import', 'id,game\nlab-3,pong')).toMatchObject({
+      status: 201,
+      body: { boxes: [{ site: 'Lab' }] },
+    });
+    expect(await asHost('PATCH', '/api/boxes/lab-2', { opponent: 'lab-3' })).toMatchObject({ status: 200 });
+    expect(await asHost('PATCH', '/api/boxes/lab-paired', { name: 'By the door' })).toMatchObject({ status: 200 });
+    expect(await asHost('PATCH', `/api/scores/${own?.matchId}/0`, { hidden: false })).toMatchObject({ status: 200 });
+    expect(await asHost('PUT', '/api/sites/Lab', { hours: null })).toMatchObject({ status: 200 });
+    expect(await asHost('DELETE', '/api/boxes/lab-3')).toMatchObject({ status: 204 });
+  });
+
+  test('the live feeds tell only of their own boxes, and of one that is moved away', async () => {
+    const api = arcade();
+    const [feed, whole] = await Promise.all([
+      readFeed(api, '/live/fleet', token),
+      readFeed(api, '/live/fleet', api.token),
+    ]);
+    const hasHeard = ({ heard }: { heard: string[] }, box: string): boolean =>
+      ['changed', 'presence', 'activity', 'alert'].every((type) =>
+        heard.some((text) => text.includes(`"type":"${type}"`) && text.includes(box)),
+      );
+    for (const site of ['Vault', 'Lab']) {
+      const box = await addSimon(api, `${site.toLowerCase()}-live`, { site, game: 'snake' });
+      box.tap('blue');
+      await until(() => hasHeard(site === 'Lab' ? feed : whole, box.id));
+    }
+    expect((await readFeed(api, '/live/boxes/vault-live', token)).closedWith).toBe(LIVE_REFUSED);
+    const mirror = await readFeed(api, '/live/boxes/lab-live', token);
+    expect(mirror.closedWith).toBeUndefined();
+
+    const count = feed.heard.length;
+    await api.call('PATCH', '/api/boxes/lab-live', { site: 'Vault' });
+    await until(
+      () =>
+        mirror.closedWith === LIVE_REFUSED && feed.heard.slice(count).includes('{"type":"changed","ids":["lab-live"]}'),
+    );
+    expect(feed.heard.join()).not.toMatch(OTHER);
+    expect(JSON.stringify((await asHost('GET', '/api/alerts')).body)).not.toContain('lab-live');
+    for (const each of [feed, whole]) each.close();
+  });
+
+  test('a key follows its site to a new name', async () => {
+    await arcade().call('POST', '/api/sites/Lab/rename', { site: 'Workshop' });
+    await eventually(async () => expect((await asHost('GET', '/api/me')).body).toMatchObject({ sites: ['Workshop'] }));
+    expect((await asHost('GET', '/api/boxes/lab-1')).status).toBe(200);
+    expect((await asHost('POST', '/api/boxes', { id: 'lab-7', site: 'Lab' })).status).toBe(403);
+  });
+}

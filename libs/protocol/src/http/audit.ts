@@ -1,0 +1,73 @@
+// The audit log: who changed what.
+import { z } from 'zod';
+import { lineSchema } from '../text';
+
+export const AUDIT_ACTIONS = [
+  'box.add',
+  'box.import',
+  'box.change',
+  'box.delete',
+  'box.renew-token',
+  'box.replace',
+  'box.identify',
+  'box.invite',
+  'box.leave-match',
+  'box.start-wiring-test',
+  'box.stop-wiring-test',
+  'seating.add',
+  'seating.end',
+  'seating.remove-seat',
+  'site.set-hours',
+  'site.rename',
+  'score.change',
+  'score.delete',
+  'player.export',
+  'player.erase',
+  'key.add',
+  'key.withdraw',
+  'key.renew-admin',
+  'webhook.test',
+] as const;
+export type AuditAction = (typeof AUDIT_ACTIONS)[number];
+
+/** An action's first word. */
+export const AUDIT_AREAS = ['box', 'seating', 'site', 'score', 'player', 'key', 'webhook'] as const;
+
+export const MAX_SUBJECTS_SHOWN = 20;
+
+/** Takes the place of a name that has been erased or forgotten. */
+export const ERASED = '(erased)';
+
+const fields = z.record(z.string(), z.unknown());
+const time = z.iso.datetime({ offset: true, error: 'must be a time such as 2027-06-30T18:00:00Z' });
+
+export const auditEntrySchema = z.object({
+  id: z.int(),
+  at: z.iso.datetime(),
+  key: z.string().describe("The key's name"),
+  keyId: z.string(),
+  action: z.enum(AUDIT_ACTIONS),
+  subjects: z.array(z.string()).describe(`The first ${MAX_SUBJECTS_SHOWN} boxes, sites, matches or keys`),
+  subjectCount: z.int(),
+  details: fields.describe('What was set'),
+  before: fields.describe('What that was before, where one thing was changed'),
+});
+export type AuditEntry = z.infer<typeof auditEntrySchema>;
+
+export const auditQuerySchema = z.object({
+  key: lineSchema(80).optional().describe("A key's name or id"),
+  action: z.enum([...AUDIT_ACTIONS, ...AUDIT_AREAS]).optional(),
+  subject: lineSchema(200).optional().describe("A box's id, a site, a matchId or a key's id"),
+  from: time.optional(),
+  to: time.optional().describe('Excluded'),
+  after: z.coerce.number().int().min(1).optional().describe("For the next page: the last page's `next`"),
+  limit: z.coerce.number().int().min(1).max(500).default(100),
+});
+export type AuditQuery = z.infer<typeof auditQuerySchema>;
+
+export const auditPageSchema = z.object({
+  entries: z.array(auditEntrySchema).describe('The newest first'),
+  next: z.int().nullable().describe('Null on the last page'),
+  keptDays: z.int(),
+});
+export type AuditPage = z.infer<typeof auditPageSchema>;
