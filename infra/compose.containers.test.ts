@@ -18,7 +18,7 @@ const MINUTE_MS = 60_000;
 let stack, api, printed;
 
 beforeAll(async () => {
-  stack = await Stack.plan({ DEMO_BOXES: '5', ARCADE_ALERT_AFTER_SECONDS: '1' });
+  stack = await Stack.plan({ DEMO_BOXES: '5' });
   printed = await stack.up();
   api = stack.api();
 }, 10 * MINUTE_MS);
@@ -115,29 +115,6 @@ describe('the stack', () => {
 
 describe('the MQTT contract on Mosquitto', () => mqttContract(() => api));
 
-describe('keys across the services', () => {
-  const inPostgres = (...command) => stack.compose('exec', '-T', 'postgres', ...command, '-U', 'arcade', 'arcade');
-  const refuseEntriesOf = (name) => inPostgres('psql', '-c', `alter table audit add check (key_name <> '${name}')`);
-
-  describe('roles', () => roleTests(() => api, refuseEntriesOf));
-  describe('a key for one site', () => ownSiteTests(() => api));
-  describe('erasure', () =>
-    erasureTests(
-      () => api,
-      () => inPostgres('pg_dump', '--data-only'),
-    ));
-
-  test('an erasure while the scoreboard is away is carried out when it is back', async () => {
-    await scoreOf(api, 'gone-later', { player: 'Later' });
-    await stack.compose('stop', 'scoreboard');
-    expect(await api.request('DELETE', '/api/players/Later')).toMatchObject({ status: 202, body: { scores: null } });
-    await stack.compose('start', 'scoreboard');
-    await eventually(async () =>
-      expect(await api.get('/api/leaderboards/simon?box=gone-later')).toMatchObject({ total: 0 }),
-    );
-  });
-});
-
 describe('logins on Mosquitto', () => {
   brokerLogins(() => api);
 
@@ -225,6 +202,29 @@ test(
   },
   3 * MINUTE_MS,
 );
+
+describe('keys across the services', () => {
+  const inPostgres = (...command) => stack.compose('exec', '-T', 'postgres', ...command, '-U', 'arcade', 'arcade');
+  const refuseEntriesOf = (name) => inPostgres('psql', '-c', `alter table audit add check (key_name <> '${name}')`);
+
+  describe('roles', () => roleTests(() => api, refuseEntriesOf));
+  describe('a key for one site', () => ownSiteTests(() => api));
+  describe('erasure', () =>
+    erasureTests(
+      () => api,
+      () => inPostgres('pg_dump', '--data-only'),
+    ));
+
+  test('an erasure while the scoreboard is away is carried out when it is back', async () => {
+    await scoreOf(api, 'gone-later', { player: 'Later' });
+    await stack.compose('stop', 'scoreboard');
+    expect(await api.request('DELETE', '/api/players/Later')).toMatchObject({ status: 202, body: { scores: null } });
+    await stack.compose('start', 'scoreboard');
+    await eventually(async () =>
+      expect(await api.get('/api/leaderboards/simon?box=gone-later')).toMatchObject({ total: 0 }),
+    );
+  });
+});
 
 test('a renewed admin token takes the place of the one in .env, in every service', async () => {
   const { token } = await api.call('POST', '/api/admin-token');

@@ -8,6 +8,8 @@ import { type Answer, type ArcadeApi, eventually, until } from '@arcade/testing'
 import type { OpenAPIObject } from '@nestjs/swagger';
 import { addKey, addSimon, readFeed, scoreOf } from './access';
 
+/** By default alerts keep quiet for two minutes after a start. */
+const ALERTS_WITHIN_MS = 150_000;
 /** Every name of the other site has this in it. */
 const OTHER = /vault/i;
 
@@ -50,8 +52,9 @@ export function ownSiteTests(arcade: () => ArcadeApi): void {
     for (const site of ['Lab', 'Vault']) await addSimon(api, `${site.toLowerCase()}-misfit`, { site, game: 'snake' });
     await until(
       async () => (await api.get<Alert[]>('/api/alerts')).filter(({ box }) => box.endsWith('-misfit')).length === 2,
+      ALERTS_WITHIN_MS,
     );
-  }, 120_000);
+  }, ALERTS_WITHIN_MS + 60_000);
 
   test('no list, export, alert or figure tells of another site', async () => {
     const api = arcade();

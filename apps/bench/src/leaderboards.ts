@@ -1,6 +1,7 @@
 // Stores a million scores with the scoreboard's own code, then times each kind of page of the real program over HTTP.
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { type PlayerInfo, playerPath } from '@arcade/protocol/http/players';
 import type { Leaderboard } from '@arcade/protocol/http/scores';
 import { keepPeriods, periodsAt } from '@arcade/scoreboard/boards/periods';
 import { ClaimCodes } from '@arcade/scoreboard/claims';
@@ -12,13 +13,13 @@ import { resultOf } from '@arcade/scoreboard/testing/results';
 import { writing } from '@arcade/scoreboard/transaction';
 import type { Database } from '@arcade/service/database/database';
 import { migrate } from '@arcade/service/database/migrate';
-import { openDatabase } from '@arcade/service/database/open';
+import { openDatabase, sqliteFileIn } from '@arcade/service/database/open';
 import { silentLog } from '@arcade/service/log';
 import { erasureSchema } from '@arcade/service/names/erasures';
 import { WordFilter } from '@arcade/service/names/word-filter';
 import { type MatchResult, outboxSchema, putInOutbox } from '@arcade/service/outbox';
 import { Secrets } from '@arcade/service/secrets';
-import { type Arcade, scratchFolder, startArcade } from '@arcade/testing';
+import { type Arcade, scratchFolder, startArcade, until } from '@arcade/testing';
 import { BUILDS } from '@arcade/virtual';
 import { sql } from 'kysely';
 
@@ -30,6 +31,7 @@ const PLAYERS = 20_000;
 const RESULTS_PER_BATCH = 10_000;
 const SAMPLES = 100;
 const PAGE_SIZE = 100;
+const REWRITE_WITHIN_MS = 600_000;
 
 const PAGES = {
   'all time': '?',
@@ -59,6 +61,8 @@ export interface LeaderboardFigures {
   storing: Timing;
   /** From a box's hello to the answer, with nothing else going on and while pages are read back to back. */
   answer: { quiet: Timing; reading: Timing };
+  /** One search and one erasure; then how long SQLite took to write its file anew, and that file's size. */
+  erasing: { searchMs: number; eraseMs: number; scores: number; rewriteMs?: number; fileMb?: number };
 }
 
 /** A number below `below` that looks random, and is the same in every run. */
@@ -158,6 +162,25 @@ async function timePages(arcade: Arcade): Promise<Pick<LeaderboardFigures, 'page
   return { pages, answer: { quiet, reading: await timing } };
 }
 
+async function timeErasing(arcade: Arcade): Promise<LeaderboardFigures['erasing']> {
+  const began = performance.now();
+  const [player] = await arcade.get<PlayerInfo[]>('/api/players?search=Player');
+  const found = performance.now();
+  await arcade.call('DELETE', playerPath(player?.name ?? ''));
+  const figures = {
+    searchMs: Math.round(found - began),
+    eraseMs: Math.round(performance.now() - found),
+    scores: player?.scores ?? 0,
+  };
+  if (arcade.env.ARCADE_DATABASE_URL) return figures;
+  const [, ms] = await until(() => /"ms":(\d+).*written anew/.exec(arcade.process.output), REWRITE_WITHIN_MS);
+  return {
+    ...figures,
+    rewriteMs: Number(ms),
+    fileMb: Math.round(statSync(sqliteFileIn(arcade.env.ARCADE_DATA)).size / 1e6),
+  };
+}
+
 /** Filling takes minutes, so a folder or a PostgreSQL database that an earlier run has filled is used as it is. */
 export async function benchLeaderboards(
   { data = scratchFolder(), databaseUrl }: { data?: string; databaseUrl?: string },
@@ -171,7 +194,7 @@ export async function benchLeaderboards(
       .then(() => timeStoring(database))
       .finally(() => database.close());
     arcade = await startArcade({ ARCADE_DATA: data, ARCADE_TIME_ZONE: ZONE, ARCADE_DATABASE_URL: databaseUrl ?? '' });
-    return { scores, storing, ...(await timePages(arcade)) };
+    return { scores, storing, ...(await timePages(arcade)), erasing: await timeErasing(arcade) };
   } finally {
     await arcade?.stop();
   }

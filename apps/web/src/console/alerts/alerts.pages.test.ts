@@ -60,6 +60,7 @@ describeWith([CHROMIUM], "the console's alerts and opening hours", () => {
       expect(await operator.page.getByText('n’arrivent plus').count()).toBe(0);
     });
     expect(webhook.calls).toContainEqual(expect.objectContaining({ message: expect.stringMatching(/^It is offline/) }));
+    expect((await arcade.get('/api/audit?action=webhook')).entries).toMatchObject([{ action: 'webhook.test' }]);
   });
 
   test("a replaced box's alert closes under its name, and so does a deleted one's", async () => {
