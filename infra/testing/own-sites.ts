@@ -34,7 +34,7 @@ export function ownSiteTests(arcade: () => ArcadeApi): void {
 
   beforeAll(async () => {
     const api = arcade();
-    ({ token } = await addKey(api, { name: 'Ms Lab', role: 'host', sites: ['Lab'] }));
+    ({ token } = await addKey(api, { name: 'Lab teacher', role: 'host', sites: ['Lab'] }));
     [own, other] = await Promise.all([
       scoreOf(api, 'lab-1', { site: 'Lab', player: 'Lara' }),
       scoreOf(api, 'vault-1', { site: 'Vault', player: 'Vaulter' }),

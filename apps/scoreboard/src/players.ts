@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { MAX_PLAYERS_FOUND, type PlayerInfo } from '@arcade/protocol/http/players';
 import { problem } from '@arcade/protocol/http/problem';
 import { type AccessTables, Audit, Database, entryOf, hasName, inTurns, Registry, withoutNames } from '@arcade/service';
@@ -123,6 +124,7 @@ export class Players {
     const people = names.map((name) => ({ name, person: new Person(name), auditEntries: 0 }));
     for await (const row of this.audit.withNames(db)) {
       for (const each of people) if (hasName(row, each.person.test())) each.auditEntries++;
+      await nextTurn();
     }
 
     const infos: PlayerInfo[] = [];

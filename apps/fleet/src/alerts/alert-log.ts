@@ -64,11 +64,11 @@ export class AlertLog implements OnModuleInit {
     if (sites) {
       // A closed alert belongs to the site where it opened, and an open one to the site where its box is now.
       const own = this.allOpen().filter(({ box }) => coversSite(rights, this.registry.get(box)?.site ?? null));
-      all = all.where(({ or, and, eb }) =>
-        or([
+      all = all.where((eb) =>
+        eb.or([
           eb('box', '=', SERVER_ID),
           eb('id', 'in', ['', ...own.slice(0, MAX_OPEN_OF_SITES).map(({ id }) => id)]),
-          and([eb('site', 'in', sites), eb('closed_at', 'is not', null)]),
+          eb.and([eb('site', 'in', sites), eb('closed_at', 'is not', null)]),
         ]),
       );
     }

@@ -1,29 +1,27 @@
-import { stat, statfs } from 'node:fs/promises';
-import { dirname } from 'node:path';
 import { Database, Log, Repeating } from '@arcade/service';
 import { ageLimit } from '@arcade/service/database/ageing';
+import { emptyLog, rewriteFile } from '@arcade/service/database/sqlite-cleaning';
 import type { ErasureTables } from '@arcade/service/names/erasures';
-import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { sql } from 'kysely';
+import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 
 const ROUND_MS = 2000;
-/** Erasures that follow each other share one cleaning, but none waits for more rounds than this. */
-const MAX_WAITING_ROUNDS = 10;
-/** So that a cleaning which cannot succeed does not hold up results all the time. */
-const ROUNDS_AFTER_FAILURE = 30;
-/** The copy goes through a temporary file and then through the log. */
-const COPIES = 2.2;
+/** Erasures that follow each other share one cleaning, but none waits for longer than this. */
+const LONGEST_WAIT_MS = 15_000;
+/** So that a rewriting which cannot succeed does not hold up results all the time. */
+const RETRY_MS = 60_000;
 /** No match that began before an erasure is still in play by then. */
 const ERASURE_KEPT_DAYS = 30;
 
 /** SQLite leaves what is deleted in its file and in its log. After an erasure this writes both anew. */
 @Injectable()
-export class FileCleaner implements OnApplicationBootstrap, OnModuleDestroy {
+export class FileCleaner implements OnApplicationBootstrap, BeforeApplicationShutdown {
   private rounds: Repeating | undefined;
-  private seenCount = 0;
-  private waitedRounds = 0;
+  /** How many requests the last round found, and when the first of them was found. */
+  private waiting: { count: number; since: number } | undefined;
+  private failure: { error: Error; retryAt: number } | undefined;
   /** The requests for which the file has been rewritten, while the log has yet to be emptied. */
-  private rewrittenFor: string[] = [];
+  private rewrittenFor: string[] | undefined;
+  private isStopping = false;
 
   constructor(
     private readonly database: Database,
@@ -31,78 +29,54 @@ export class FileCleaner implements OnApplicationBootstrap, OnModuleDestroy {
   ) {}
 
   onApplicationBootstrap(): void {
-    this.rounds = new Repeating('Clearing erased names out of the files', ROUND_MS, this.log, () => this.round());
+    this.rounds = new Repeating('Clearing erased names out of the files', ROUND_MS, this.log, async () => {
+      await this.clean();
+      await this.forgetOldErasures();
+    });
   }
 
-  async onModuleDestroy(): Promise<void> {
+  /** Whoever erases a player and then stops the arcade expects the name to be gone. */
+  async beforeApplicationShutdown(): Promise<void> {
+    this.isStopping = true;
+    if (this.database.file !== undefined) await this.rounds?.run();
     await this.rounds?.stop();
   }
 
-  private async round(): Promise<void> {
-    const { file } = this.database;
-    const [reader, writer] = [this.database.reader<ErasureTables>(), this.database.writer<ErasureTables>()];
-    const expired = (await ageLimit(reader, 'erasures', ERASURE_KEPT_DAYS)) ?? 0;
-    if (await reader.selectFrom('erasures').select('at').where('at', '<', expired).executeTakeFirst())
-      await writer.deleteFrom('erasures').where('at', '<', expired).execute();
-
-    const ids = (await reader.selectFrom('file_cleanings').select('id').execute()).map(({ id }) => id);
+  private async clean(): Promise<void> {
+    const { database } = this;
+    const requests = await database.reader<ErasureTables>().selectFrom('file_cleanings').select('id').execute();
+    let ids = requests.map(({ id }) => id);
     if (ids.length === 0) return;
-    if (file !== undefined) {
-      if (this.rewrittenFor.length === 0 && !this.isDue(ids.length)) return;
-      if (this.rewrittenFor.length === 0) await this.rewrite(file, ids);
-      await this.emptyLog();
+    if (database.file !== undefined) {
+      if (!this.rewrittenFor && !this.isDue(ids.length)) return;
+      ids = this.rewrittenFor ??= await this.rewrite(database.file).then(() => ids);
+      await emptyLog(database);
     }
-    await writer
-      .deleteFrom('file_cleanings')
-      .where('id', 'in', file ? this.rewrittenFor : ids)
-      .execute();
-    [this.seenCount, this.waitedRounds, this.rewrittenFor] = [0, 0, []];
+    await database.writer<ErasureTables>().deleteFrom('file_cleanings').where('id', 'in', ids).execute();
+    this.waiting = this.rewrittenFor = undefined;
   }
 
   private isDue(count: number): boolean {
-    const isQuiet = count === this.seenCount;
-    this.seenCount = count;
-    return ++this.waitedRounds > 0 && (isQuiet || this.waitedRounds >= MAX_WAITING_ROUNDS);
+    const { count: before, since = performance.now() } = this.waiting ?? {};
+    this.waiting = { count, since };
+    return this.isStopping || count === before || performance.now() - since >= LONGEST_WAIT_MS;
   }
 
-  private async rewrite(file: string, ids: string[]): Promise<void> {
-    const [{ size }, { bsize, bavail }] = await Promise.all([stat(file), statfs(dirname(file))]);
-    this.waitedRounds = -ROUNDS_AFTER_FAILURE;
-    if (bsize * bavail < size * COPIES)
-      throw new Error(
-        `${this.database.name} must be written anew, and its disk needs ${Math.ceil((size * COPIES) / 1e6)} MB free for that`,
-      );
+  private async rewrite(file: string): Promise<void> {
     const startedAt = performance.now();
-    await this.database
-      .writer()
-      .connection()
-      .execute(async (db) => {
-        // This build of SQLite would otherwise make the copy in memory.
-        await sql`pragma temp_store = file`.execute(db);
-        await sql`vacuum`.execute(db).finally(() => sql`pragma temp_store = default`.execute(db));
-      });
-    this.rewrittenFor = ids;
-    this.log.info(
-      { ms: Math.round(performance.now() - startedAt) },
-      `${this.database.name} has been written anew after an erasure`,
-    );
+    if (this.failure && startedAt < this.failure.retryAt) throw this.failure.error;
+    await rewriteFile(this.database, file).catch((error: Error) => {
+      this.failure = { error, retryAt: performance.now() + RETRY_MS };
+      throw error;
+    });
+    const ms = Math.round(performance.now() - startedAt);
+    this.log.info({ ms }, `${this.database.name} has been written anew after an erasure`);
   }
 
-  /** It does not wait for a reader, such as a backup, since results would wait too. */
-  private async emptyLog(): Promise<void> {
-    const isBusy = await this.database
-      .writer()
-      .connection()
-      .execute(async (db) => {
-        const {
-          rows: [patience],
-        } = await sql<{ timeout: number }>`pragma busy_timeout`.execute(db);
-        await sql`pragma busy_timeout = 200`.execute(db);
-        const { rows } = await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`
-          .execute(db)
-          .finally(() => sql`pragma busy_timeout = ${sql.lit(patience?.timeout ?? 0)}`.execute(db));
-        return rows[0]?.busy !== 0;
-      });
-    if (isBusy) throw new Error(`Something is still reading ${this.database.name}, perhaps a backup`);
+  private async forgetOldErasures(): Promise<void> {
+    const reader = this.database.reader<ErasureTables>();
+    const limit = (await ageLimit(reader, 'erasures', ERASURE_KEPT_DAYS)) ?? 0;
+    if (await reader.selectFrom('erasures').select('at').where('at', '<', limit).executeTakeFirst())
+      await this.database.writer<ErasureTables>().deleteFrom('erasures').where('at', '<', limit).execute();
   }
 }

@@ -33,7 +33,7 @@ export class AuditLog implements OnApplicationBootstrap, OnModuleDestroy {
 
   async page({ key, action, subject, from, to, after, limit }: AuditQuery): Promise<AuditPage> {
     let query = this.database.reader<AccessTables>().selectFrom('audit').selectAll();
-    if (key) query = query.where(({ or }) => or({ key_name: key, key_id: key }));
+    if (key) query = query.where((row) => row.or({ key_name: key, key_id: key }));
     if (action)
       query = query.where(sql`action`, 'like', AUDIT_AREAS.some((area) => area === action) ? `${action}.%` : action);
     // LIKE would take a site's % for a wildcard, and the two databases have no function in common that finds a text.

@@ -27,7 +27,7 @@ describeWith([CHROMIUM], 'keys, the audit log and players in the console', () =>
       const { page } = owner;
       await owner.sees('Signed in as Admin token · Owner');
       await owner.button('Add a key').click();
-      await page.getByLabel('Whose key is it?').fill('<b>Ms Okafor</b>');
+      await page.getByLabel('Whose key is it?').fill('<b>Teacher</b>');
       await page.getByRole('radio', { name: /^Host/ }).check();
       await page.getByLabel('Only for some sites').check();
       await owner.button('Make the key').click();
@@ -43,12 +43,12 @@ describeWith([CHROMIUM], 'keys, the audit log and players in the console', () =>
       await expectUsable(page, 'new-link');
       await owner.button('Done').click();
       await page.reload();
-      await page.getByRole('row', { name: /Ms Okafor.*Host.*Room 4.*2999/ }).waitFor();
+      await page.getByRole('row', { name: /Teacher.*Host.*Room 4.*2999/ }).waitFor();
       expect(await page.evaluate(() => JSON.stringify([sessionStorage, localStorage]))).not.toContain('key_');
       await expectUsable(page, 'keys');
 
       const teacher = await visit(signIn);
-      await teacher.sees('Signed in as <b>Ms Okafor</b> · Host · Room 4');
+      await teacher.sees('Signed in as <b>Teacher</b> · Host · Room 4');
       await link(teacher, 'Red team').waitFor();
       expect(await textOn(teacher)).not.toMatch(/Stand 1|Hall|Keys|Audit log|Players/);
       await link(teacher, 'Red team').click();
@@ -73,7 +73,7 @@ describeWith([CHROMIUM], 'keys, the audit log and players in the console', () =>
       await owner.button('Withdraw').click();
       await page.getByRole('dialog').getByRole('button', { name: 'Withdraw' }).click();
       await teacher.sees('This key has been withdrawn.');
-      expect(await textOn(teacher)).not.toMatch(/Ms Okafor|Most played/);
+      expect(await textOn(teacher)).not.toMatch(/Teacher|Most played/);
     },
   );
 

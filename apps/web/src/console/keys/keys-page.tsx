@@ -5,7 +5,7 @@ import { type ReactNode, useRef, useState } from 'react';
 import { Link } from 'wouter';
 import { withQuery } from '../../shell/api';
 import { confirmFirst } from '../../shell/confirm';
-import { momentText, useTimeZone } from '../../shell/formats';
+import { momentText } from '../../shell/formats';
 import { useMe } from '../../shell/me';
 import { Awaiting } from '../../shell/notices';
 import { operator, operatorApi } from '../../shell/operator';
@@ -79,9 +79,9 @@ export function KeysPage(): ReactNode {
   );
 }
 
+/** A key's last day was chosen in the browser's time zone, so it is shown in that. */
 function KeyTable({ keys, onWithdraw }: { keys: KeyInfo[]; onWithdraw: (key: KeyInfo) => void }): ReactNode {
   const t = useTexts();
-  const timeZone = useTimeZone();
   return (
     <table className="table records">
       <thead>
@@ -107,7 +107,7 @@ function KeyTable({ keys, onWithdraw }: { keys: KeyInfo[]; onWithdraw: (key: Key
               {key.expired ? (
                 <span className="badge warn">{t('keys.expired')}</span>
               ) : key.expiresAt ? (
-                t('keys.until', { moment: momentText(t, key.expiresAt, timeZone) })
+                t('keys.until', { moment: momentText(t, key.expiresAt, undefined) })
               ) : (
                 t('keys.no-end')
               )}
