@@ -13,7 +13,7 @@ afterAll(() => arcade.stop());
 
 async function commandFacts(path = []) {
   const { stdout } = await runArcade([...path, '--help']);
-  const below = [...(stdout.split('Commands:')[1] ?? '').split('\n\n')[0].matchAll(/^ {2}(?!help)(\w+)/gm)];
+  const below = [...(stdout.split('Commands:')[1] ?? '').split('\n\n')[0].matchAll(/^ {2}(?!help)([\w-]+)/gm)];
   const name = ['arcade', ...path].join(' ');
   const facts = [name, ...helpFacts(name, stdout)];
   for (const [, command] of below) facts.push(...(await commandFacts([...path, command])));
