@@ -98,6 +98,16 @@ export function erasureTests(arcade: () => ArcadeApi, allStored: () => Promise<s
     expect(await scoreOf(api, 'gone-namesake', { player: 'Zoé d’Quillon' })).toMatchObject({ player: 'Zoé d’Quillon' });
   }, 180_000);
 
+  test("a box keeps its name if that is another player's, or if the owner says so", async () => {
+    const api = arcade();
+    await api.register({ id: 'kin-1', name: 'Quentins Tisch' });
+    await api.register({ id: 'kin-2', name: 'Quentin B desk', player: 'Quentin B' });
+    await api.register({ id: 'kin-3', name: 'Saint-Quentin' });
+    await api.call('DELETE', '/api/players/Quentin?keepBoxes=kin-3');
+    const boxes = await api.get<{ name: string }[]>('/api/boxes?ids=kin-1,kin-2,kin-3');
+    expect(boxes.map(({ name }) => name)).toEqual(['kin-1', 'Quentin B desk', 'Saint-Quentin']);
+  });
+
   test.each(['..', 'a/../b?c#d', '100%_', '太郎🙂'])('the name %s stays text', async (player) => {
     const api = arcade();
     const id = `odd-${player.length}-${player.charCodeAt(0)}`;

@@ -6,7 +6,7 @@ import type { Overview, Report } from '@arcade/protocol/http/ops';
 import type { Score } from '@arcade/protocol/http/scores';
 import { type Answer, type ArcadeApi, eventually, until } from '@arcade/testing';
 import type { OpenAPIObject } from '@nestjs/swagger';
-import { addKey, addSimon, readFeed, scoreOf } from './access';
+import { addKey, addSimon, auditOf, readFeed, scoreOf } from './access';
 
 /** By default alerts keep quiet for two minutes after a start. */
 const ALERTS_WITHIN_MS = 150_000;
@@ -136,6 +136,7 @@ export function ownSiteTests(arcade: () => ArcadeApi): void {
       [403, 'PATCH', '/api/boxes/lab-2', { opponent: 'lab-paired' }],
       [403, 'PATCH', '/api/boxes/lab-paired?unpair=true', { game: 'snake' }],
       [403, 'DELETE', '/api/boxes/lab-paired'],
+      [403, 'POST', '/api/boxes/lab-paired/invites'],
       [403, 'POST', '/api/boxes/lab-paired/replace', { spare: 'lab-2' }],
       [404, 'POST', '/api/boxes/lab-2/replace', { spare: 'vault-2' }],
       [400, 'POST', '/api/seatings', { game: 'pong', seats: [{ box: 'lab-2' }, { box: 'vault-2' }] }],
@@ -166,6 +167,8 @@ export function ownSiteTests(arcade: () => ArcadeApi): void {
     expect(await asHost('PATCH', `/api/scores/${own?.matchId}/0`, { hidden: false })).toMatchObject({ status: 200 });
     expect(await asHost('PUT', '/api/sites/Lab', { hours: null })).toMatchObject({ status: 200 });
     expect(await asHost('DELETE', '/api/boxes/lab-3')).toMatchObject({ status: 204 });
+    const actions = (await auditOf(arcade(), 'key=Lab teacher&subject=LAB')).map(({ action }) => action);
+    expect(actions).toEqual(['box.delete', 'site.set-hours', 'score.change', 'box.change', 'box.change', 'box.import']);
   });
 
   test('the live feeds tell only of their own boxes, and of one that is moved away', async () => {
@@ -198,10 +201,17 @@ export function ownSiteTests(arcade: () => ArcadeApi): void {
     for (const each of [feed, whole]) each.close();
   });
 
-  test('a key follows its site to a new name', async () => {
+  test('a key follows its site to a new name, and so do the scores and the figures', async () => {
     await arcade().call('POST', '/api/sites/Lab/rename', { site: 'Workshop' });
     await eventually(async () => expect((await asHost('GET', '/api/me')).body).toMatchObject({ sites: ['Workshop'] }));
     expect((await asHost('GET', '/api/boxes/lab-1')).status).toBe(200);
+    await eventually(async () => {
+      expect((await asHost('GET', '/api/scores/export')).body).toContain('Lara');
+      expect((await asHost<Report>('GET', '/api/ops/report')).body.sites).toMatchObject([
+        { site: 'Workshop', plays: 1 },
+      ]);
+      expect((await asHost<Overview>('GET', '/api/ops')).body.charts.plays).toHaveLength(1);
+    });
     expect((await asHost('POST', '/api/boxes', { id: 'lab-7', site: 'Lab' })).status).toBe(403);
   });
 }

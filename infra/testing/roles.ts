@@ -131,12 +131,12 @@ export function roleTests(arcade: () => ArcadeApi, refuseEntriesOf: (name: strin
       ['DELETE /api/guests/{id}/match', 'box.leave-match', () => [made]],
       ['DELETE /api/guests/{id}', 'box.delete', () => [made]],
       ['PUT /api/sites/{name}', 'site.set-hours', () => ['Porch'], { hours: [] }],
-      ['POST /api/sites/{name}/rename', 'site.rename', () => ['Porch'], { site: 'Veranda' }],
       ['PATCH /api/scores/{matchId}/{seat}', 'score.change', () => [matchId, '0'], { hidden: true }],
       ['DELETE /api/scores/{matchId}/{seat}', 'score.delete', () => [matchId, '0']],
       ['DELETE /api/players/{name}', 'player.erase', () => ['Audrey']],
       ['POST /api/keys', 'key.add', undefined, { name: 'Temp', role: 'viewer' }],
       ['DELETE /api/keys/{id}', 'key.withdraw', () => [made]],
+      ['POST /api/sites/{name}/rename', 'site.rename', () => ['Porch'], { site: 'Veranda' }],
     ];
     const untried = (await routesOf(api)).filter(({ name, method }) => method !== 'GET' && !NOT_TRIED.test(name));
     // The webhook's test needs a receiver, and is tried beside that.

@@ -62,7 +62,7 @@ export async function drain(
       erasures.push({ id: entry.id, scores: deleted.length });
       for (const score of deleted) changed.push(score);
     }
-    if (entry.type === 'replacement') {
+    if (entry.type === 'replacement' || entry.type === 'site-renaming') {
       const later = resultsIn(entries.slice(n));
       const next = scores.find(({ match_id }) => later.some(({ matchId }) => matchId === match_id));
       await queueHandDown(transaction, entry, next?.id ?? (await transaction.nextScoreId()));

@@ -8,6 +8,7 @@ import type {
   OutboxEntry,
   PlayerErasure,
   SeatResult,
+  SiteRenaming,
 } from '@arcade/service/outbox';
 import { z } from 'zod';
 
@@ -17,7 +18,7 @@ export interface Result extends Omit<MatchResult, 'recording' | 'seats'> {
   version: number;
   seats: (SeatResult & { place: number })[];
 }
-export type Entry = Result | MatchInitials | BoxReplacement | PlayerErasure;
+export type Entry = Result | MatchInitials | BoxReplacement | SiteRenaming | PlayerErasure;
 
 const LAST_MOMENT = Date.UTC(9999, 0);
 
@@ -53,7 +54,9 @@ const entrySchema = z.discriminatedUnion('type', [
     recording: z.looseObject({ version: z.int() }),
   }),
   z.object({ type: z.literal('initials'), matchId: name, seat, at, player: storedPlayerSchema }),
-  z.object({ type: z.literal('replacement'), from: name, to: name, at }).refine(({ from, to }) => from !== to),
+  z
+    .object({ type: z.enum(['replacement', 'site-renaming']), from: name, to: name, at })
+    .refine(({ from, to }) => from !== to),
   z.object({ type: z.literal('erasure'), id: name, player: name, at }),
 ]);
 

@@ -1,21 +1,28 @@
-// A spare inherits the scores of the box that it replaces. They go by the order of storing, which no clock can upset.
-import type { BoxReplacement } from '@arcade/service/outbox';
+// A spare inherits the scores of the box that it replaces, and a renamed site those of its old name.
+// They go by the order of storing, which no clock can upset.
+import type { BoxReplacement, SiteRenaming } from '@arcade/service/outbox';
 import { changeScores } from './scores';
 import type { ScoreRow } from './tables';
 import type { ScoreTransaction } from './transaction';
 
 const SCORES_PER_STEP = 50;
 
-/** @param beforeScore Scores from this id on are by a new box of the same id, and stay with it. */
+/** @param beforeScore Scores from this id on are by a new box or site of the same name, and stay with it. */
 export async function queueHandDown(
   transaction: ScoreTransaction,
-  { from, to }: BoxReplacement,
+  { type, from, to }: BoxReplacement | SiteRenaming,
   beforeScore: number,
 ): Promise<void> {
   const id = await transaction.nextId('hand_downs');
   await transaction.db
     .insertInto('hand_downs')
-    .values({ id, from_box: from, to_box: to, before_score: beforeScore })
+    .values({
+      id,
+      field: type === 'replacement' ? 'box' : 'site',
+      from_box: from,
+      to_box: to,
+      before_score: beforeScore,
+    })
     .execute();
 }
 
@@ -30,11 +37,16 @@ export async function handDownSome(transaction: ScoreTransaction): Promise<Score
   const scores = await db
     .selectFrom('scores')
     .selectAll()
-    .where('box', '=', first.from_box)
+    .where(first.field, '=', first.from_box)
     .where('id', '<', first.before_score)
+    .$if(first.field === 'site', (query) => query.orderBy('id', 'desc'))
     .limit(SCORES_PER_STEP)
     .execute();
-  await changeScores(transaction, scores, { box: first.to_box });
+  await changeScores(transaction, scores, { [first.field]: first.to_box });
+  // No index finds a site's scores, so the next step goes on from where this one ended.
+  const before_score = scores.at(-1)?.id;
+  if (first.field === 'site' && before_score)
+    await db.updateTable('hand_downs').set({ before_score }).where('id', '=', first.id).execute();
   if (scores.length < SCORES_PER_STEP) await db.deleteFrom('hand_downs').where('id', '=', first.id).execute();
   return scores;
 }

@@ -113,7 +113,13 @@ export class Names {
         ...(player !== undefined && { player: score.player }),
         ...(hidden !== undefined && { hidden: score.hidden === 1 }),
       };
-      await this.audit.record(db, by, { action: 'score.change', subjects: [matchId, score.box], details, before });
+      await this.audit.record(db, by, {
+        action: 'score.change',
+        subjects: [matchId, score.box],
+        sites: [score.site],
+        details,
+        before,
+      });
     });
   }
 
@@ -123,7 +129,12 @@ export class Names {
       const score = await reread(transaction, found);
       await deleteScore(transaction, score);
       const { player, ...details } = aboutScore(score);
-      await this.audit.record(transaction.db, by, { action: 'score.delete', subjects: [matchId, score.box], details });
+      await this.audit.record(transaction.db, by, {
+        action: 'score.delete',
+        subjects: [matchId, score.box],
+        sites: [score.site],
+        details,
+      });
     });
     this.bus.send('arcade/internal/scores-changed', { game: found.game });
     this.bus.send('arcade/internal/score-named', { box: found.box, matchId });

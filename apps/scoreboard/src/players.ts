@@ -31,7 +31,7 @@ export class Players {
 
   /** The player of this very name comes first, and then those who have it in theirs. */
   async search(text: string): Promise<PlayerInfo[]> {
-    await this.intake.catchUp();
+    await Promise.all([this.intake.catchUp(), this.registry.refresh()]);
     const { entrant: asked } = new Person(text);
     const part = withoutAccents(asked);
     const names = new Map<string, string>();
@@ -49,7 +49,7 @@ export class Players {
 
   /** All that is held on them, as the pieces of one JSON object. Of a match with others it has only their own result. */
   async export(name: string): Promise<AsyncIterable<string>> {
-    await this.intake.catchUp();
+    await Promise.all([this.intake.catchUp(), this.registry.refresh()]);
     const [info] = await this.describe([name]);
     if (!info || !isHeld(info))
       throw new Refusal(
@@ -158,7 +158,10 @@ export class Players {
       this.registry.all().filter(({ id, name, player }) => name !== id || player !== null || seated.has(id)),
       (some) => {
         for (const { id, name, player } of some) {
-          const [isPlayer, isNamedAfter] = [person.is(player) || seated.has(id), name !== id && person.isIn(name)];
+          const [isPlayer, isNamedAfter] = [
+            person.is(player) || seated.has(id),
+            person.isNamesakeOf({ id, name, player }),
+          ];
           if (isPlayer || isNamedAfter) boxes.push({ id, name, isPlayer, isNamedAfter });
         }
       },

@@ -9,7 +9,7 @@ import type { Result } from './entry';
 import type { ScoreRow, ScoreTables } from './tables';
 import type { ColumnTypes, ScoreTransaction } from './transaction';
 
-export type ScoreChange = Partial<Pick<ScoreRow, 'player' | 'box' | 'hidden' | 'moderated' | 'claimed'>>;
+export type ScoreChange = Partial<Pick<ScoreRow, 'player' | 'box' | 'site' | 'hidden' | 'moderated' | 'claimed'>>;
 
 const SCORES_PER_REGROUPING = 500;
 

@@ -84,8 +84,8 @@ export interface ScoreTables {
   boards: BoardKey & { id: number };
   standings: Standing;
   blocks: Block;
-  /** Spares that have yet to inherit a dead box's scores: those with an id below `before_score`. */
-  hand_downs: { id: number; from_box: string; to_box: string; before_score: number };
+  /** Spares and renamed sites that have yet to inherit scores: those with an id below `before_score`. */
+  hand_downs: { id: number; field: 'box' | 'site'; from_box: string; to_box: string; before_score: number };
 }
 
 const statements = (dialect: Database['dialect']): string[] => [
@@ -164,6 +164,9 @@ const allowDeleting: Migration = (db) =>
     'create index scores_named on scores (at) where player is not null',
   ]);
 
+const handDownToSites: Migration = (db) =>
+  execute(db, ["alter table hand_downs add column field text not null default 'box'"]);
+
 export const scoreboardSchema: Schema = {
   owner: 'scoreboard',
   tables: [
@@ -178,5 +181,14 @@ export const scoreboardSchema: Schema = {
     'hand_downs',
     'last_deleted_score',
   ],
-  migrations: [createTables, endPeriods, queueHandDowns, markClaims, joinSpellings, addPlacesAndLag, allowDeleting],
+  migrations: [
+    createTables,
+    endPeriods,
+    queueHandDowns,
+    markClaims,
+    joinSpellings,
+    addPlacesAndLag,
+    allowDeleting,
+    handDownToSites,
+  ],
 };

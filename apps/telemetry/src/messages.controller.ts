@@ -23,6 +23,11 @@ export class MessagesController {
     this.telemetry.noteListening();
   }
 
+  @OnMessage('arcade/internal/site-renamed')
+  siteRenamed({ from, to }: Messages['arcade/internal/site-renamed']): Promise<void> {
+    return this.telemetry.renameSite(from, to);
+  }
+
   @OnMessage('arcade/events/presence')
   presence(event: Messages['arcade/events/presence']): void {
     this.telemetry.presence.hearEvent(event, performance.now());

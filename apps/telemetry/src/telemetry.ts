@@ -19,6 +19,7 @@ import { thisMoment } from './moment';
 import { Calendar } from './rollups/calendar';
 import { History } from './rollups/history';
 import { Rollups } from './rollups/rollups';
+import { renameSite } from './rollups/site-renaming';
 import { telemetrySettings } from './settings';
 
 const FLUSH_EVERY_MS = 1000;
@@ -42,6 +43,7 @@ export class Telemetry implements OnApplicationBootstrap, BeforeApplicationShutd
   private readonly influx: InfluxWriter | undefined;
   private readonly saving: Repeating;
   private readonly chores: Repeating[];
+  private readonly renamings: [from: string, to: string][] = [];
   private isSaveUrgent = false;
   private isHandOverDue = false;
 
@@ -78,6 +80,7 @@ export class Telemetry implements OnApplicationBootstrap, BeforeApplicationShutd
     this.saving = new Repeating('Saving roll-ups', SAVE_EVERY_MS, log, async () => {
       await this.gaps.saveAfter(() => this.rollups.save(Date.now()), thisMoment(), this.activity.waitingSince);
       await this.replacements.save(this.rollups);
+      for (let next; (next = this.renamings[0]); this.renamings.shift()) await renameSite(database, ...next);
       await this.names.save((box) => registry.get(box) !== undefined);
     });
     this.chores = [
@@ -118,6 +121,14 @@ export class Telemetry implements OnApplicationBootstrap, BeforeApplicationShutd
       this.isHandOverDue = false;
       this.influx?.flush();
     });
+  }
+
+  async renameSite(from: string, to: string): Promise<void> {
+    // All that has been counted under the old name is stored first.
+    this.activity.flushAll();
+    await this.saving.run();
+    this.renamings.push([from, to]);
+    await this.saving.run();
   }
 
   /** For each report of vitals. Our own come by the broker too, so one that has frozen is missed within seconds. */

@@ -8,7 +8,7 @@ import { createRoot } from 'react-dom/client';
 import { App } from './app';
 import { fitBoxes } from './old-browsers/fit-boxes';
 import { takeLanguageFromAddress } from './shell/language';
-import { takeSignInLink } from './shell/operator';
+import { takeSignInLink } from './shell/sign-in-link';
 
 fitBoxes();
 takeLanguageFromAddress();

@@ -75,7 +75,8 @@ export type FleetFeed =
   | { type: 'activity'; boxes: BoxActivity[] }
   | { type: 'alert'; alert: AlertEvent }
   /** These boxes were added, changed or deleted. */
-  | { type: 'changed'; ids: string[] };
+  | { type: 'changed'; ids: string[] }
+  | { type: 'erased' };
 
 /** What a mirrored box plays, and as who. `name` is its player's or its own; a visitor who has given none has none. */
 export interface MirroredSeat {

@@ -47,6 +47,11 @@ export interface BoxReplacement {
   at: number;
 }
 
+/** A site has a new name, which its scores take too. */
+export interface SiteRenaming extends Omit<BoxReplacement, 'type'> {
+  type: 'site-renaming';
+}
+
 export const ERASURE_PREFIX = 'erasure:';
 
 /** An owner has erased a player, whose scores are to go: those in the outbox before this too. */
@@ -59,7 +64,7 @@ export interface PlayerErasure {
 }
 
 /** An entry may come twice, if its writer never learned that the first commit went through. */
-export type OutboxEntry = MatchResult | MatchInitials | BoxReplacement | PlayerErasure;
+export type OutboxEntry = MatchResult | MatchInitials | BoxReplacement | SiteRenaming | PlayerErasure;
 
 export interface OutboxTables {
   /** `at` orders the entries: it is an entry's own time, or just after the latest if the clock has gone back. */
@@ -86,6 +91,7 @@ const outboxOf = <Tables>(db: Kysely<Tables>): Kysely<OutboxTables> => db as unk
 
 function idOf(entry: OutboxEntry): string {
   if (entry.type === 'erasure') return entry.id;
+  if (entry.type === 'site-renaming') return `site ${entry.from}>${entry.to}/${entry.at}`;
   if (entry.type === 'replacement') return `${entry.from}>${entry.to}/${entry.at}`;
   return entry.type === 'result' ? entry.matchId : `${entry.matchId}/${entry.seat}`;
 }

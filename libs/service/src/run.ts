@@ -134,7 +134,7 @@ async function start({ services, settings, catalogue, allInOne }: Plan, defer: D
       [BoxBroker, broker],
       [Keys, keys],
       [AdminToken, adminToken],
-      [Audit, new Audit(database)],
+      [Audit, new Audit(database, registry)],
       [Health, health],
       [Vitals, vitals],
       [StorageWatch, storage],

@@ -78,7 +78,7 @@ async function add(name: string, flags: Flags): Promise<void> {
   const key = await api.request<KeyWithToken>('POST', '/api/keys', { name, role, sites, expiresAt });
   for (const site of key.sites?.filter((own) => !known.includes(own)) ?? [])
     console.error(
-      `No box is at the site "${site}" yet. Upper and lower case count. The sites are: ${known.join(', ') || 'none'}.`,
+      `No box is at the site "${site}" yet. Upper and lower case count.${known.length > 0 ? ` The sites are: ${known.join(', ')}.` : ''}`,
     );
   print(flags, key, `${keyTable([key])}\n\nIts sign-in link is shown this once:\n${await signInLink(api, key.token)}`);
 }

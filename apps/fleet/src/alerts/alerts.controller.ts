@@ -83,7 +83,7 @@ export class AlertsController {
   @Post('sites/:name/rename')
   @Allow('host', { everySite: true })
   @HttpCode(200)
-  @ApiOperation({ summary: 'Give a site another name, with its boxes, its opening hours and the keys that are for it' })
+  @ApiOperation({ summary: 'Give a site another name, with its boxes, opening hours, scores and keys' })
   @ApiResponse({ status: 200, standardSchema: siteSchema })
   rename(
     @By() by: Principal,

@@ -1,7 +1,19 @@
 import type { OpeningHours, Site } from '@arcade/protocol/http/alerts';
 import type { Principal } from '@arcade/protocol/http/keys';
 import { problem } from '@arcade/protocol/http/problem';
-import { Audit, type Box, coreSettings, Database, Keys, Log, Registry, Repeating, Settings } from '@arcade/service';
+import {
+  Audit,
+  type Box,
+  Bus,
+  coreSettings,
+  Database,
+  Keys,
+  Log,
+  putInOutbox,
+  Registry,
+  Repeating,
+  Settings,
+} from '@arcade/service';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
 import type { Kysely } from 'kysely';
 import { IANAZone } from 'luxon';
@@ -27,6 +39,7 @@ export class Sites implements OnModuleInit, OnApplicationBootstrap, OnModuleDest
   constructor(
     private readonly database: Database,
     private readonly registry: Registry,
+    private readonly bus: Bus,
     private readonly keys: Keys,
     private readonly audit: Audit,
     private readonly log: Log,
@@ -79,7 +92,8 @@ export class Sites implements OnModuleInit, OnApplicationBootstrap, OnModuleDest
       .execute(async (db) => {
         await store(db, name, isWorthKeeping ? next : undefined);
         const details = { hours: next.hours, timeZone: next.timeZone };
-        await this.audit.record<FleetTables>(db, by, { action: 'site.set-hours', subjects: [name], details });
+        const before = { hours: this.hours.get(name)?.hours ?? null };
+        await this.audit.record<FleetTables>(db, by, { action: 'site.set-hours', subjects: [name], details, before });
       });
     if (isWorthKeeping) this.hours.set(name, next);
     else this.hours.delete(name);
@@ -104,6 +118,7 @@ export class Sites implements OnModuleInit, OnApplicationBootstrap, OnModuleDest
       await store(edit.transaction(), from, undefined);
       await edit.transaction<FleetTables>().updateTable('alerts').set({ site: to }).where('site', '=', from).execute();
       await renameSiteInKeys(edit.transaction(), from, to);
+      await putInOutbox(edit.transaction(), { type: 'site-renaming', from, to, at: Date.now() });
       await this.audit.record(edit.transaction(), by, {
         action: 'site.rename',
         subjects: [from, to],
@@ -112,6 +127,8 @@ export class Sites implements OnModuleInit, OnApplicationBootstrap, OnModuleDest
       });
     });
     this.moveHours(from, to);
+    this.bus.send('arcade/internal/outbox', {});
+    if (to !== from) this.bus.send('arcade/internal/site-renamed', { from, to });
     await this.keys.announce();
     return this.view(to, this.boxesAt(to).length);
   }

@@ -110,7 +110,12 @@ export class Boxes {
       const only = boxes.length === 1 ? boxes[0] : undefined;
       const old = only && this.registry.get(only.id);
       const before = old && patchedFields(old, change.details ?? {});
-      await this.audit.record(edit.transaction(), by, { ...change, subjects: boxes.map(({ id }) => id), before });
+      await this.audit.record(edit.transaction(), by, {
+        ...change,
+        subjects: boxes.map(({ id }) => id),
+        sites: boxes.map(({ site }) => site),
+        before,
+      });
       return boxes;
     });
   }

@@ -8,7 +8,7 @@ import { isGuest } from './editing';
 
 export function checkSite(by: Principal, site: string | null): void {
   if (!coversSite(by, site))
-    throw beyondSites(by, site === null ? 'That names no site' : `That is of the site "${site}"`);
+    throw beyondSites(by, site === null ? 'A box must have a site' : `"${site}" is another site`);
 }
 
 /** A new box that names no site goes to the key's, if it has only one. */

@@ -43,7 +43,7 @@ export class Erasing {
 
   async erase(by: Principal, name: string, query: ErasureQuery): Promise<Erased> {
     const person = new Person(name);
-    const isName = person.test(query);
+    const isName = await this.testFor(person, query);
     const id = ERASURE_PREFIX + randomToken(8);
     let hear = (_scores: number): void => undefined;
     const heard = new Promise<number>((resolve) => (hear = resolve));
@@ -60,7 +60,7 @@ export class Erasing {
         await eraseFromWithdrawnKeys(db, person);
         await noteErasure(db, this.secrets, name, this.registry.generation + 1);
         await putInOutbox(db, { type: 'erasure', id, player: name, at: Date.now() });
-        await this.audit.record(db, by, { action: 'player.erase' });
+        await this.audit.record(db, by, { action: 'player.erase', details: { boxes, auditEntries } });
         return { boxes, auditEntries };
       });
       this.bus.send('arcade/internal/outbox', {});
@@ -69,6 +69,14 @@ export class Erasing {
     } finally {
       listening.end();
     }
+  }
+
+  private async testFor(person: Person, { keepBoxNames, keepBoxes }: ErasureQuery): Promise<NameTest> {
+    const [ids, kept] = [new Set(keepBoxes.split(',')), new Set<string>()];
+    await inTurns(this.registry.all(), (boxes) => {
+      for (const box of boxes) if (ids.has(box.id) || !person.isNamesakeOf(box)) kept.add(box.name);
+    });
+    return person.test((text) => keepBoxNames || kept.has(text));
   }
 
   private async searchAudit(

@@ -49,7 +49,8 @@ export class FileCleaner implements OnApplicationBootstrap, BeforeApplicationShu
     if (ids.length === 0) return;
     if (database.file !== undefined) {
       if (!this.rewrittenFor && !this.isDue(ids.length)) return;
-      ids = this.rewrittenFor ??= await this.rewrite(database.file).then(() => ids);
+      if (!this.rewrittenFor) await this.rewrite(database.file);
+      ids = this.rewrittenFor ??= ids;
       await emptyLog(database);
     }
     await database.writer<ErasureTables>().deleteFrom('file_cleanings').where('id', 'in', ids).execute();

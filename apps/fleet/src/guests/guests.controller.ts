@@ -19,6 +19,7 @@ import { ApiOperation, ApiResponse } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
 import { Boxes } from '../boxes/boxes';
 import { isGuest } from '../boxes/editing';
+import { checkPlaysWithin } from '../boxes/reach';
 import { Refusal } from '@arcade/service/http/refusal';
 import { Guests } from './guests';
 
@@ -102,6 +103,7 @@ export class GuestsController {
   @ApiResponse({ status: 201, standardSchema: inviteSchema })
   invite(@By() by: Principal | undefined, @Param('id') id: string, @Req() request: FastifyRequest): Promise<Invite> {
     const box = this.own(by, id, request);
+    if (by) checkPlaysWithin(this.registry, by, this.boxes.get(box));
     return this.audit.recordPassing(by, { action: 'box.invite', subjects: [box] }, () => this.guests.invite(box));
   }
 

@@ -1,5 +1,5 @@
 import { AUDIT_AREAS, type AuditPage, type AuditQuery } from '@arcade/protocol/http/audit';
-import { type AccessTables, Database, entryOf, Log, Repeating, Settings } from '@arcade/service';
+import { type AccessTables, asLines, Database, entryOf, Log, Repeating, Settings } from '@arcade/service';
 import { ageLimit } from '@arcade/service/database/ageing';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { sql } from 'kysely';
@@ -37,7 +37,7 @@ export class AuditLog implements OnApplicationBootstrap, OnModuleDestroy {
     if (action)
       query = query.where(sql`action`, 'like', AUDIT_AREAS.some((area) => area === action) ? `${action}.%` : action);
     // LIKE would take a site's % for a wildcard, and the two databases have no function in common that finds a text.
-    if (subject) query = query.where(sql<boolean>`replace(subjects, ${`\n${subject}\n`}, '') <> subjects`);
+    if (subject) query = query.where(sql<boolean>`replace(terms, ${asLines([subject]).toLowerCase()}, '') <> terms`);
     if (from) query = query.where('at', '>=', Date.parse(from));
     if (to) query = query.where('at', '<', Date.parse(to));
     if (after) query = query.where('id', '<', after);

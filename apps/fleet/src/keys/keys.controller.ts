@@ -70,12 +70,12 @@ export class KeysController {
       await this.audit.record(transaction(), by, { action: 'key.renew-admin' });
       return this.adminToken.renew(transaction());
     });
+    await this.keys.announce();
     try {
       this.adminToken.keep(token);
     } catch (err) {
       this.log.error({ err }, 'The new admin token could not be put in secrets.json. The next start makes another');
     }
-    await this.keys.announce();
     return { token };
   }
 }

@@ -29,7 +29,7 @@ export async function addKey(db: Db, { name, role, sites, expiresAt }: NewKey, t
     withdrawn_at: null,
   };
   if (hasExpired(key))
-    throw new Refusal(400, `expiresAt: ${expiresAt} has passed. Give a later time.`, problem('key.past'));
+    throw new Refusal(400, 'The time at which the key would expire has passed. Give a later one.', problem('key.past'));
   const others = await listKeys(db);
   if ([ADMIN_NAME, ...others.map((other) => other.name)].some((taken) => entrantOf(taken) === entrantOf(name))) {
     const message = `There is already a key "${name}", and the audit log tells keys by their names. Choose another, or withdraw that one.`;

@@ -41,10 +41,10 @@ export async function assemble(database: Database, flags: Record<string, string>
   const keys = new Keys(database, bus, SECRETS, log);
   await keys.stop();
 
-  const audit = new Audit(database);
+  const audit = new Audit(database, registry);
   const boxes = new Boxes(registry, catalogue, audit);
   const presence = new Presence();
-  const sites = new Sites(database, registry, keys, audit, log, settings);
+  const sites = new Sites(database, registry, bus, keys, audit, log, settings);
   const webhook = new Webhook(database, log, settings);
   const alerts = new AlertLog(database, registry, bus, webhook, log);
   const watch = new Watch(registry, catalogue, presence, sites, alerts, bus, log, settings);

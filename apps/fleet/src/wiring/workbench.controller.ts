@@ -76,6 +76,8 @@ export class WorkbenchController {
   @ApiOperation({ summary: 'End a wiring test early' })
   @ApiResponse({ status: 200, standardSchema: wiringTestSchema })
   stop(@By() by: Principal, @Param('id') id: string): Promise<WiringTestInfo> {
+    const test = this.workbench.info(this.boxes.seenBy(by, id).id);
+    if (!test.step) return Promise.resolve(test);
     return this.recorded(by, 'box.stop-wiring-test', id, () => this.workbench.stop(id));
   }
 

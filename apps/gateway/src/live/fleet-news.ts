@@ -27,6 +27,7 @@ export function fleetNews(bus: Bus, registry: Registry, rights: Rights, tell: (n
       const boxes = rights.sites ? report.boxes.filter(({ box }) => isOwn(box)) : report.boxes;
       if (boxes.length > 0) tell({ type: 'activity', boxes });
     }),
+    bus.on('arcade/internal/erased', () => tell({ type: 'erased' })),
     { end: registry.onChange(tellChange) },
     { end: bus.onReconnect(() => tell({ type: 'ready' })) },
   ];

@@ -35,6 +35,15 @@ export function drainTests(storeOf: () => Store): void {
     expect((await store.page()).total).toBe(80);
   });
 
+  test('a renamed site takes its scores along, and a new site of the old name keeps its own', async () => {
+    const store = storeOf();
+    const earlier = Array.from({ length: 120 }, (_, n) => resultOf({ site: n % 2 ? 'Lab' : 'Hall', at: NOW }));
+    const renaming = { type: 'site-renaming', from: 'Lab', to: 'Shed', at: NOW } as const;
+    await store.take(...earlier, renaming, resultOf({ site: 'Lab', at: NOW }));
+    const boards = await Promise.all(['Shed', 'Lab', 'Hall'].map((site) => store.page({ site })));
+    expect(boards.map(({ total }) => total)).toEqual([60, 1, 60]);
+  });
+
   test('a drain that fails before its commit leaves the result in the outbox', async () => {
     const store = storeOf();
     await store.post(resultOf({ matchId: 'safe' }));

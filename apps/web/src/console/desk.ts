@@ -1,4 +1,5 @@
 import { missingParts } from '@arcade/engine';
+import { OTHER_SITE_ID } from '@arcade/protocol';
 import type { BoxInfo, GameInfo } from '@arcade/protocol/http/boxes';
 import { createContext, use } from 'react';
 
@@ -20,6 +21,9 @@ export function playedGame({ game, seating }: BoxInfo, host: BoxInfo | undefined
 /** A box that has never connected may turn out to fit anything. */
 export const fits = ({ parts }: BoxInfo, game: GameInfo): boolean =>
   !parts || missingParts(parts, game.needs).length === 0;
+
+/** Then this key can change neither its game nor its partner. */
+export const playsElsewhere = ({ host, opponent }: BoxInfo): boolean => (host ?? opponent) === OTHER_SITE_ID;
 
 export const sitesOf = (boxes: BoxInfo[]): string[] =>
   [...new Set(boxes.flatMap(({ site }) => site ?? []))].sort((a, b) => a.localeCompare(b));

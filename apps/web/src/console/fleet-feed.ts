@@ -6,6 +6,7 @@ import { withQuery } from '../shell/api';
 import { type LiveStatus, useLive } from '../shell/live';
 import { operatorApi, useOperatorToken } from '../shell/operator';
 import { queryClient, refresh } from '../shell/queries';
+import { forgetErased } from '../shell/scores-feed';
 import { boxesQuery, putBoxes, updateBoxes } from './boxes';
 
 /** News that comes within this time is fetched together. */
@@ -35,6 +36,9 @@ class Backlog {
     switch (news.type) {
       case 'ready':
         return this.outdate('/api/boxes', '/api/alerts', '/api/sites', '/api/games');
+      case 'erased':
+        forgetErased();
+        return this.outdate('/api/boxes', '/api/alerts', '/api/audit', '/api/players');
       case 'presence':
         return this.outdateBox(news.presence.box);
       case 'alert':

@@ -126,6 +126,21 @@ describeWith([CHROMIUM], 'keys, the audit log and players in the console', () =>
   );
 
   story(
+    'a mistyped link costs no key, and a moderator at the boards is told why theirs has ended',
+    async ({ arcade, visit }) => {
+      const { id, token } = await arcade.call('POST', '/api/keys', { name: 'Volunteer', role: 'moderator' });
+      const volunteer = await visit(`/boards#token=${token}`);
+      await volunteer.sees('Signed in as Volunteer');
+      const tab = await volunteer.openTab(`${arcade.url}/console#token=key_typo`);
+      await tab.sees('so you are signed in as before');
+      await tab.sees('Signed in as Volunteer');
+      await arcade.call('DELETE', `/api/keys/${id}`);
+      await volunteer.sees('This key has been withdrawn.');
+      await expectUsable(volunteer.page, 'withdrawn');
+    },
+  );
+
+  story(
     'renewing the admin token keeps this browser signed in, and signs the others out',
     async ({ arcade, visit }) => {
       const [owner, thief] = await Promise.all(

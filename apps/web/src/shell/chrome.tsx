@@ -50,7 +50,7 @@ export function Chrome({ children }: { children: ReactNode }): ReactNode {
           </select>
         </nav>
       </header>
-      {signedIn && <SignedInAs isShown={/^\/(console|ops|boards)/.test(path)} />}
+      <SignedInAs />
       <main className="page">{children}</main>
     </>
   );

@@ -19,13 +19,6 @@ export function onOtherOperator(listener: () => void): void {
   });
 }
 
-/** Keeps the token of a sign-in link, and takes it out of the address bar and the history. */
-export function takeSignInLink(): void {
-  if (!/^#token=./.test(location.hash)) return;
-  operator.set({ token: tokenIn(location.hash) });
-  history.replaceState(null, '', location.pathname + location.search);
-}
-
 /** The token in what was pasted: a token, or a whole sign-in link. */
 export function tokenIn(text: string): string {
   const linked = /#token=(.+)/.exec(text.trim())?.[1];

@@ -49,6 +49,7 @@ export const auditEntrySchema = z.object({
   action: z.enum(AUDIT_ACTIONS),
   subjects: z.array(z.string()).describe(`The first ${MAX_SUBJECTS_SHOWN} boxes, sites, matches or keys`),
   subjectCount: z.int(),
+  sites: z.array(z.string()).describe('Where its boxes stood or went, or its score was made'),
   details: fields.describe('What was set'),
   before: fields.describe('What that was before, where one thing was changed'),
 });
@@ -57,7 +58,7 @@ export type AuditEntry = z.infer<typeof auditEntrySchema>;
 export const auditQuerySchema = z.object({
   key: lineSchema(80).optional().describe("A key's name or id"),
   action: z.enum([...AUDIT_ACTIONS, ...AUDIT_AREAS]).optional(),
-  subject: lineSchema(200).optional().describe("A box's id, a site, a matchId or a key's id"),
+  subject: lineSchema(200).optional().describe("A box's id, a site, a matchId or a key's id. Case does not matter"),
   from: time.optional(),
   to: time.optional().describe('Excluded'),
   after: z.coerce.number().int().min(1).optional().describe("For the next page: the last page's `next`"),

@@ -32,6 +32,7 @@ export const erasureQuerySchema = z.object({
     .stringbool('must be true or false')
     .default(false)
     .describe('Leave the names of boxes alone, where they have this one in them by chance'),
+  keepBoxes: z.string().default('').describe('The same for only these boxes: their ids, with commas between'),
 });
 export type ErasureQuery = z.infer<typeof erasureQuerySchema>;
 

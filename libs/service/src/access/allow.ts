@@ -61,7 +61,11 @@ export function checkRole(by: Principal, least: Role): void {
 
 export function beyondSites({ name, sites }: Principal, what: string): Refusal {
   const own = sites?.join(', ') ?? '';
-  return new Refusal(403, `${what}, and the key "${name}" is only for: ${own}.`, problem('key.sites', { sites: own }));
+  return new Refusal(
+    403,
+    `${what}. The key "${name}" is only for these sites: ${own}.`,
+    problem('key.sites', { sites: own }),
+  );
 }
 
 export class PermissionGuard implements CanActivate {

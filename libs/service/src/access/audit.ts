@@ -2,6 +2,7 @@ import { type AuditAction, type AuditEntry, ERASED, MAX_SUBJECTS_SHOWN } from '@
 import type { Principal } from '@arcade/protocol/http/keys';
 import { type Kysely, sql } from 'kysely';
 import type { Database } from '../database/database';
+import type { Registry } from '../registry/registry';
 import type { AccessTables, AuditRow } from './schema';
 
 /** Any number will do, so long as every process uses the same. */
@@ -15,6 +16,8 @@ const NAME_FIELDS = ['player', 'name', 'askedBy'];
 export interface Change {
   action: AuditAction;
   subjects?: string[];
+  /** Beside those at which its subjects now stand. */
+  sites?: (string | null)[];
   details?: object;
   before?: object;
 }
@@ -23,6 +26,8 @@ export interface Change {
 export type NameTest = (field: string, text: string) => boolean;
 
 export type NamingRow = AuditRow & { names: [field: string, text: string][] };
+
+export const asLines = (texts: string[]): string => ['', ...texts, ''].join('\n');
 
 const auditOf = <Tables>(db: Kysely<Tables>): Kysely<AccessTables> => db as unknown as Kysely<AccessTables>;
 
@@ -47,30 +52,38 @@ const stored = (content: string): Pick<AuditRow, 'content' | 'has_player'> => ({
   has_player: namesIn(content).some(([field]) => field === 'player') ? 1 : 0,
 });
 
-export function entryOf({ id, at, key_id, key_name, action, subjects, content }: AuditRow): AuditEntry {
+export function entryOf({ id, at, key_id, key_name, action, subjects, sites, content }: AuditRow): AuditEntry {
   const all = subjects.split('\n').filter(Boolean);
   return {
     ...{ id, at: new Date(at).toISOString(), key: key_name, keyId: key_id, action },
     ...{ subjects: all.slice(0, MAX_SUBJECTS_SHOWN), subjectCount: all.length },
+    sites: sites.split('\n').filter(Boolean).slice(0, MAX_SUBJECTS_SHOWN),
     ...(JSON.parse(content) as Pick<AuditEntry, 'details' | 'before'>),
   };
 }
 
 /** Writes the audit log. Each service does, in the transaction of the change, so that neither is stored alone. */
 export class Audit {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly registry: Pick<Registry, 'get'>,
+  ) {}
 
   /** What was done with a box's own token, and so has no principal, is not recorded. */
   async record<Tables>(transaction: Kysely<Tables>, by: Principal | undefined, change: Change): Promise<void> {
     if (!by) return;
     const { action, subjects = [], details = {}, before = {} } = change;
+    const places = new Set([...subjects.map((id) => this.registry.get(id)?.site), ...(change.sites ?? [])]);
+    const sites = [...places].flatMap((site) => site ?? []);
     const db = await this.locked(transaction);
     await db
       .insertInto('audit')
       .values({
         id: sql<number>`(select coalesce(max(id), 0) + 1 from audit)`,
         ...{ at: Date.now(), key_id: by.id, key_name: by.name, action },
-        subjects: ['', ...subjects, ''].join('\n'),
+        subjects: asLines(subjects),
+        sites: asLines(sites),
+        terms: asLines([...subjects, ...sites]).toLowerCase(),
         ...stored(JSON.stringify({ details, before })),
       })
       .execute();

@@ -26,6 +26,9 @@ export interface AuditRow {
   action: AuditAction;
   /** Each between two line feeds, which none of them can hold. */
   subjects: string;
+  sites: string;
+  /** Those two in lower case, for filters. */
+  terms: string;
   /** `details` and `before`, as JSON. */
   content: string;
   /** Whether the content holds a player's name. */
@@ -43,7 +46,7 @@ const TABLES = [
     created_at bigint not null, expires_at bigint, withdrawn_at bigint)`,
   `create table audit (
     id bigint primary key, at bigint not null, key_id text not null, key_name text not null, action text not null,
-    subjects text not null, content text not null, has_player integer not null)`,
+    subjects text not null, sites text not null, terms text not null, content text not null, has_player integer not null)`,
   'create index audit_by_time on audit (at)',
   'create index audit_with_players on audit (at) where has_player = 1',
 ];

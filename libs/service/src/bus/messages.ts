@@ -66,6 +66,9 @@ export interface Messages extends Events {
   /** Registry to all: read the registry again. */
   'arcade/internal/registry': object;
 
+  /** Fleet to telemetry, whose figures take the new name. */
+  'arcade/internal/site-renamed': { from: string; to: string };
+
   /** Fleet to all: read the keys again. */
   'arcade/internal/keys': object;
 

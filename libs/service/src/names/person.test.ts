@@ -16,6 +16,7 @@ test.each([
   ['太郎', '太郎の箱', true],
   ['a.b (c)', 'Desk of A.B (C)', true],
   ['a.b', 'Desk of axb', false],
+  ['Wilhelmina', 'Wilhelminas Tisch', true],
   ['Al', 'Hall', false],
   ['1', 'Desk 12', false],
 ])('%s is in the name %s: %s', (name, text, isIn) => {

@@ -146,7 +146,7 @@ function EntryTable({ entries }: { entries: AuditEntry[] }): ReactNode {
             </th>
             <td className="records-line">
               {t(`audit.action.${entry.action}`, { count: entry.subjectCount })}
-              <p className="muted">{subjectsText(t, entry)}</p>
+              <p className="muted">{[subjectsText(t, entry), entry.sites.join(', ')].filter(Boolean).join(' · ')}</p>
             </td>
             <td className="records-line">
               {changeLines(t, entry).map((line, n) => (

@@ -1,6 +1,6 @@
 import { type AuditEntry, ERASED } from '@arcade/protocol/http/audit';
 import { type OpeningSpan, type Weekday, WEEKDAYS } from '@arcade/protocol/http/alerts';
-import { momentText } from '../../shell/formats';
+import { durationText, momentText } from '../../shell/formats';
 import type { Texts } from '../../shell/texts';
 
 const isRecord = (value: unknown): value is Record<string, unknown> =>
@@ -23,6 +23,7 @@ function valueText(t: Texts, field: string, value: unknown): string {
       .map((item) => valueText(t, '', item))
       .join(' ');
   if (field === 'expiresAt') return momentText(t, value as string, undefined);
+  if (field.endsWith('AfterS')) return durationText(t, Number(value) * 1000);
   const role = `role.${value as string}`;
   return field === 'role' && t.has(role) ? t(role) : nameText(t, `${value as string}`);
 }

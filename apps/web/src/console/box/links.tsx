@@ -6,14 +6,15 @@ import { Awaiting } from '../../shell/notices';
 import { useOperatorToken } from '../../shell/operator';
 import { operatorQuery, queryClient } from '../../shell/queries';
 import { useTexts } from '../../shell/texts';
-import { useKnownGames } from '../desk';
+import { playsElsewhere, useKnownGames } from '../desk';
 
 export function Links({ box }: { box: BoxInfo }): ReactNode {
   const t = useTexts();
   const token = useOperatorToken();
   const query = useQuery(operatorQuery<WatchKey>(`/api/boxes/${box.id}/watch-key`));
   const watchKey = query.data?.watchKey;
-  const isForTwo = useKnownGames().find(({ id }) => id === box.game)?.allowsOpponent && !box.host;
+  const isForTwo =
+    useKnownGames().find(({ id }) => id === box.game)?.allowsOpponent && !box.host && !playsElsewhere(box);
 
   // A new token makes a new key, and ends the invite that was made before.
   useEffect(() => {

@@ -5,6 +5,7 @@ import { confirmFirst } from '../../shell/confirm';
 import { operatorApi } from '../../shell/operator';
 import { useTexts } from '../../shell/texts';
 import { putBoxes } from '../boxes';
+import { playsElsewhere } from '../desk';
 import { renewTokens } from '../tokens';
 import { ReplaceDialog } from './replace';
 
@@ -32,12 +33,16 @@ export function Maintenance({ box, boxes }: { box: BoxInfo; boxes: BoxInfo[] }):
         <button type="button" className="button" onClick={() => void renewTokens(t, [box])}>
           {t('console.renew')}
         </button>
-        <button type="button" className="button" onClick={() => setReplacing(true)}>
-          {t('console.replace')}
-        </button>
-        <button type="button" className="button danger" onClick={() => void remove()}>
-          {t('console.delete')}
-        </button>
+        {!playsElsewhere(box) && (
+          <>
+            <button type="button" className="button" onClick={() => setReplacing(true)}>
+              {t('console.replace')}
+            </button>
+            <button type="button" className="button danger" onClick={() => void remove()}>
+              {t('console.delete')}
+            </button>
+          </>
+        )}
       </div>
       {isReplacing && <ReplaceDialog box={box} boxes={boxes} onClose={() => setReplacing(false)} />}
     </section>

@@ -1,4 +1,4 @@
-import { type BoxSettings, OTHER_SITE_ID } from '@arcade/protocol';
+import type { BoxSettings } from '@arcade/protocol';
 import type { BoxInfo, BoxPatch } from '@arcade/protocol/http/boxes';
 import { type ReactNode, useRef, useState } from 'react';
 import { Link } from 'wouter';
@@ -10,7 +10,7 @@ import { useShared } from '../../shell/shared';
 import { Stored } from '../../shell/stored';
 import { useTexts } from '../../shell/texts';
 import { changeBox } from '../boxes';
-import { fits, pageOf, SITES_LIST, useKnownGames } from '../desk';
+import { fits, pageOf, playsElsewhere, SITES_LIST, useKnownGames } from '../desk';
 import { SettingsFields } from '../fields';
 import { type GameDraft, GameFields } from '../game-fields';
 
@@ -79,7 +79,7 @@ export function SettingsForm({ box, boxes }: { box: BoxInfo; boxes: BoxInfo[] })
     setDraft(undefined);
     saveButton.current?.focus();
   };
-  const isPairedElsewhere = (box.host ?? box.opponent) === OTHER_SITE_ID;
+  const isPairedElsewhere = playsElsewhere(box);
   const nameOf = (id: string): string | undefined => boxes.find((other) => other.id === id)?.name;
 
   return (
@@ -118,7 +118,9 @@ export function SettingsForm({ box, boxes }: { box: BoxInfo; boxes: BoxInfo[] })
             })}
           </p>
         )}
-        <GameFields boxes={[box]} draft={{ game: draft.game, options: draft.options }} onChange={edit} />
+        {!isPairedElsewhere && (
+          <GameFields boxes={[box]} draft={{ game: draft.game, options: draft.options }} onChange={edit} />
+        )}
         {(rivals.length > 0 || box.opponent) && !isPairedElsewhere && (
           <label className="field">
             {t('console.settings.opponent')}

@@ -5,8 +5,6 @@ import { Dialog } from '../../shell/dialog';
 import { operatorApi } from '../../shell/operator';
 import { useTexts } from '../../shell/texts';
 
-const MOST_BOXES_NAMED = 8;
-
 interface Props {
   player: PlayerInfo;
   onErased: (erased: Erased) => void;
@@ -16,11 +14,10 @@ interface Props {
 export function EraseDialog({ player, onErased, onClose }: Props): ReactNode {
   const t = useTexts();
   const { name, scores, boxes, hasKey } = player;
-  const namedAfter = boxes.filter(({ isNamedAfter }) => isNamedAfter).map((box) => box.name);
-  const names = namedAfter.slice(0, MOST_BOXES_NAMED).join(', ') + (namedAfter.length > MOST_BOXES_NAMED ? '…' : '');
+  const namedAfter = boxes.filter(({ isNamedAfter }) => isNamedAfter);
   const run = async (form: FormData): Promise<void> => {
-    const keepBoxNames = namedAfter.length > 0 && !form.has('renameBoxes');
-    onErased(await operatorApi<Erased>(withQuery(playerPath(name), { keepBoxNames }), { method: 'DELETE' }));
+    const keepBoxes = namedAfter.flatMap(({ id }) => (form.getAll('box').includes(id) ? [] : id)).join();
+    onErased(await operatorApi<Erased>(withQuery(playerPath(name), { keepBoxes }), { method: 'DELETE' }));
   };
 
   return (
@@ -35,12 +32,15 @@ export function EraseDialog({ player, onErased, onClose }: Props): ReactNode {
         <li>{t('players.erase.namesakes')}</li>
       </ul>
       {namedAfter.length > 0 && (
-        <label className="records-choice">
-          <input type="checkbox" name="renameBoxes" defaultChecked />
-          <span>
-            {t('players.erase.boxes', { count: namedAfter.length })} <small>{names}</small>
-          </span>
-        </label>
+        <fieldset className="console-group">
+          <legend className="small">{t('players.erase.boxes', { count: namedAfter.length })}</legend>
+          {namedAfter.map((box) => (
+            <label key={box.id} className="records-choice">
+              <input type="checkbox" name="box" value={box.id} defaultChecked />
+              {box.name}
+            </label>
+          ))}
+        </fieldset>
       )}
       {hasKey && <p className="notice warn">{t('players.erase.key')}</p>}
       <p className="small muted">{t('players.erase.limits')}</p>

@@ -8,7 +8,7 @@ import { momentText, useTimeZone } from '../../shell/formats';
 import { Awaiting } from '../../shell/notices';
 import { operatorApi } from '../../shell/operator';
 import { operatorQuery, refresh } from '../../shell/queries';
-import { forgetErased, useScoresFeed } from '../../shell/scores-feed';
+import { forgetErased } from '../../shell/scores-feed';
 import { useTexts } from '../../shell/texts';
 import { useTitle } from '../../shell/title';
 import { EraseDialog } from './erase-dialog';
@@ -27,7 +27,6 @@ export function PlayersPage(): ReactNode {
     enabled: search !== '',
     gcTime: 0,
   });
-  useScoresFeed(({ type }) => type === 'erased' && void refresh('/api/players'));
   useEffect(() => void (erased && field.current?.focus()), [erased]);
 
   const find = (): void => {
