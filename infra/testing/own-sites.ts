@@ -50,10 +50,8 @@ export function ownSiteTests(arcade: () => ArcadeApi): void {
     for (const score of [own, other]) await api.call('PATCH', `/api/scores/${score?.matchId}/0`, { hidden: true });
     // Neither has the parts for its game, so each gets an alert.
     for (const site of ['Lab', 'Vault']) await addSimon(api, `${site.toLowerCase()}-misfit`, { site, game: 'snake' });
-    await until(
-      async () => (await api.get<Alert[]>('/api/alerts')).filter(({ box }) => box.endsWith('-misfit')).length === 2,
-      ALERTS_WITHIN_MS,
-    );
+    for (const box of ['lab-misfit', 'vault-misfit'])
+      await until(async () => (await api.get<Alert[]>(`/api/alerts?box=${box}`)).length > 0, ALERTS_WITHIN_MS);
   }, ALERTS_WITHIN_MS + 60_000);
 
   test('no list, export, alert or figure tells of another site', async () => {
