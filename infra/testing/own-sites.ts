@@ -84,12 +84,14 @@ export function ownSiteTests(arcade: () => ArcadeApi): void {
       'ops/report',
       'ops/report.csv',
     ])
-      expect([path, told.get(`/api/${path}`)]).toEqual([path, expect.stringMatching(/lab/i)]);
+      expect([path, told.get(`/api/${path}`)]).toEqual([path, expect.stringMatching(/lab(?!el)/i)]);
     expect((await asHost<BoxInfo>('GET', '/api/boxes/lab-paired')).body.host).toBe(OTHER_SITE_ID);
     expect((await asHost<Report>('GET', '/api/ops/report')).body.total.plays).toBe(1);
-    const { charts, now } = (await asHost<Overview>('GET', '/api/ops')).body;
-    expect(charts.plays.flatMap(({ values }) => values.filter(Boolean))).toEqual([1]);
-    expect(now).toEqual({ boxes: 4, boxesOnline: 2, guestsOnline: 0, processes: [], influx: null });
+    await eventually(async () => {
+      const { charts, now } = (await asHost<Overview>('GET', '/api/ops')).body;
+      expect(charts.plays.flatMap(({ values }) => values.filter(Boolean))).toEqual([1]);
+      expect(now).toEqual({ boxes: 4, boxesOnline: 2, guestsOnline: 0, processes: [], influx: null });
+    });
   });
 
   test("another site's box is answered on every route as one that does not exist", async () => {

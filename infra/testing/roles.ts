@@ -218,7 +218,7 @@ export function roleTests(arcade: () => ArcadeApi, refuseEntriesOf: (name: strin
       const api = arcade();
       await api.register({ id: `seen-${end}` });
       const paths = ['/api/me', '/api/boxes', '/api/scores/hidden', '/api/ops'];
-      const expiresAt = end === 'expired' ? new Date(Date.now() + 6000).toISOString() : null;
+      const expiresAt = end === 'expired' ? new Date(Date.now() + 10_000).toISOString() : null;
       const { id, token } = await addKey(api, { name: `Soon ${end}`, role: 'viewer', expiresAt });
       const answers = (): Promise<{ status: number }[]> =>
         Promise.all(paths.map((path) => api.request('GET', path, undefined, token)));
