@@ -60,7 +60,7 @@ export function ownSiteTests(arcade: () => ArcadeApi): void {
     const lists = Object.entries(paths).flatMap(([path, { get }]) =>
       (get as Record<string, unknown> | undefined)?.['x-permission'] === 'viewer' && !path.includes('{') ? path : [],
     );
-    await eventually(async () => expect(JSON.stringify(await api.get('/api/ops'))).toMatch(OTHER));
+    await eventually(async () => expect(JSON.stringify(await api.get('/api/ops/report'))).toMatch(OTHER));
     const told = new Map<string, string>();
     for (const path of [
       ...lists,
@@ -144,6 +144,7 @@ export function ownSiteTests(arcade: () => ArcadeApi): void {
       [404, 'GET', `/api/seatings/${seating}`],
       [404, 'DELETE', `/api/seatings/${seating}`],
       [404, 'DELETE', `/api/seatings/${seating}/seats/vault-seated`],
+      [401, 'PUT', `/api/matches/${other?.matchId}/player`, { player: 'Al' }],
       [403, 'PUT', '/api/sites/Vault', { hours: [] }],
       [403, 'POST', '/api/sites/Lab/rename', { site: 'Elsewhere' }],
       [403, 'PATCH', `/api/scores/${other?.matchId}/0`, { hidden: false }],

@@ -25,7 +25,7 @@ const PROMISED: [RegExp, string][] = [
   [/./, 'host'],
 ];
 
-/** Routes that are no GET, and yet store nothing; and the one change that would end this test's own token. */
+/** Routes that change nothing, or not by a key; and the one change that would end this test's own token. */
 const NOT_TRIED = /boxes\/export$|wiring-test\/(answers|back)$|admin-token$|\/claims$|\/player$/;
 
 async function routesOf(api: ArcadeApi): Promise<Route[]> {
@@ -79,7 +79,7 @@ export function roleTests(arcade: () => ArcadeApi, refuseEntriesOf: (name: strin
     }
   });
 
-  test("in place of a box's own token only a host's key will do, and no key names a score as its player", async () => {
+  test("in place of a box's own token only a host's key will do", async () => {
     const api = arcade();
     const guest = (await api.request<Guest>('POST', '/api/guests', { game: 'pong' }, null)).body;
     const [path, invites] = [`/api/guests/${guest.id}`, `/api/boxes/${guest.id}/invites`];
@@ -95,7 +95,6 @@ export function roleTests(arcade: () => ArcadeApi, refuseEntriesOf: (name: strin
     }
     for (const { token } of [keys.host, keys.owner, guest, api])
       expect(await statusesWith(token)).toEqual([200, 200, 204, 201]);
-    expect((await api.request('PUT', '/api/matches/0/player', { player: 'Al' }, keys.owner.token)).status).toBe(404);
   });
 
   test('every change has one entry with no secret, and is not stored if its entry cannot be', async () => {

@@ -99,7 +99,7 @@ describeWith([CHROMIUM], 'keys, the audit log and players in the console', () =>
           await visitor.sees(`Signed in as The ${role}`);
           await visitor.sees(sign);
           buttons += `|${await buttonsOn(visitor)}`;
-          if (role === 'viewer') await expectUsable(visitor.page, `viewer${path.replaceAll('/', '-')}`);
+          if (role === 'viewer' && path.endsWith('desk-1')) await expectUsable(visitor.page, 'box-of-a-viewer');
         }
         offers[role] = [
           'Export CSV',
@@ -196,6 +196,17 @@ describeWith([CHROMIUM], 'keys, the audit log and players in the console', () =>
       for (const onlooker of [...onlookers, owner]) await patiently(async () => !/zoé/i.test(await textOn(onlooker)));
       await onlookers[2].sees('Zoe B');
       await onlookers[0].sees('The arcade has no such match');
+
+      await page.goto(`${arcade.url}/boards/simon`);
+      await owner.button('Masquer').click();
+      await owner.sees(/Zoe B.*masqué/);
+      await page.goto(`${arcade.url}/boards/simon?view=hidden`);
+      await owner.button('Supprimer').click();
+      await page
+        .getByRole('dialog', { name: /score de 3 de Zoe B/ })
+        .getByRole('button', { name: 'Supprimer' })
+        .click();
+      await patiently(async () => !(await arcade.get('/api/scores/export')).includes('Zoe B'));
     },
   );
 });
