@@ -14,7 +14,7 @@ describeWith([CHROMIUM], 'keys, the audit log and players in the console', () =>
   beforeAll(async () => void (browser = await launchBrowser()));
   afterAll(() => browser?.close());
 
-  const story = (title, tell) => test.concurrent(title, () => withEvent(browser, tell), STORY_LIMIT_MS);
+  const story = (title, tell) => test(title, () => withEvent(browser, tell), STORY_LIMIT_MS);
   const link = ({ page }, name) => page.getByRole('link', { name, exact: true });
   const buttonsOn = async ({ page }) => (await page.locator('main button:enabled').allInnerTexts()).join('|');
   const textOn = ({ page }) => page.innerText('body');
