@@ -178,6 +178,16 @@ test(
           `${service.padEnd(12)}${JSON.stringify({ ...cost, away: await secondsToServe(service, killedAt) })}`,
         );
       }
+      // The worst set-back: the replicas play on unsaved for as long as their leases last, and then lose that.
+      const cost = await outages.during(async () => {
+        const [[postgres], replicas] = await Promise.all([stack.containers('postgres'), stack.containers('games')]);
+        await postgres.kill();
+        await sleep(DOWN_FOR_MS);
+        await Promise.all(replicas.map((replica) => replica.kill()));
+        await Promise.all([postgres, ...replicas].map((container) => container.start()));
+      });
+      await moreResults(10);
+      costs.push(`postgres, then every replica ${JSON.stringify(cost)}`);
       await until(() => swarm.online === 100);
     } finally {
       outages.stop();

@@ -1,5 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { Random } from '@arcade/engine';
+import type { Down } from '@arcade/protocol';
 import { BUILDS, VirtualBox } from '@arcade/virtual';
 import { lagOf, type Network } from './network';
 import { Player, type Routine } from './player';
@@ -38,6 +39,8 @@ export class Bot {
   private readonly routine: Routine;
   private timer: NodeJS.Timeout | undefined;
   private isWatching = false;
+  /** The last of the box's hellos since which a match has been in play. */
+  private playedAfterHello = 0;
 
   constructor({ url, id, token, game, seed = randomInt(2 ** 32), skill, ...network }: BotOptions) {
     const random = new Random(seed).below;
@@ -47,6 +50,7 @@ export class Bot {
       token,
       parts: { ...BUILDS[game], scene: false },
       firmware: 'bot',
+      status: true,
       lag: lagOf(network, random),
     });
     const controls = {
@@ -64,7 +68,10 @@ export class Bot {
     this.box = box;
     this.game = game;
     this.routine = ROUTINES[game](player);
-    box.onChange((kind) => kind && this.isWatching && this.actIn(0));
+    box.onChange((kind, payload) => {
+      if (kind === 'status') this.noteStatus(JSON.parse(String(payload)) as Down['status']);
+      else if (kind && this.isWatching) this.actIn(0);
+    });
     this.actIn(0);
   }
 
@@ -90,7 +97,13 @@ export class Bot {
     }, ms);
   }
 
+  private noteStatus({ match }: Down['status']): void {
+    if (match === 'playing') this.playedAfterHello = this.box.hellos;
+  }
+
   private record(result: SeenResult): void {
+    // A server that goes on from an old checkpoint may answer the hello with the closing screen of an earlier match.
+    if (this.playedAfterHello !== this.box.hellos) return;
     this.tally.matches++;
     if (this.results.push(result) > MAX_RESULTS) this.results.shift();
   }

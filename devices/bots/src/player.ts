@@ -21,10 +21,7 @@ interface Traits {
   skill: number;
   random: (below: number) => number;
   clock: () => number;
-  /**
-   * Called once for each closing screen, with the score if the screen shows it. A server that crashes just after the
-   * next match has begun shows that screen again, so it counts only after a match that was well under way.
-   */
+  /** Called once for the closing screen of each match that was well under way, with the score if it shows one. */
   saw: (score?: number) => void;
 }
 

@@ -56,6 +56,8 @@ export class VirtualBox {
   readonly panel: Panel;
   readonly client: MqttClient;
   status: BoxStatus = 'connecting';
+  /** How often it has said hello. The server answers each one with the whole picture. */
+  hellos = 0;
   private readonly listeners = new Set<BoxListener>();
   private readonly bootedAt = performance.now();
   private readonly healthTimer = setInterval(() => this.reportHealth(), HEALTH_EVERY_MS);
@@ -127,6 +129,7 @@ export class VirtualBox {
     const { parts, firmware = 'virtual', clock = true, status } = this.options;
     const held = this.held.size > 0 ? [...this.held] : undefined;
     this.helloAt = performance.now();
+    this.hellos++;
     this.say('hello', { ...parts, firmware, boot: this.boot, conn: this.conn, clock, status, held });
     if (parts.grid) this.sense('grid', this.grid);
   }
