@@ -13,13 +13,15 @@ export const CHROMIUM: Program = {
   names: [
     ...(process.env.CHROMIUM ? [process.env.CHROMIUM] : []),
     ...[
+      // It takes half the CPU of the whole browser.
+      'chromium-headless-shell',
       'chromium',
       'chromium-browser',
       'google-chrome',
       '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
     ],
   ],
-  install: 'apt install chromium, or set CHROMIUM to the path of Chrome',
+  install: 'apt install chromium-headless-shell, or set CHROMIUM to the path of Chrome',
 };
 export const INFLUXD: Program = { names: ['influxd'], install: 'apt install influxdb' };
 export const MOSQUITTO_CLIENTS: Program = { names: ['mosquitto_pub'], install: 'apt install mosquitto-clients' };

@@ -21,6 +21,9 @@ const MATCHES = [
   ['match', play(pong).wait(5000).tap('up').wait(70_000)],
 ].map(([variant, box]) => ({ variant, recording: box.match.recording() }));
 
+/** Each game's three boards, rules and replay; the list of boards, the codes and the invitation; and one record's boards. */
+const QUERIES_OF_A_ROUND = MATCHES.length * 5 + 3 + 3;
+
 /** Each beats the last of its game, so the leaders and their replays keep changing. */
 function nthResult(n) {
   const { variant, recording } = MATCHES[n % MATCHES.length];
@@ -124,7 +127,8 @@ describeWith([CHROMIUM], 'a TV that is left on', () => {
       expect(after.heapKb).toBeLessThan(before.heapKb + 2000);
       expect(after.nodes).toBeLessThan(before.nodes + NODES_OF_A_SLIDE);
       expect(after.listeners).toBeLessThan(before.listeners + 20);
-      expect(after.queries).toBeLessThanOrEqual(before.queries + 3);
+      // A slow page forgets some answers before their slide comes round again, so `before` is no measure for these.
+      expect(after.queries).toBeLessThanOrEqual(QUERIES_OF_A_ROUND);
     }, 60_000);
     expect(Object.values(await shown())).not.toContain(0);
   };
