@@ -238,11 +238,13 @@ describe('keys across the services', () => {
 
 test('a renewed admin token takes the place of the one in .env, in every service', async () => {
   const { token } = await api.call('POST', '/api/admin-token');
-  await stack.compose('restart', 'telemetry');
-  for (const path of ['/api/me', '/api/boxes', '/api/scores/hidden', '/api/ops']) {
-    await eventually(async () => {
+  async function expectOnlyTheNewOne() {
+    for (const path of ['/api/me', '/api/boxes', '/api/scores/hidden', '/api/ops']) {
       const answers = [await api.request('GET', path), await api.request('GET', path, undefined, token)];
       expect([path, ...answers.map(({ status }) => status)]).toEqual([path, 401, 200]);
-    });
+    }
   }
+  await eventually(expectOnlyTheNewOne);
+  await stack.compose('restart', 'gateway', 'games', 'scoreboard', 'fleet', 'telemetry');
+  await eventually(expectOnlyTheNewOne, MINUTE_MS);
 });

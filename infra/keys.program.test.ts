@@ -1,5 +1,3 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { silentLog } from '@arcade/service';
 import { openDatabase } from '@arcade/service/database/open';
 import { startArcade } from '@arcade/testing';
@@ -21,20 +19,17 @@ async function refuseEntriesOf(name) {
   await database.close();
 }
 
-async function allFiles() {
-  const entries = readdirSync(arcade.env.ARCADE_DATA, { recursive: true, withFileTypes: true });
-  return entries
-    .flatMap((entry) => (entry.isFile() ? readFileSync(join(entry.parentPath, entry.name), 'latin1') : []))
-    .join();
-}
-
 describe('roles', () => roleTests(() => arcade, refuseEntriesOf));
 describe('a key for one site', () => ownSiteTests(() => arcade));
-describe('erasure', () => erasureTests(() => arcade, allFiles));
+describe('erasure', () =>
+  erasureTests(
+    () => arcade,
+    async () => arcade.allStored(),
+  ));
 
 test("a key's token is in no file and no log", async () => {
   const { token } = await addKey(arcade, { name: 'Hashed', role: 'viewer' });
-  const stored = await allFiles();
+  const stored = arcade.allStored();
   expect([stored.includes('Hashed'), (stored + arcade.process.output).includes(token.slice(4))]).toEqual([true, false]);
 });
 

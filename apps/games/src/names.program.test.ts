@@ -14,8 +14,15 @@ afterAll(() => arcade.stop());
 const sees = (box, ...lines) => eventually(() => expect(box.panel.lcd).toEqual(lines));
 const entriesOf = async (game) => (await arcade.get(`/api/leaderboards/${game}`)).entries;
 
+async function expectErasable(game, player, asStored = player) {
+  expect(arcade.allStored().includes(asStored)).toBe(true);
+  expect(await arcade.call('DELETE', `/api/players/${encodeURIComponent(player)}`)).toMatchObject({ scores: 1 });
+  expect(await entriesOf(game)).toEqual([]);
+  await until(() => !arcade.allStored().includes(asStored), 60_000);
+}
+
 test.concurrent(
-  "initials entered on a box's buttons reach the leaderboard, and no code follows them",
+  "initials entered on a box's buttons reach the leaderboard, with no code after them, and can be erased",
   async () => {
     const settings = { initials: true, claimCodes: true };
     const box = await arcade.addBox({ id: 'buttons', game: 'simon', settings }, BUILDS.simon);
@@ -45,26 +52,32 @@ test.concurrent(
     await eventually(async () => expect(await entriesOf('simon')).toMatchObject([{ score: 1, player: 'BAZ' }]));
     await until(() => !box.panel.lcd[0].startsWith('Initials'));
     expect(box.panel.lcd).toEqual(['Simon', 'Best: 1']);
+    // Three letters alone may be part of any token. A score's row has the name and its lower case side by side.
+    await expectErasable('simon', 'BAZ', 'BAZbaz');
   },
   90_000,
 );
 
-test.concurrent("the code on a box's display is the TV's, and lets a phone name the score", async () => {
-  const tv = new WebSocket(`${arcade.url.replace('http', 'ws')}/live/scores`);
-  const heard = [];
-  tv.on('open', () => tv.send('{}')).on('message', (data) => heard.push(JSON.parse(data)));
-  await once(tv, 'message');
+test.concurrent(
+  "the code on a box's display is the TV's, and lets a phone give a name that can be erased",
+  async () => {
+    const tv = new WebSocket(`${arcade.url.replace('http', 'ws')}/live/scores`);
+    const heard = [];
+    tv.on('open', () => tv.send('{}')).on('message', (data) => heard.push(JSON.parse(data)));
+    await once(tv, 'message');
 
-  const box = await arcade.addBox({ id: 'phone', game: 'snake', settings: { claimCodes: true } }, BUILDS.snake);
-  box.tap('up');
-  const { code } = await until(() => heard.find(({ offer }) => offer?.box === 'phone')?.offer);
-  tv.close();
-  const expected = new Screen();
-  notice(['Name your score', `Code ${code}`]).oled(expected);
-  await until(() => Buffer.compare(box.panel.oled, expected.bytes) === 0);
+    const box = await arcade.addBox({ id: 'phone', game: 'snake', settings: { claimCodes: true } }, BUILDS.snake);
+    box.tap('up');
+    const { code } = await until(() => heard.find(({ offer }) => offer?.box === 'phone')?.offer);
+    tv.close();
+    const expected = new Screen();
+    notice(['Name your score', `Code ${code}`]).oled(expected);
+    await until(() => Buffer.compare(box.panel.oled, expected.bytes) === 0);
 
-  expect((await arcade.request('POST', '/api/claims', { code, player: 'Zoé' }, null)).status).toBe(200);
-  expect(await entriesOf('snake')).toMatchObject([{ box: 'phone', player: 'Zoé' }]);
-  // Left alone, the code would stay for twice as long.
-  await until(() => Buffer.compare(box.panel.oled, expected.bytes) !== 0, 10_000);
-});
+    expect((await arcade.request('POST', '/api/claims', { code, player: 'Zoé' }, null)).status).toBe(200);
+    expect(await entriesOf('snake')).toMatchObject([{ box: 'phone', player: 'Zoé' }]);
+    // Left alone, the code would stay for twice as long.
+    await until(() => Buffer.compare(box.panel.oled, expected.bytes) !== 0, 10_000);
+    await expectErasable('snake', 'Zoé');
+  },
+);

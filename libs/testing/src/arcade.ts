@@ -1,3 +1,5 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { ArcadeApi } from './api';
 import { freePort, type Process, runArcade, scratchFolder, spawnArcade } from './process';
 import { until } from './until';
@@ -33,6 +35,13 @@ export class Arcade extends ArcadeApi {
   /** Runs another `arcade` command against this one. */
   run(...args: string[]): ReturnType<typeof runArcade> {
     return runArcade(args, this.env, this.launcher);
+  }
+
+  /** Every file of its data folder, as one text. */
+  allStored(): string {
+    return readdirSync(this.env.ARCADE_DATA, { recursive: true, withFileTypes: true })
+      .flatMap((entry) => (entry.isFile() ? readFileSync(join(entry.parentPath, entry.name), 'utf8') : []))
+      .join();
   }
 
   async stop(): Promise<void> {

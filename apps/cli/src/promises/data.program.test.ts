@@ -125,6 +125,19 @@ test('invisible characters in what 0.1.0 stored are kept, and stay off the board
   }
 });
 
+test('a player whom 0.1.0 stored is erased from every file, and the others stay', async () => {
+  const arcade = await startArcade({ ARCADE_DATA: unpack('0.1.0') });
+  try {
+    expect(arcade.allStored().includes('Zoë')).toBe(true);
+    expect(await arcade.call('DELETE', '/api/players/zo%C3%AB')).toMatchObject({ scores: 1, boxes: 1 });
+    await until(() => !/zoë/i.test(arcade.allStored()), 60_000);
+    expect(await arcade.get('/api/leaderboards/simon')).toMatchObject({ total: 0 });
+    expect(await arcade.get('/api/leaderboards/snake')).toMatchObject({ total: 1 });
+  } finally {
+    await arcade.stop();
+  }
+});
+
 test('a data folder from a newer version is refused untouched', async () => {
   const data = unpack([...releases][0]);
   const file = join(data, 'arcade.db');
