@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdtempSync } from 'node:fs';
+import { mkdirSync, mkdtempSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -11,6 +11,8 @@ import { packageFile } from '@arcade/service/package';
 export async function freePort(): Promise<number> {
   for (;;) {
     const port = randomInt(10_000, 32_000);
+    // Until its program listens, only this folder keeps another test from drawing the same port.
+    if (!mkdirSync(join(tmpdir(), `arcade-port-${port}`), { recursive: true })) continue;
     const server = createServer().listen(port, '127.0.0.1');
     try {
       await once(server, 'listening');
