@@ -1,5 +1,5 @@
 import type { Service } from '@arcade/service';
-import { wordFilterProvider, wordFilterSettings } from '@arcade/service/names/word-filter';
+import { wordFilterSettings } from '@arcade/service/names/word-filter';
 import { Module } from '@nestjs/common';
 import { AlertLog } from './alerts/alert-log';
 import { AlertsController } from './alerts/alerts.controller';
@@ -8,8 +8,9 @@ import { Sites } from './alerts/sites';
 import { Watch } from './alerts/watch';
 import { Webhook } from './alerts/webhook';
 import { webhookSettings } from './alerts/webhook-formats';
-import { Boxes } from './boxes/boxes';
+import { BoxesModule } from './boxes';
 import { BoxesController } from './boxes/boxes.controller';
+import { MenuChoices } from './boxes/menu-choices';
 import { Replacing } from './boxes/replacing';
 import { BoxViews } from './boxes/views';
 import { BrokerModule, brokerSettings } from './broker';
@@ -21,10 +22,10 @@ import { Guests } from './guests/guests';
 import { GuestsController } from './guests/guests.controller';
 import { IntegrationController } from './integration.controller';
 import { KeysModule } from './keys';
-import { Presence } from './presence/presence';
 import { Rejections } from './presence/rejections';
 import { ReportsController } from './presence/reports.controller';
 import { Upkeep } from './presence/upkeep';
+import { RoomsModule } from './rooms';
 import { Seatings } from './seatings/seatings';
 import { SeatingsController } from './seatings/seatings.controller';
 import { fleetSettings } from './settings';
@@ -34,7 +35,7 @@ import { Workbench } from './wiring/workbench';
 import { WorkbenchController } from './wiring/workbench.controller';
 
 @Module({
-  imports: [BrokerModule, KeysModule],
+  imports: [BoxesModule, BrokerModule, KeysModule, RoomsModule],
   controllers: [
     GamesController,
     BoxesController,
@@ -46,14 +47,13 @@ import { WorkbenchController } from './wiring/workbench.controller';
     IntegrationController,
     ErasureController,
     ReportsController,
+    MenuChoices,
   ],
   providers: [
-    Boxes,
     BoxViews,
     Replacing,
     Seatings,
     Guests,
-    Presence,
     Rejections,
     Upkeep,
     Workbench,
@@ -64,7 +64,6 @@ import { WorkbenchController } from './wiring/workbench.controller';
     Webhook,
     Erasing,
     FileCleaner,
-    wordFilterProvider,
   ],
 })
 class FleetModule {}

@@ -22,6 +22,11 @@ export const fleetSettings = {
     value: 'seconds',
     schema: wholeNumberSchema(1, 604_800).default(1800),
   },
+  roomIdleSeconds: {
+    help: 'how long a room lasts in which the host does nothing, nobody joins and nobody scores',
+    value: 'seconds',
+    schema: wholeNumberSchema(1, 604_800).default(1800),
+  },
   alertAfterSeconds: {
     help: 'how long a box may be offline or a button down, and how long alerts keep quiet after a start or an opening',
     value: 'seconds',

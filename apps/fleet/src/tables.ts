@@ -1,6 +1,6 @@
 import type { AlertKind } from '@arcade/protocol/http/alerts';
 import type { Schema } from '@arcade/service';
-import type { Kysely } from 'kysely';
+import { type Kysely, sql } from 'kysely';
 
 export interface AlertRow {
   id: string;
@@ -23,11 +23,24 @@ export interface FleetTables {
   /** What the webhook has yet to be told, in the order of `serial`. */
   webhook_calls: { serial: number; at: number; body: string };
   sites: { name: string; opening_hours: string };
+  /** `room` is the rest of it, as JSON. Who is in it, its seatings say. */
+  rooms: { id: string; site: string | null; room: string };
+  /** Outlasts its room, so that a host finds the match again. `at` is when it began. */
+  room_matches: {
+    match_id: string;
+    room: string;
+    site: string | null;
+    at: number;
+    game: string;
+    quiz: string | null;
+    seats: number;
+  };
+  quizzes: { id: string; site: string | null; name: string; at: number; questions: string };
 }
 
 export const fleetSchema: Schema = {
   owner: 'fleet',
-  tables: ['alerts', 'sites'],
+  tables: ['alerts', 'sites', 'rooms', 'room_matches', 'quizzes'],
   migrations: [
     async ({ schema }: Kysely<unknown>): Promise<void> => {
       await schema
@@ -58,6 +71,16 @@ export const fleetSchema: Schema = {
     async ({ schema }: Kysely<unknown>): Promise<void> => {
       await schema.alterTable('alerts').addColumn('problem', 'text').execute();
       await schema.alterTable('alerts').addColumn('name', 'text').execute();
+    },
+    async (db: Kysely<unknown>): Promise<void> => {
+      await sql`create table rooms (id text primary key, site text, room text not null)`.execute(db);
+      await sql`
+        create table room_matches (
+          match_id text primary key, room text not null, site text, at bigint not null,
+          game text not null, quiz text, seats integer not null)`.execute(db);
+      await sql`
+        create table quizzes (
+          id text primary key, site text, name text not null, at bigint not null, questions text not null)`.execute(db);
     },
   ],
 };

@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto';
-import { missingParts } from '@arcade/engine';
+import { missingParts, PartNames } from '@arcade/engine';
 import { type Log, randomToken } from '@arcade/service';
 import type { Sleeper } from './alarms';
 import type { BoxInput } from './boxes/input';
@@ -11,6 +11,7 @@ import { statusOf } from './cabinet/status';
 import type { Surroundings } from './cabinet/surroundings';
 import type { Thinkers } from './computer/thinkers';
 import type { GuestResults } from './guest-results';
+import { MatchReporter } from './match-reporter';
 import type { CabinetCheckpoint } from './storage/checkpoint-format';
 import type { CheckpointWriter, Saver } from './storage/checkpoint-writer';
 import type { Entry, Save } from './storage/checkpoints';
@@ -29,6 +30,7 @@ const newSeed = (): number => randomInt(2 ** 32);
 /** Gives a cabinet what it has none of: its boxes' links, the clock, chance, storage and the computer's threads. */
 export class CabinetRunner implements LinkListener, Saver, Sleeper {
   readonly cabinet: Cabinet;
+  reporter: MatchReporter | undefined;
   /** By seat. None for a box that is in another seating. */
   private readonly links: (Link | undefined)[] = [];
   /** Once `handed-on` its checkpoint stays for another replica; once `closed` it is deleted. */
@@ -68,6 +70,7 @@ export class CabinetRunner implements LinkListener, Saver, Sleeper {
       link.seat = { listener: this, index };
       this.hello(index, false);
     }
+    for (const link of links) this.tellNeeds(link);
   }
 
   /** The server has lost touch with every box. */
@@ -93,12 +96,14 @@ export class CabinetRunner implements LinkListener, Saver, Sleeper {
     if (!link || !hello) return;
     const { rules, configuration } = this.cabinet.setup;
     const missing = missingParts(hello, configuration.needs);
+    const names = PartNames.of(hello, configuration.needs);
+    this.tellNeeds(link);
     this.tell((cabinet, now) => {
       if (missing.length > 0) cabinet.leave(now, seat);
-      else cabinet.arrive(now, seat, { parts: hello, boot: hello.boot, lateness: link.boxClock }, reconnected);
+      else cabinet.arrive(now, seat, { parts: hello, boot: hello.boot, lateness: link.boxClock, names }, reconnected);
     });
     // A browser that changes game says hello with its new parts a moment before the change is known here.
-    if (missing.length > 0 && link.box.source !== 'browser')
+    if (missing.length > 0 && link.box.source !== 'browser' && !hello.adapts)
       this.context.log.warn(`Box "${link.box.id}" cannot play ${rules.id}: it has no ${missing.join(', ')}.`);
   }
 
@@ -136,18 +141,31 @@ export class CabinetRunner implements LinkListener, Saver, Sleeper {
   }
 
   private surroundings({ seating, rules }: CabinetSetup): Surroundings {
-    const { guestResults, writer, log } = this.context;
+    const { guestResults, writer, log, bus } = this.context;
     return {
       newMatch: () => ({ id: Date.now().toString(36) + randomToken(6), seed: newSeed() }),
       date: Date.now,
       mayPlayAt: () => guestResults.mayPlayAt(seating.id),
       show: (seat, showing, now) => this.links[seat]?.outputs.show(showing, now),
+      report: (report, now) => this.state === 'running' && (this.reporter ??= new MatchReporter(bus)).take(report, now),
+      chosen: (game) => bus.send('arcade/internal/game-chosen', { box: seating.id, game }),
       store: (entry) => this.store(entry),
       changed: () => this.state !== 'closed' && writer.saveSoon(this),
       think: (position) => this.think(position),
       failed: (error) => this.report(error, seating.seats[0]?.box ?? seating.id, rules),
       debug: (message) => log.debug({ box: seating.id, game: rules.id }, message),
     };
+  }
+
+  private tellNeeds(link: Link | undefined): void {
+    if (!link?.hello?.adapts || !this.context.mayAct()) return;
+    const { seating, configuration, menu } = this.cabinet.setup;
+    link.outputs.tellNeeds({
+      name: link.box.name,
+      game: seating.game,
+      parts: configuration.needs,
+      hasMenu: menu.length > 0,
+    });
   }
 
   private store(entry: Entry): void {
@@ -198,7 +216,7 @@ export class CabinetRunner implements LinkListener, Saver, Sleeper {
   private setAlarm(): void {
     const { cabinet, context } = this;
     let at = this.state === 'running' ? cabinet.wakeAt : Infinity;
-    if (!cabinet.isHeldBack) for (const link of this.links) at = Math.min(at, link?.outputs.dueAt ?? Infinity);
+    if (cabinet.isDrawn) for (const link of this.links) at = Math.min(at, link?.outputs.dueAt ?? Infinity);
     if (at === this.alarmAt) return;
     context.alarms.clear(this, this.alarmAt);
     context.alarms.set(this, (this.alarmAt = at), context.clock.now());

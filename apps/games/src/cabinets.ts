@@ -1,13 +1,13 @@
 import { type Catalogue, cutShort } from '@arcade/engine';
-import type { Messages, Registry, Seating } from '@arcade/service';
+import type { Messages, Outcome, Registry, Seating } from '@arcade/service';
 import { Link } from './boxes/link';
 import { CabinetRunner, type RunnerContext } from './cabinet-runner';
 import { OPPONENT_LEFT, OPPONENT_LEFT_MS } from './cabinet/notices';
-import { resultOf } from './cabinet/result';
+import { outcomeOf, resultOf } from './cabinet/result';
 import { type CabinetSetup, canGoOn, keyOf, setupOf } from './cabinet/setup';
 import type { ShareHolder } from './leases/ownership';
 import { NO_GAME, shareOf } from './leases/shares';
-import type { CabinetCheckpoint } from './storage/checkpoint-format';
+import { type CabinetCheckpoint, CHECKPOINT_FORMAT } from './storage/checkpoint-format';
 import type { Checkpoints } from './storage/checkpoints';
 import { WaitingGuests } from './waiting-guests';
 
@@ -52,8 +52,13 @@ export class Cabinets implements ShareHolder {
     for (const { seating, game, checkpoint } of stored) {
       const setup = this.setupOf(seating, checkpoint);
       const goesOn = setup?.rules.id === game && (!checkpoint.match || canGoOn(checkpoint.match, setup));
-      if (goesOn && !setup.configuration.fault) saved.set(seating, checkpoint);
-      else this.windUp(seating, game, checkpoint);
+      if (goesOn && !setup.configuration.fault) {
+        saved.set(seating, checkpoint);
+      } else {
+        const outcome = this.windUp(seating, game, checkpoint);
+        // A second match under the same id could not be stored.
+        if (setup?.seating.matchId) saved.set(seating, { format: CHECKPOINT_FORMAT, seats: [], outcome });
+      }
     }
     const isGained = (id: string): boolean =>
       [this.registry.seating(id), this.registry.temporarySeatingOf(id)].some(
@@ -101,6 +106,10 @@ export class Cabinets implements ShareHolder {
     }
   }
 
+  repeatReports(now: number): void {
+    for (const id of this.temporary) this.runners.get(id)?.reporter?.repeatIfDue(now);
+  }
+
   /** What fleet is waiting to hear about its temporary seatings. */
   seatingNews(): Messages['arcade/internal/seatings'] {
     const freeBoxes = this.registry
@@ -142,14 +151,10 @@ export class Cabinets implements ShareHolder {
     const runner = this.runners.get(id);
     if (!runner) return;
     const { cabinet } = runner;
-    const { rules, seats } = cabinet.setup;
+    const { rules, seats, seating } = cabinet.setup;
     if (next?.rules === rules && keyOf(next) === keyOf(cabinet.setup)) return;
-    runner.close(
-      this.leaverOf(
-        id,
-        seats.map(({ box }) => box.id),
-      ),
-    );
+    const boxes = seats.map(({ box }) => box.id);
+    runner.close(seating.comeAndGo ? undefined : this.leaverOf(id, boxes));
     this.runners.delete(id);
     this.temporary.delete(id);
     if (next?.rules.id !== rules.id) return;
@@ -206,15 +211,18 @@ export class Cabinets implements ShareHolder {
   }
 
   /** A checkpoint that no cabinet can go on from, since its boxes, options or rules have changed. Its score counts. */
-  private windUp(seating: string, game: string, { match }: CabinetCheckpoint): void {
+  private windUp(seating: string, game: string, { match, outcome }: CabinetCheckpoint): Outcome | undefined {
     const saver = { takeSave: () => ({ seating, game, spentMatchId: match?.id }) };
-    if (!match || match.snapshot.end) return this.context.writer.saveNow(saver);
-    const leaver = this.leaverOf(
-      seating,
-      match.entrants.map(({ box }) => box),
-    );
+    if (!match || match.snapshot.end) {
+      this.context.writer.saveNow(saver);
+      return outcome;
+    }
+    const boxes = match.entrants.map(({ box }) => box);
+    const leaver = match.comeAndGo ? undefined : this.leaverOf(seating, boxes);
     const end = cutShort(match.snapshot.now, leaver === undefined ? 'stopped' : 'left', match.standing, leaver);
-    void this.context.writer.post(saver, resultOf(match, end, [], Date.now()));
+    const result = resultOf(match, end, [], Date.now());
+    void this.context.writer.post(saver, result);
+    return outcomeOf(result);
   }
 
   /** The seat whose box brought about the end of a seating, if one did. */

@@ -43,6 +43,16 @@ export class GamesController {
     this.tellCabinetOf(box, (cabinet, now, seat) => cabinet.giveUp(now, seat));
   }
 
+  @OnMessage('arcade/internal/next')
+  next({ seating, step }: Messages['arcade/internal/next']): void {
+    this.games.cabinets.runners.get(seating)?.tell((cabinet, now) => cabinet.next(now, step));
+  }
+
+  @OnMessage('arcade/internal/stop')
+  stop({ seating }: Messages['arcade/internal/stop']): void {
+    this.games.cabinets.runners.get(seating)?.tell((cabinet, now) => cabinet.stop(now));
+  }
+
   @OnMessage('arcade/internal/records')
   records({ box, game, variant, ofBox, ofFleet }: Messages['arcade/internal/records']): void {
     this.tellCabinetOf(box, (cabinet, now) => {

@@ -166,6 +166,7 @@ export class GamesService implements OnApplicationBootstrap, OnModuleDestroy {
     const now = this.context.clock.now();
     for (const link of this.cabinets.links.values()) link.checkSilence(now);
     this.cabinets.seatWaitingGuests(now);
+    this.cabinets.repeatReports(now);
     const news = this.cabinets.seatingNews();
     if (news.freeBoxes.length + news.finished.length > 0) this.bus.send('arcade/internal/seatings', news);
   }

@@ -7,6 +7,7 @@ import { ScoreExport } from './export';
 import { Forgetting, forgettingSettings } from './forgetting';
 import { Intake } from './intake';
 import { Leaderboards } from './leaderboards';
+import { MatchSheets } from './match-sheets';
 import { Names } from './names';
 import { Players } from './players';
 import { ClaimsController } from './routes/claims.controller';
@@ -28,7 +29,18 @@ import { scoreboardSchema } from './tables';
     PlayersController,
     MessagesController,
   ],
-  providers: [Calendar, ClaimCodes, Forgetting, Intake, Leaderboards, Names, Players, ScoreExport, wordFilterProvider],
+  providers: [
+    Calendar,
+    ClaimCodes,
+    Forgetting,
+    Intake,
+    Leaderboards,
+    MatchSheets,
+    Names,
+    Players,
+    ScoreExport,
+    wordFilterProvider,
+  ],
 })
 class ScoreboardModule {}
 

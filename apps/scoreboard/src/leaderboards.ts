@@ -1,5 +1,5 @@
 import { Catalogue, type GameDescription } from '@arcade/engine';
-import { type Rights, visibleText } from '@arcade/protocol';
+import { coversSite, hasRole, type Rights, visibleText } from '@arcade/protocol';
 import { problem } from '@arcade/protocol/http/problem';
 import {
   type BoardIndex,
@@ -28,6 +28,9 @@ import { reading } from './transaction';
 
 export const noSuchMatch = (id: string): Refusal =>
   new Refusal(404, `There is no finished match "${id}". Take a matchId from a leaderboard.`, problem('no-such-match'));
+
+export const isHostOf = (by: Rights, scores: Pick<Score, 'site'>[]): boolean =>
+  hasRole(by, 'host') && scores.every(({ site }) => coversSite(by, site));
 
 /** All that anyone may read. */
 @Injectable()
@@ -66,10 +69,16 @@ export class Leaderboards {
   }
 
   /** The match's facts and its recording, as the pieces of one JSON object. */
-  async match(matchId: string): Promise<AsyncIterable<string>> {
+  async match(matchId: string, by?: Rights): Promise<AsyncIterable<string>> {
     const scores = await reading(this.database, (transaction) => scoresOfMatch(transaction, matchId));
     const [first] = scores;
     if (!first) throw noSuchMatch(matchId);
+    if (this.catalogue.find(first.game)?.hasSecrets && !(by && isHostOf(by, scores)))
+      throw new Refusal(
+        403,
+        "This match's recording holds its answers, so it needs the key of a host of its site.",
+        problem('match.secret'),
+      );
     const facts: MatchFacts = {
       matchId,
       variant: first.variant,
@@ -102,7 +111,8 @@ export class Leaderboards {
   describe(row: ScoreRow): Score {
     const { match_id, seat, game, version, variant, score, place, lag_ms, player, box, site, source, at } = row;
     const boxName = visibleText(this.registry.get(box)?.name ?? '') || box;
-    const replayable = this.catalogue.find(game)?.version === version;
+    const rules = this.catalogue.find(game);
+    const replayable = rules?.version === version && !rules.hasSecrets;
     const where = { box, boxName, site: visibleText(site ?? '') || null, source };
     return {
       matchId: match_id,

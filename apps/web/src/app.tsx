@@ -1,7 +1,6 @@
 import { QueryClientProvider } from '@tanstack/react-query';
 import { lazy, type ReactNode } from 'react';
 import { Link, Route, Switch } from 'wouter';
-import { TvBoundary } from './boards/tv/tv-boundary';
 import { useLeaveGuard } from './play/leave-guard';
 import { Chrome } from './shell/chrome';
 import { Confirmation } from './shell/confirm';
@@ -10,12 +9,16 @@ import { PageBoundary } from './shell/page-boundary';
 import { queryClient } from './shell/queries';
 import { SignInGate } from './shell/sign-in';
 import { TextsProvider, useTexts } from './shell/texts';
+import { UnattendedBoundary } from './shell/unattended-boundary';
 import { UndoBar } from './shell/undo';
 
 const PlayPage = lazy(() => import('./play/play-page'));
 const JoinPage = lazy(() => import('./play/join-page'));
 const ReplayPage = lazy(() => import('./replay/replay-page'));
 const WatchPage = lazy(() => import('./watch/watch-page'));
+const PhonePage = lazy(() => import('./room/phone-page'));
+const StagePages = lazy(() => import('./stage'));
+const TabletPage = lazy(() => import('./tablet/tablet-page'));
 const Boards = lazy(() => import('./boards'));
 const Console = lazy(() => import('./console'));
 const Ops = lazy(() => import('./ops'));
@@ -37,9 +40,21 @@ function Layout(): ReactNode {
   return (
     <Switch>
       <Route path="/tv">
-        <TvBoundary>
+        <UnattendedBoundary>
           <Boards />
-        </TvBoundary>
+        </UnattendedBoundary>
+      </Route>
+      <Route path="/stage/*?">
+        <UnattendedBoundary>
+          <StagePages />
+        </UnattendedBoundary>
+      </Route>
+      <Route path="/box/:id">
+        {(params) => (
+          <UnattendedBoundary>
+            <TabletPage params={params} />
+          </UnattendedBoundary>
+        )}
       </Route>
       <Route>
         <Chrome>
@@ -59,6 +74,7 @@ function Pages(): ReactNode {
       <Route path="/" component={PlayPage} />
       <Route path="/play/:game?" component={PlayPage} />
       <Route path="/join/:invite" component={JoinPage} />
+      <Route path="/room/:code?" component={PhonePage} />
       <Route path="/watch/:box" component={WatchPage} />
       <Route path="/replay/:matchId" component={ReplayPage} />
       <Route path="/boards/*?" component={Boards} />

@@ -1,10 +1,10 @@
 import { randomInt } from 'node:crypto';
 import { Random } from '@arcade/engine';
 import type { Down } from '@arcade/protocol';
-import { BUILDS, VirtualBox } from '@arcade/virtual';
+import { VirtualBox } from '@arcade/virtual';
 import { lagOf, type Network } from './network';
 import { Player, type Routine } from './player';
-import { type BotGame, ROUTINES } from './players';
+import { type BotGame, isBotGame, partsOfBot, ROUTINES } from './players';
 
 export interface BotOptions extends Network {
   /** `mqtt://host:1883` or `ws://host:8080/mqtt`. */
@@ -29,14 +29,18 @@ export interface SeenResult {
 /** The oldest results are forgotten past this many, so that a bot can play for months. */
 const MAX_RESULTS = 1000;
 
-/** A virtual box with a player at it, who plays one match after another until it is closed. */
+/** A virtual box with a player at it, who plays one match after another until it is closed. In a room it plays along. */
 export class Bot {
   readonly box: VirtualBox;
   readonly game: BotGame;
   readonly results: SeenResult[] = [];
   /** Counts the results, forgotten ones too, and the presses and moves. */
   readonly tally = { matches: 0, inputs: 0 };
-  private readonly routine: Routine;
+  private readonly player: Player;
+  /** None in a room's lobby, or at a game that it does not know. */
+  private routine: Routine | undefined;
+  private playing: string | undefined;
+  private isAway = false;
   private timer: NodeJS.Timeout | undefined;
   private isWatching = false;
   /** The last of the box's hellos since which a match has been in play. */
@@ -48,7 +52,7 @@ export class Bot {
       url,
       id,
       token,
-      parts: { ...BUILDS[game], scene: false },
+      parts: partsOfBot(game),
       firmware: 'bot',
       status: true,
       lag: lagOf(network, random),
@@ -67,6 +71,8 @@ export class Bot {
 
     this.box = box;
     this.game = game;
+    this.player = player;
+    this.playing = game;
     this.routine = ROUTINES[game](player);
     box.onChange((kind, payload) => {
       if (kind === 'status') this.noteStatus(JSON.parse(String(payload)) as Down['status']);
@@ -77,8 +83,8 @@ export class Bot {
 
   /** Takes the player away. The box stays connected. */
   stopPlaying(): void {
-    clearTimeout(this.timer);
-    this.isWatching = false;
+    this.isAway = true;
+    this.stopWaiting();
   }
 
   async close(): Promise<void> {
@@ -86,19 +92,29 @@ export class Bot {
     await this.box.close();
   }
 
+  private stopWaiting(): void {
+    clearTimeout(this.timer);
+    this.isWatching = false;
+  }
+
   /** Even a wait of 0 lets the other messages of a frame arrive, so the player sees it whole. */
   private actIn(ms: number): void {
-    this.stopPlaying();
+    this.stopWaiting();
     this.timer = setTimeout(() => {
-      const wait = this.routine.next().value;
+      const wait = this.routine?.next().value;
       if (!wait) return;
       this.actIn(wait.ms);
       this.isWatching = wait.watching;
     }, ms);
   }
 
-  private noteStatus({ match }: Down['status']): void {
+  private noteStatus({ match, hostedGame = this.game, inLobby }: Down['status']): void {
     if (match === 'playing') this.playedAfterHello = this.box.hellos;
+    const game = inLobby ? undefined : hostedGame;
+    if (game === this.playing || this.isAway) return;
+    this.playing = game;
+    this.routine = game && isBotGame(game) ? ROUTINES[game](this.player) : undefined;
+    this.actIn(0);
   }
 
   private record(result: SeenResult): void {

@@ -1,13 +1,13 @@
 import { Bot, type SeenResult } from './bot';
 import type { Network } from './network';
-import { BOT_GAMES, type BotGame } from './players';
+import { type BotGame, USUAL_GAMES } from './players';
 
 export interface SwarmOptions extends Network {
   /** Calls the arcade's API as its operator, and throws if that refuses. */
   request: (method: string, path: string, body?: unknown) => Promise<unknown>;
   mqttUrl: string;
   boxes: number;
-  /** Dealt out to the boxes in turn. All five by default. */
+  /** Dealt out to the boxes in turn. By default the five that have a box of their own kind. */
   games?: readonly BotGame[];
   /** The boxes are `<prefix>-1`, `<prefix>-2` and so on. */
   prefix?: string;
@@ -33,7 +33,7 @@ export class Swarm {
 
   /** Registers the boxes and sets the bots playing. Boxes that an earlier swarm left behind are replaced. */
   async launch(signal?: AbortSignal): Promise<this> {
-    const { request, mqttUrl, boxes, games = BOT_GAMES, prefix = 'bot', site, ranked, ...traits } = this.options;
+    const { request, mqttUrl, boxes, games = USUAL_GAMES, prefix = 'bot', site, ranked, ...traits } = this.options;
     const known = (await request('GET', '/api/boxes')) as { id: string; name: string }[];
     const names = new Map(known.map(({ id, name }) => [id, name]));
     const planned = Array.from({ length: boxes }, (_, index) => ({

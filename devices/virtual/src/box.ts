@@ -19,6 +19,8 @@ export interface BoxOptions {
   id: string;
   token: string;
   parts: Parts;
+  /** For a box that says `adapts`: the parts that it takes on when it is told what its game needs. */
+  adapt?: (needs: Down['needs']) => Parts;
   firmware?: string;
   /** Carries on an earlier boot, as a reloaded page does, so that its paused match goes on. */
   boot?: string;
@@ -53,7 +55,8 @@ const marker = (): string => Math.random().toString(36).slice(2, 10);
 export class VirtualBox {
   readonly id: string;
   readonly boot: string;
-  readonly panel: Panel;
+  /** A box that adapts has a new one for each set of parts. */
+  panel: Panel;
   readonly client: MqttClient;
   status: BoxStatus = 'connecting';
   /** How often it has said hello. The server answers each one with the whole picture. */
@@ -126,7 +129,8 @@ export class VirtualBox {
   }
 
   hello(): void {
-    const { parts, firmware = 'virtual', clock = true, status } = this.options;
+    const { parts } = this.panel;
+    const { firmware = 'virtual', clock = true, status } = this.options;
     const held = this.held.size > 0 ? [...this.held] : undefined;
     this.helloAt = performance.now();
     this.hellos++;
@@ -170,9 +174,18 @@ export class VirtualBox {
   private obey(kind: string, payload: Uint8Array): void {
     if (kind === 'rollcall') return this.hello();
     if (kind === 'sync') return this.answerSync(JSON.parse(new TextDecoder().decode(payload)) as Down['sync']);
+    if (kind === 'needs') this.adapt(JSON.parse(new TextDecoder().decode(payload)) as Down['needs']);
     const progress = this.panel.obey(kind, payload);
     if (progress === 'lost' && performance.now() - this.helloAt > HELLO_AGAIN_MS) this.hello();
     if (progress === 'whole') this.notify(kind, payload);
+  }
+
+  private adapt(needs: Down['needs']): void {
+    const parts = this.options.adapt?.(needs);
+    if (!parts || JSON.stringify(parts) === JSON.stringify(this.panel.parts)) return;
+    this.panel = new Panel(parts);
+    this.held.clear();
+    this.hello();
   }
 
   private answerSync({ n }: Down['sync']): void {

@@ -1,4 +1,4 @@
-import { describeIssues, type Parts } from '@arcade/protocol';
+import { describeIssues, type Needs, type Parts } from '@arcade/protocol';
 import { z } from 'zod';
 import type { ManySeatGame } from './game';
 import { missingParts } from './missing-parts';
@@ -8,7 +8,7 @@ import type { BoxLanguage } from './texts';
 export interface Configuration {
   /** With the defaults filled in. */
   options: unknown;
-  needs: Parts;
+  needs: Needs;
   maxSeats: number;
   variant: string;
   best: 'boot' | 'box' | 'fleet';
@@ -28,6 +28,10 @@ export interface GameDescription {
   defaults: Configuration;
   /** Whether any options let a second person play. */
   isForSeveral: boolean;
+  hasStage: boolean;
+  hasSheet: boolean;
+  onlyInRooms: boolean;
+  hasSecrets: boolean;
 }
 
 /** The games that an arcade runs, in the order in which they are offered to a box. It may be changed while it runs. */
@@ -66,9 +70,15 @@ export class Catalogue {
     return this.games.find((game) => game.id === id);
   }
 
-  /** The games that a box with these parts can play with their default options. */
+  /** The games that a box with these parts can play with their default options. Those for rooms fit almost any, and are left out. */
   fitting(parts: Parts): GameDescription[] {
-    return this.games.filter(({ defaults }) => !defaults.fault && missingParts(parts, defaults.needs).length === 0);
+    return this.games.filter(
+      ({ defaults, hasStage, onlyInRooms }) =>
+        !defaults.fault &&
+        !hasStage &&
+        !onlyInRooms &&
+        (parts.adapts || missingParts(parts, defaults.needs).length === 0),
+    );
   }
 
   /** Never throws. A text in place of the configuration says why the game does not take these options. */
@@ -114,6 +124,10 @@ function describe(game: ManySeatGame, language: BoxLanguage): GameDescription {
     options,
     defaults: typeof defaults === 'string' ? faulty(game, {}, `every option needs a default (${defaults})`) : defaults,
     isForSeveral: (game.maxSeats ?? (game.allowsOpponent ? 2 : 1)) > 1,
+    hasStage: game.stage !== undefined,
+    hasSheet: game.sheet !== undefined,
+    onlyInRooms: game.onlyInRooms ?? false,
+    hasSecrets: game.hasSecrets ?? false,
   };
 }
 

@@ -5,7 +5,11 @@ import type { Ending } from './recording';
 export type Standing = Pick<Ending, 'scores' | 'places'>;
 
 /** 1, 2, 2, 4 for values of which the lowest is best. */
-const ranked = (values: number[]): number[] => values.map((own) => 1 + values.filter((other) => other < own).length);
+function ranked(values: number[]): number[] {
+  const ranks = new Map<number, number>();
+  [...values].sort((a, b) => a - b).forEach((value, index) => ranks.has(value) || ranks.set(value, index + 1));
+  return values.map((value) => ranks.get(value) ?? 0);
+}
 
 const byScore = (scores: number[]): number[] => ranked(scores.map((score) => -score));
 

@@ -5,6 +5,9 @@ import type { Json } from './game';
 /** An LED by its name, or a grid's LED by its cell. One that the box lacks is left out. */
 export type Led = string | number;
 
+/** Stands for all the LEDs that a box has. */
+export const EVERY_LED = '*';
+
 /** Feedback that a box gives the instant a button goes down. */
 export interface Echo {
   leds?: readonly Led[];

@@ -1,4 +1,4 @@
-import type { Parts } from '@arcade/protocol';
+import type { Needs, Stage } from '@arcade/protocol';
 import { z } from 'zod';
 import type { Frame } from './frame';
 
@@ -14,7 +14,7 @@ export type Input<S extends number = Seat> =
   | { type: 'press' | 'release'; seat: S; button: string }
   /** `leftOver`: some of this grid's pieces were there before the match began, so it shows no move. */
   | { type: 'sensor'; seat: S; name: string; value: number; leftOver?: true }
-  /** What the game's `computer` thought of. */
+  /** What the game's `computer` thought of, or the `step` of the stage's button that the host has pressed. */
   | { type: 'move'; seat: S; move: Json }
   /** The state's `wakeAt` has come. */
   | { type: 'timer' };
@@ -53,6 +53,13 @@ export interface Computer<State, Options, S extends number = Seat> {
   think(state: State, setup: Setup<Options, S>, random: (below: number) => number): Json;
 }
 
+/** A row of a spreadsheet, about one seat. */
+export interface SheetRow {
+  seat: number;
+  /** By the column's heading. Every row has the same columns. */
+  cells: Record<string, string | number | boolean | null>;
+}
+
 export interface Game<State extends Progress = Progress, Options = unknown, S extends number = Seat> {
   id: string;
   name: string;
@@ -68,9 +75,15 @@ export interface Game<State extends Progress = Progress, Options = unknown, S ex
   survivesReboot?: boolean;
   /** How many people may play, up to 200. Without it, `allowsOpponent` decides between one and two. */
   maxSeats?: number;
+  /** Outside a room, a match begins only when everyone has pressed a button. In a room, the host starts it. */
+  waitsForPress?: boolean;
+  /** It cannot be played without a stage and a host. */
+  onlyInRooms?: boolean;
+  /** Its options hold what players must not know, so only a host may read its recordings. */
+  hasSecrets?: boolean;
   computer?: Computer<State, Options, S>;
 
-  needs(options: Options): Parts;
+  needs(options: Options): Needs;
   variant(options: Options, seats: SeatCount<S>): string;
   /** Whether a second box may join. By default none may. */
   allowsOpponent?(options: Options): boolean;
@@ -81,6 +94,10 @@ export interface Game<State extends Progress = Progress, Options = unknown, S ex
   /** Returns the very same state to ignore an input. Such an input is not recorded. */
   update(state: State, input: Input<S>, context: Context<Options, S>): State;
   view(state: State, seat: S, setup: Setup<Options, S>): Frame;
+  /** What the TV shows the whole room. Anyone can read it. */
+  stage?(state: State, setup: Setup<Options, S>): Stage;
+  /** What a host can download of a match that has ended. */
+  sheet?(state: State, setup: Setup<Options, S>): SheetRow[];
   /** The scores so far, which count if the match is cut short. */
   standing(state: State, setup: Setup<Options, S>): number[];
   /** Whether the match is worth recording. By default it is once a press or a sensor has changed the state. */

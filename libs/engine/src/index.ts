@@ -3,6 +3,7 @@ export { cutShort } from './ending';
 export { muted } from './frame';
 export { missingParts } from './missing-parts';
 export * from './output/output';
+export { PartNames } from './part-names';
 export * from './public';
 export { Random } from './random';
 export { type AnyRecording, RECORDING_FORMAT, recordingSchema } from './recording';

@@ -1,6 +1,7 @@
-import { cutShort, type Standing, standingOf } from './ending';
+import type { Stage } from '@arcade/protocol';
+import { cutShort, placesOf, type Standing, standingOf } from './ending';
 import type { Frame } from './frame';
-import type { Context, Game, Input, Progress, Seat, Setup } from './game';
+import type { Context, Game, Input, Progress, Seat, Setup, SheetRow } from './game';
 import { Random } from './random';
 import { type Ending, type PlayerInput, type Recording, RECORDING_FORMAT, type TimedInput } from './recording';
 
@@ -19,6 +20,13 @@ export interface MatchSnapshot<State = Progress, S extends number = Seat> {
   random: number;
   touched: boolean;
   end?: Ending<S>;
+}
+
+/** What a whole room sees of a match. */
+export interface Overview {
+  scores: number[];
+  places: number[];
+  stage?: Stage;
 }
 
 interface MatchExtras<State, S extends number> {
@@ -121,7 +129,8 @@ export class Match<State extends Progress = Progress, Options = unknown, S exten
     const { game, state, setup } = this;
     if (state === before) return false;
     const then = game.standing(before, setup);
-    const hasScored = game.standing(state, setup).some((score, seat) => score !== then[seat]);
+    const now = game.standing(state, setup);
+    const hasScored = now !== then && now.some((score, seat) => score !== then[seat]);
     return hasScored || (game.isDecisive?.(before, state) ?? false);
   }
 
@@ -132,6 +141,17 @@ export class Match<State extends Progress = Progress, Options = unknown, S exten
   /** What to show of a state that has come about since `settled` by a decisive change, while that may be undone. */
   viewMeanwhile(seat: S, state: State, settled: State): Frame {
     return this.game.view(this.game.meanwhile?.(state, settled) ?? settled, seat, this.setup);
+  }
+
+  /** @param state By default the present one. */
+  overview(state: State = this.state): Overview {
+    const { game, setup } = this;
+    const standing = this.standingWith(state.scores ?? game.standing(state, setup), state);
+    return { scores: standing.scores, places: placesOf(standing), stage: game.stage?.(state, setup) };
+  }
+
+  sheet(): SheetRow[] | undefined {
+    return this.game.sheet?.(this.state, this.setup);
   }
 
   snapshot(): MatchSnapshot<State, S> {
@@ -166,8 +186,8 @@ export class Match<State extends Progress = Progress, Options = unknown, S exten
     }
   }
 
-  private standingWith(scores: number[]): Standing {
-    const places = this.game.places?.(this.state, this.setup);
+  private standingWith(scores: number[], state: State = this.state): Standing {
+    const places = this.game.places?.(state, this.setup);
     return standingOf(this.checked('scores', scores), places && this.checked('places', places));
   }
 

@@ -19,6 +19,8 @@ const ROOM: [ids: RegExp, columns: number, rows: number][] = [
   [/^snake\.paused$/, 7, 1],
   [/^snake\.over$/, 10, 2],
   [/^snake\./, 21, 1],
+  // These are for the TV and for spreadsheets.
+  [/^(stage|sheet)\./, 40, 1],
 ];
 const BUTTONS = ['red', 'yellow', 'green', 'blue', 'up', 'down', 'left', 'right', 'restart', 'pause'];
 /** The two buttons that choose initials on each of the usual boxes. */
@@ -34,6 +36,7 @@ function samplesOf(id, texts) {
   const nameOf = (button) => texts.line('button', { button });
   const points = id === 'pong.games' ? 3 : 12;
   const values = { code: 'K7M2QX', letters: 'WWW', game: 'Snake', seconds: 60, level: 999, score: 999 };
+  Object.assign(values, { place: 200, of: 200, number: 100, ms: 1499, gain: 1000, total: 100_000, count: 200 });
   if (id === 'button') return BUTTONS.map((button) => ({ button }));
   if (id === 'initials.keys') return KEYS.map(([next, accept]) => ({ next: nameOf(next), accept: nameOf(accept) }));
   return [1, 2].map((pieces) => ({ ...values, button: 'restart', own: points, other: points, pieces }));

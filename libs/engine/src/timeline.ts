@@ -1,7 +1,7 @@
 import type { Standing } from './ending';
 import type { Frame } from './frame';
 import type { ManySeatGame, Progress } from './game';
-import { Match, type MatchSetup, type MatchSnapshot } from './match';
+import { Match, type MatchSetup, type MatchSnapshot, type Overview } from './match';
 import type { PlayerInput, TimedInput } from './recording';
 
 type Snapshot = MatchSnapshot<Progress, number>;
@@ -122,6 +122,16 @@ export class Timeline {
     if (!firstDecisive) return match.view(seat);
     const beforeEnd = match.end && this.open.filter(({ before }) => !before.end).pop();
     return match.viewMeanwhile(seat, beforeEnd?.before.state ?? match.state, firstDecisive.before.state);
+  }
+
+  /** Nor is anything in this. */
+  overview(): Overview {
+    return this.match.overview(this.firstDecisive?.before.state);
+  }
+
+  /** What `takeRedoneFrom` would give. */
+  get redoneSince(): number {
+    return this.redoneFrom;
   }
 
   /** The time from which the match is not as it was when this was last asked. */

@@ -1,6 +1,7 @@
 // What a box obeys. A message replaces the last of its kind. `oled` is binary: see oled.ts.
 import { z } from 'zod';
 import { MAX_SHOW_STEPS } from './limits';
+import { needsSchema } from './up';
 
 const whole = z.int().min(0);
 const steps = z.array(z.tuple([whole, whole, whole.optional()])).max(MAX_SHOW_STEPS);
@@ -24,7 +25,15 @@ export const downSchemas = {
       .enum(['here', 'away', 'busy', 'waiting', 'playing'])
       .optional()
       .describe('The other player. `busy` is at a prompt; `waiting` waits for this match; `playing` is finishing one'),
+    hostedGame: z.string().optional().describe('The game of the room that it is in'),
+    inLobby: z.boolean().optional().describe('It waits for the host of its room to start a match'),
     forfeitInMs: whole.optional().describe('How much longer the match waits for one who is away'),
+  }),
+  needs: z.object({
+    name: z.string().describe("The box's"),
+    game: z.string().nullable(),
+    parts: needsSchema.describe('To say hello with'),
+    hasMenu: z.boolean().describe('Holding a button opens a menu, which takes two buttons'),
   }),
   rollcall: z.object({}),
   sync: z.object({ n: whole.describe('To be sent back at once, with the time on the box') }),

@@ -43,6 +43,7 @@ export const eventSchemas = {
       parts: partsSchema.optional(),
       firmware: z.string().optional(),
       boot: z.string().optional(),
+      clock: z.boolean().optional().describe('The box stamps its inputs'),
     })
     .describe('A box has gone offline, or has said hello on a new connection'),
   'arcade/events/alert': z

@@ -6,6 +6,7 @@ export * from './live';
 export * from './oled';
 export * from './roles';
 export * from './show';
+export * from './stage';
 export * from './text';
 export * from './topics';
 export * from './up';

@@ -26,8 +26,16 @@ export const partsSchema = z.object({
   echo: z.boolean().optional().describe('The box plays press feedback by itself'),
   scene: z.boolean().optional().describe("The box wants the game's own description of the picture"),
   maxPayload: z.int().min(MIN_MAX_PAYLOAD).optional(),
+  adapts: z.boolean().optional().describe('The box is drawn on a screen, and takes on the parts that `needs` asks for'),
 });
 export type Parts = z.infer<typeof partsSchema>;
+
+export const needsSchema = partsSchema.extend({
+  anyNames: z.boolean().optional().describe('Buttons and LEDs of other names will do, if there are as many'),
+  displayForLeds: z.boolean().optional().describe('A box with a display may lack the LEDs'),
+});
+/** What a game asks of a box. */
+export type Needs = z.infer<typeof needsSchema>;
 
 /** A grid's LEDs take the lowest bits of a mask; the named LEDs follow. */
 export const cellCount = ({ grid }: Parts): number => (grid ? grid[0] * grid[1] : 0);

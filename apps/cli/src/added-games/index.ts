@@ -1,4 +1,4 @@
-import { Catalogue, type Game } from '@arcade/engine';
+import { Catalogue, type Game, type ManySeatGame } from '@arcade/engine';
 import type { BoxLanguage } from '@arcade/engine/texts';
 import { GameFile } from './game-file';
 import { guarded } from './guard';
@@ -14,11 +14,15 @@ async function load(file: GameFile, others: readonly Game[]): Promise<Game> {
   return game;
 }
 
-/** The built-in games, and then those in users' own files. The error has a line for each file with a mistake. */
+/**
+ * The built-in games, and then those in users' own files. The error has a line for each file with a mistake.
+ * @param yielding More built-in games, each of which makes way for a user's game of its id.
+ */
 export async function loadCatalogue(
   builtIn: readonly Game[],
   paths: string[],
   language?: BoxLanguage,
+  yielding: readonly ManySeatGame[] = [],
 ): Promise<Catalogue> {
   const games = [...builtIn];
   const modules = new Map<string, string>();
@@ -34,5 +38,6 @@ export async function loadCatalogue(
     }
   }
   if (mistakes.length > 0) throw new Error(mistakes.join('\n'));
-  return new Catalogue(games, modules, language);
+  const kept = yielding.filter(({ id }) => !modules.has(id));
+  return new Catalogue([...builtIn, ...kept, ...games.slice(builtIn.length)], modules, language);
 }

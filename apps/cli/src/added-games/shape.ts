@@ -1,6 +1,6 @@
 // What a user's game must look like. Bundling drops its types unchecked, and it may be plain JavaScript.
 import type { Game } from '@arcade/engine';
-import { MAX_SEATS, partsSchema } from '@arcade/protocol';
+import { MAX_SEATS, needsSchema, stageSchema } from '@arcade/protocol';
 import { z } from 'zod';
 import type { GameFile } from './game-file';
 
@@ -17,6 +17,9 @@ const gameSchema = z.strictObject({
   realTime: z.boolean().optional(),
   survivesReboot: z.boolean().optional(),
   maxSeats: z.int('must be a whole number').min(1).max(MAX_SEATS).optional(),
+  waitsForPress: z.boolean().optional(),
+  onlyInRooms: z.boolean().optional(),
+  hasSecrets: z.boolean().optional(),
   computer: z.object({ isDue: method, think: method }).optional(),
   needs: method,
   variant: method,
@@ -25,6 +28,8 @@ const gameSchema = z.strictObject({
   start: method,
   update: method,
   view: method,
+  stage: method.optional(),
+  sheet: method.optional(),
   standing: method,
   played: method.optional(),
   places: method.optional(),
@@ -44,12 +49,19 @@ const stateSchema = z.object(
 
 /** What each of a game's functions must return. */
 export const RETURNS: Partial<Record<keyof Game, z.ZodType>> = {
-  needs: partsSchema.strict(),
+  needs: needsSchema.strict(),
   start: stateSchema,
   update: stateSchema,
   standing: z.array(z.int()).min(1),
   places: z.array(z.int().min(1)).min(1),
   meanwhile: stateSchema,
+  stage: stageSchema,
+  sheet: z.array(
+    z.strictObject({
+      seat: z.int().min(0),
+      cells: z.record(z.string(), z.union([z.string(), z.number(), z.boolean(), z.null()])),
+    }),
+  ),
   view: z.strictObject({
     leds: z
       .strictObject({

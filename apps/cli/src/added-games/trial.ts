@@ -73,8 +73,11 @@ function mash(game: ManySeatGame, setup: MatchSetup<unknown, number>, parts: Par
       if (sensor) match.input(at, { type: 'sensor', seat, name: sensor, value: random(1024) });
       if (parts.grid) match.input(at, { type: 'sensor', seat, name: 'grid', value: 1 << random(cellCount(parts)) });
     }
+    const next = game.stage && match.overview().stage?.next;
+    if (next && turn % TURNS_PER_ROUND === 0) match.input(at, { type: 'move', seat: 0, move: next.step });
     tryWaiting(match, before, screen);
   }
+  match.sheet();
   game.played?.(match.state);
   return JSON.stringify(match.state);
 }

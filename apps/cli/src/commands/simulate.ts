@@ -15,7 +15,7 @@ const gameList = `must be some of ${BOT_GAMES.join(', ')}, with commas between`;
 const simulateSettings = {
   boxes: { help: 'how many bots play', value: 'count', schema: wholeNumberSchema(1, 5000).default(10) },
   games: {
-    help: 'the games that they play, with commas between (default: all five)',
+    help: 'the games that they play, with commas between (default: the five for one box)',
     value: 'ids',
     schema: z
       .string()

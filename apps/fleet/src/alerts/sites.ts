@@ -116,7 +116,8 @@ export class Sites implements OnModuleInit, OnApplicationBootstrap, OnModuleDest
       for (const box of this.boxesAt(from)) edit.put({ ...box, site: to });
       await store(edit.transaction(), to, this.hours.get(from));
       await store(edit.transaction(), from, undefined);
-      await edit.transaction<FleetTables>().updateTable('alerts').set({ site: to }).where('site', '=', from).execute();
+      for (const table of ['alerts', 'rooms', 'room_matches', 'quizzes'] as const)
+        await edit.transaction<FleetTables>().updateTable(table).set({ site: to }).where('site', '=', from).execute();
       await renameSiteInKeys(edit.transaction(), from, to);
       await putInOutbox(edit.transaction(), { type: 'site-renaming', from, to, at: Date.now() });
       await this.audit.record(edit.transaction(), by, {

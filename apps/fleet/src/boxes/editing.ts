@@ -34,6 +34,7 @@ export function patched(before: Box, patch: BoxPatch, fleet: Fleet, { unpair = f
     options: mergePatch(game === before.game ? before.options : carriedOver(before, game, fleet.catalogue), options),
     settings: checkedSettings(mergePatch(before.settings, settings)),
   };
+  if (settings?.menu) for (const id of box.settings.menu) checkOptions(id, {}, fleet.catalogue);
   // Whoever changes the game under a match for two walks out of it. An operator's new options only stop it.
   const walksOut = game !== before.game || box.opponent !== before.opponent || isGuest(box.id);
   if (!isSameChoice(box, before)) box.leaver = before.opponent && walksOut ? box.id : null;
@@ -83,13 +84,24 @@ function checkGame({ id, game: gameId, options }: Box, catalogue: Catalogue): vo
     );
 }
 
-export function checkOptions(gameId: string, options: Box['options'], catalogue: Catalogue): void {
+export function checkOptions(
+  gameId: string,
+  options: Box['options'],
+  catalogue: Catalogue,
+  { inRoom = false } = {},
+): void {
   const game = catalogue.find(gameId);
   if (!game)
     throw new Refusal(
       400,
       `There is no game "${gameId}". There are: ${catalogue.ids.join(', ')}.`,
       problem('box.unknown-game', { game: gameId, games: catalogue.ids.join(', ') }),
+    );
+  if (game.onlyInRooms && !inRoom)
+    throw new Refusal(
+      400,
+      `${game.name} needs a host and a TV, so it is played only in a room. POST /api/rooms makes one.`,
+      problem('box.only-in-rooms', { game: game.name }),
     );
   const refusal = catalogue.configure(gameId, options);
   if (typeof refusal !== 'string') return;

@@ -1,12 +1,12 @@
 // What a box's game asks of it.
 import { type Catalogue, type GameDescription, missingParts } from '@arcade/engine';
-import type { Parts } from '@arcade/protocol';
+import type { Needs, Parts } from '@arcade/protocol';
 import type { Box } from '@arcade/service';
 import { type Problem, problem } from '@arcade/protocol/http/problem';
 import { Refusal } from '@arcade/service/http/refusal';
 
 interface Demands {
-  needs: Parts;
+  needs: Needs;
   /** The parts last found to meet them. */
   metBy?: Parts;
   maxSeats: number;
@@ -38,7 +38,7 @@ export const takesOpponent = (box: Box, catalogue: Catalogue): boolean => demand
 /** Why a box cannot play a game if it is known to lack the parts. */
 export function misfitOf({ id, parts }: Box, choice: Choice, catalogue: Catalogue): string | undefined {
   const demands = demandsOf(choice, catalogue);
-  if (!parts || parts === demands.metBy) return undefined;
+  if (!parts || parts.adapts || parts === demands.metBy) return undefined;
   const missing = missingParts(parts, demands.needs);
   if (missing.length === 0) return void (demands.metBy = parts);
   const fitting = catalogue.fitting(parts).map((game) => game.id);
@@ -59,11 +59,17 @@ export function checkCanPlay(box: Box, choice: Choice, catalogue: Catalogue): vo
 const PART_KINDS = ['oled', 'lcd', 'grid', 'buzzer', 'buttons', 'leds', 'sensors'] as const;
 
 /** Names the first part that a box lacks. */
-function misfitProblem({ name: box, parts }: Box, choice: Choice, catalogue: Catalogue): Problem {
+export function misfitProblem({ name: box, parts }: Box, choice: Choice, catalogue: Catalogue): Problem {
   const { needs } = demandsOf(choice, catalogue);
   const has = parts ?? {};
-  const part = PART_KINDS.find((kind) => missingParts(has, { [kind]: needs[kind] }).length > 0) ?? 'oled';
+  const { anyNames, displayForLeds } = needs;
+  const part =
+    PART_KINDS.find((kind) => missingParts(has, { [kind]: needs[kind], anyNames, displayForLeds }).length > 0) ??
+    'oled';
+  const game = catalogue.find(choice.game)?.name ?? '';
+  if (anyNames && (part === 'buttons' || part === 'leds'))
+    return problem('box.too-few', { box, game, part, has: has[part]?.length ?? 0, needed: needs[part]?.length ?? 0 });
   const isNamed = part === 'buttons' || part === 'leds' || part === 'sensors';
   const name = (isNamed && needs[part]?.find((wanted) => !has[part]?.includes(wanted))) || '';
-  return problem('box.misfit', { box, game: catalogue.find(choice.game)?.name ?? '', part, name });
+  return problem('box.misfit', { box, game, part, name });
 }

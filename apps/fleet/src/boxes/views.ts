@@ -5,6 +5,7 @@ import { type Box, inTurns, Registry, Secrets } from '@arcade/service';
 import { Injectable } from '@nestjs/common';
 import { AlertLog, alertOf } from '../alerts/alert-log';
 import { Presence } from '../presence/presence';
+import { roomOf } from '../rooms/room-seatings';
 import { seatedAt } from './editing';
 import { isElsewhere } from './reach';
 
@@ -49,7 +50,12 @@ export class BoxViews {
       ...{ id, name, site, game, options, opponent, player, muted, settings, source, parts },
       host: shown(seatedAt(this.registry, id)?.id),
       seating: seating
-        ? { id: seating.id, game: seating.game, isAwaited: this.registry.seatingOf(id) !== seating }
+        ? {
+            id: seating.id,
+            game: seating.game,
+            isAwaited: this.registry.seatingOf(id) !== seating,
+            room: roomOf(seating),
+          }
         : null,
       online,
       firmware: firmware ?? null,

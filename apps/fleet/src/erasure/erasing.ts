@@ -23,6 +23,7 @@ import { Injectable } from '@nestjs/common';
 import type { Kysely } from 'kysely';
 import { AlertLog } from '../alerts/alert-log';
 import { listKeys } from '../keys/stored-keys';
+import { eraseRoomNames } from '../rooms/stored-rooms';
 
 const SCOREBOARD_WITHIN_MS = 10_000;
 
@@ -55,6 +56,7 @@ export class Erasing {
         const db = edit.transaction<AccessTables>();
         const boxes = await this.eraseFromRegistry(edit, isName);
         await this.alerts.eraseNames(edit.transaction(), isName);
+        await eraseRoomNames(edit.transaction(), isName);
         const since = await this.searchAudit(db, isName, found.lastId);
         const auditEntries = await this.audit.erase(db, [...found.ids, ...since.ids], isName);
         await eraseFromWithdrawnKeys(db, person);

@@ -13,7 +13,6 @@ import {
 } from '@arcade/protocol/http/boxes';
 import type { Principal } from '@arcade/protocol/http/keys';
 import { Allow, Audit, bearerOf, Bus, By, checkRole, Registry } from '@arcade/service';
-import { normalizeIP } from '@fastify/rate-limit';
 import { Body, Controller, Delete, Get, HttpCode, Param, Patch, Post, Req } from '@nestjs/common';
 import { ApiOperation, ApiResponse } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
@@ -21,10 +20,8 @@ import { Boxes } from '../boxes/boxes';
 import { isGuest } from '../boxes/editing';
 import { checkPlaysWithin } from '../boxes/reach';
 import { Refusal } from '@arcade/service/http/refusal';
+import { networkOf } from '../network';
 import { Guests } from './guests';
-
-/** A home is commonly given this much of IPv6, and may use any address in it. */
-const IPV6_PREFIX_BITS = 56;
 
 @Controller('api')
 export class GuestsController {
@@ -54,7 +51,7 @@ export class GuestsController {
     @Req() request: FastifyRequest,
   ): Promise<Guest> {
     const isUnlimited = by && hasRole(by, 'host') && !by.sites;
-    return this.guests.add(guest, isUnlimited ? undefined : normalizeIP(request.ip, IPV6_PREFIX_BITS), by);
+    return this.guests.add(guest, isUnlimited ? undefined : networkOf(request), by);
   }
 
   @Get('guests/:id')

@@ -12,6 +12,7 @@ import { takesOpponent } from '../boxes/fit';
 import { dateAt } from '../clock';
 import { Presence } from '../presence/presence';
 import { Refusal } from '@arcade/service/http/refusal';
+import { roomOf } from '../rooms/room-seatings';
 import { fleetSettings } from '../settings';
 import { type GuestLimits, whoMakesWay } from './admission';
 import { Invites } from './invites';
@@ -20,6 +21,9 @@ import { Visits } from './visits';
 const SWEEP_MS = 1000;
 /** Deleting guests and making new ones must not be a way round the limit on each one's results. */
 const SHARES_PER_MINUTE = 2;
+
+export const guestsAreOff = (): Refusal =>
+  new Refusal(403, 'Play in the browser is turned off here. --guests on turns it on.', problem('guests.off'));
 
 /** Visitors' browser boxes, and the second seats that they are invited to. */
 @Injectable()
@@ -145,11 +149,12 @@ export class Guests implements OnApplicationBootstrap, OnModuleDestroy {
     });
   }
 
+  /** A room's phones are the room's to count and to clear away. */
   private all(): string[] {
     return this.registry
       .all()
       .map(({ id }) => id)
-      .filter(isGuest);
+      .filter((id) => isGuest(id) && !roomOf(this.registry.temporarySeatingOf(id)));
   }
 
   private countArrival(address: string): void {
@@ -208,7 +213,6 @@ export class Guests implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   private checkEnabled(): void {
-    if (!this.enabled)
-      throw new Refusal(403, 'Play in the browser is turned off here. --guests on turns it on.', problem('guests.off'));
+    if (!this.enabled) throw guestsAreOff();
   }
 }

@@ -13,6 +13,8 @@ export interface Sighting {
   /** When `online` last changed; for a box not seen yet, when this process began to look. */
   since: number;
   firmware?: string;
+  /** Whether its last hello said that it stamps its inputs. */
+  clock?: boolean;
   health?: Health;
   link?: LinkMeasure;
   /** Where pieces stand on its board. */
@@ -43,13 +45,14 @@ export class Presence {
   }
 
   /** Takes in a presence event. Those come in order, so the latest holds. */
-  report(id: string, { online, firmware }: Pick<Sighting, 'online' | 'firmware'>, now: number): void {
+  report(id: string, { online, firmware, clock }: Pick<Sighting, 'online' | 'firmware' | 'clock'>, now: number): void {
     const before = this.boxes.get(id);
     this.boxes.set(id, {
       ...before,
       online,
       since: before?.online === online ? before.since : now,
       firmware: firmware ?? before?.firmware,
+      clock,
       health: online ? before?.health : undefined,
       // What connects now may be another board, or have other firmware.
       link: undefined,
@@ -57,10 +60,10 @@ export class Presence {
     });
   }
 
-  listed({ box: id, firmware, isPlaying = false }: RosterEntry, now: number): void {
+  listed({ box: id, parts, firmware, clock, isPlaying = false }: RosterEntry, now: number): void {
     const before = this.boxes.get(id);
     if (before && !before.online && now - before.heardAt < OVERTAKEN_MS) return;
-    this.report(id, { online: true, firmware }, now);
+    this.report(id, { online: true, firmware, clock: parts ? clock === true : before?.clock }, now);
     Object.assign(this.of(id), { isPlaying, link: before?.link }, isPlaying && { playedAt: now });
   }
 

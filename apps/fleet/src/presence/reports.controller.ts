@@ -44,9 +44,9 @@ export class ReportsController implements OnApplicationBootstrap, OnModuleDestro
   }
 
   @OnMessage('arcade/events/presence')
-  onPresence({ box, online, parts, firmware }: Messages['arcade/events/presence']): void {
+  onPresence({ box, online, parts, firmware, clock = false }: Messages['arcade/events/presence']): void {
     if (!this.registry.get(box)) return;
-    this.presence.report(box, { online, firmware }, performance.now());
+    this.presence.report(box, { online, firmware, clock }, performance.now());
     if (online) this.watch.symptomsOf(box).connected(performance.now());
     if (parts) this.upkeep.declare(box, parts);
   }

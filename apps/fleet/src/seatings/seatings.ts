@@ -16,7 +16,9 @@ import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@
 import { Boxes } from '../boxes/boxes';
 import { checkOptions } from '../boxes/editing';
 import { checkCanPlay, demandsOf } from '../boxes/fit';
-import { checkPlaysWithin, isElsewhere } from '../boxes/reach';
+import { isElsewhere } from '../boxes/reach';
+import { seatableBox } from './seatable';
+import { roomOf } from '../rooms/room-seatings';
 import { Refusal } from '@arcade/service/http/refusal';
 
 type News = Messages['arcade/internal/seatings'];
@@ -51,11 +53,12 @@ export class Seatings implements OnApplicationBootstrap, OnModuleDestroy {
     await this.revising?.stop();
   }
 
-  /** A key that is kept to some sites sees those that have a box of its own, and none of another site. */
+  /** Rooms' seatings are left out. A key that is kept to some sites sees those that have a box of its own, and none of another site. */
   list(by: Principal): Seating[] {
     const isOwn = ({ box }: SeatingSeat): boolean => coversSite(by, this.registry.get(box)?.site ?? null);
     return this.registry
       .temporarySeatings()
+      .filter((seating) => !roomOf(seating))
       .filter(({ seats }) => seats.some(isOwn) && !seats.some(({ box }) => isElsewhere(this.registry, by, box)));
   }
 
@@ -113,14 +116,7 @@ export class Seatings implements OnApplicationBootstrap, OnModuleDestroy {
         `With these options ${seating.game} is for ${maxSeats} at most, not ${seating.seats.length}. Name fewer boxes.`,
       );
     for (const { box: id } of seating.seats) {
-      const box = this.registry.get(id);
-      if (!box || !coversSite(by, box.site))
-        throw new Refusal(400, `There is no box "${id}" to be seated. Add it first.`);
-      checkPlaysWithin(this.registry, by, box);
-      const other = this.registry.temporarySeatingOf(id);
-      if (other)
-        throw new Refusal(409, `Box "${id}" is in "${other.id}" already. End that, or take the box out of it.`);
-      checkCanPlay(box, seating, catalogue);
+      checkCanPlay(seatableBox(this.registry, by, id), seating, catalogue);
     }
   }
 

@@ -6,14 +6,9 @@ import type { Boxes } from '../boxes/boxes';
 import { problem } from '@arcade/protocol/http/problem';
 import { Refusal } from '@arcade/service/http/refusal';
 import type { SheetRow } from './read';
+import { PROBLEMS_TOLD, refusalFor, type WrongRow } from './wrong-rows';
 
-const PROBLEMS_TOLD = 10;
 const QUOTED_CHARACTERS = 30;
-
-interface WrongRow {
-  row: number;
-  refusal: Refusal;
-}
 
 /** Registers the boxes of every row, or none. */
 export function importRows(by: Principal, rows: SheetRow[], boxes: Boxes): Promise<Box[]> {
@@ -39,11 +34,11 @@ export async function draftRows(by: Principal, rows: SheetRow[], boxes: Boxes): 
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         wrongRows.push({ row: sheetRow.row, refusal: error });
-        if (wrongRows.length > PROBLEMS_TOLD) throw summary(wrongRows);
+        if (wrongRows.length > PROBLEMS_TOLD) throw refusalFor(wrongRows);
       }
     }
   });
-  if (wrongRows.length > 0) throw summary(wrongRows);
+  if (wrongRows.length > 0) throw refusalFor(wrongRows);
   return [...drafts.values()].map(({ box }) => box);
 }
 
@@ -57,17 +52,4 @@ function draft(by: Principal, { box, flaw, problem: cause }: SheetRow, boxes: Bo
     `Box "${box.id.slice(0, QUOTED_CHARACTERS)}" will not do (${describeIssues(error.issues)}).`,
     problem('sheet.bad-cell', { column: String(error.issues[0]?.path[0]) }),
   );
-}
-
-function summary(wrongRows: WrongRow[]): Refusal {
-  const told = wrongRows.slice(0, PROBLEMS_TOLD);
-  const hasMore = wrongRows.length > PROBLEMS_TOLD;
-  const lines = told.map(({ row, refusal }) => `Row ${row}: ${refusal.message}`);
-  if (hasMore) lines.push('More rows are wrong after these.');
-  const statuses = new Set(wrongRows.map(({ refusal }) => refusal.statusCode));
-  const [status = 400] = statuses.size === 1 ? statuses : [];
-  return new Refusal(status, ['Nothing was imported.', ...lines].join('\n'), {
-    ...problem('sheet.wrong-rows', { count: told.length, hasMore: String(hasMore) }),
-    rows: told.flatMap(({ row, refusal }) => (refusal.problem ? { row, ...refusal.problem } : [])),
-  });
 }

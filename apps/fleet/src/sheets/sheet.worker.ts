@@ -2,19 +2,25 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { giveWayToPlay } from '@arcade/service/background';
 import { Refusal } from '@arcade/service/http/refusal';
-import { readSheet, type SheetRow } from './read';
+import { readQuiz } from '../quizzes/read';
+import { readSheet } from './read';
+
+const READERS = { boxes: readSheet, quiz: readQuiz };
+export type SheetKind = keyof typeof READERS;
+export type RowsOf<Kind extends SheetKind> = ReturnType<(typeof READERS)[Kind]>;
 
 export interface SheetFile {
+  kind: SheetKind;
   bytes: Uint8Array;
   charset: string | undefined;
 }
 
 /** An error loses its class and its status on the way between threads. */
-export type SheetAnswer = { rows: SheetRow[] } | Pick<Refusal, 'statusCode' | 'message' | 'problem'>;
+export type SheetAnswer = { rows: RowsOf<SheetKind> } | Pick<Refusal, 'statusCode' | 'message' | 'problem'>;
 
-function answerFor({ bytes, charset }: SheetFile): SheetAnswer {
+function answerFor({ kind, bytes, charset }: SheetFile): SheetAnswer {
   try {
-    return { rows: readSheet(bytes, charset) };
+    return { rows: READERS[kind](bytes, charset) };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return { statusCode: error.statusCode, message: error.message, problem: error.problem };

@@ -32,12 +32,9 @@ import { ApiBody, ApiConsumes, ApiOperation, ApiProduces, ApiResponse } from '@n
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { Boxes } from '../boxes/boxes';
 import { BoxViews, columnsOf } from '../boxes/views';
-import { Refusal } from '@arcade/service/http/refusal';
 import { draftRows, importRows } from './import';
-import { readUpload } from './upload';
+import { readUpload, SHEET_TYPES } from './upload';
 import { writeSheet } from './write';
-
-const SHEET_TYPES = ['text/csv', 'text/tab-separated-values'];
 
 @Controller('api')
 export class SheetsController implements OnModuleInit {
@@ -69,9 +66,7 @@ export class SheetsController implements OnModuleInit {
     @Req() request: FastifyRequest,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Imported | ImportPreview> {
-    if (request.body !== undefined)
-      throw new Refusal(415, 'Send the file itself as the body, with "Content-Type: text/csv".');
-    const rows = await readUpload(request.raw);
+    const rows = await readUpload('boxes', request);
     if (dryRun) {
       reply.status(HttpStatus.OK);
       return { boxes: (await draftRows(by, rows, this.boxes)).map(columnsOf) };

@@ -6,14 +6,20 @@ import { Worker } from 'node:worker_threads';
 import { IMPORT_TOO_LARGE, MAX_IMPORT_BYTES } from '@arcade/protocol/http/boxes';
 import { workerFile } from '@arcade/service';
 import { Refusal } from '@arcade/service/http/refusal';
-import type { SheetRow } from './read';
-import type { SheetAnswer, SheetFile } from './sheet.worker';
+import type { FastifyRequest } from 'fastify';
+import type { RowsOf, SheetAnswer, SheetFile, SheetKind } from './sheet.worker';
 
-export async function readUpload(request: IncomingMessage): Promise<SheetRow[]> {
+export const SHEET_TYPES = ['text/csv', 'text/tab-separated-values'];
+
+export async function readUpload<Kind extends SheetKind>(
+  kind: Kind,
+  { body, raw: request }: FastifyRequest,
+): Promise<RowsOf<Kind>> {
+  if (body !== undefined) throw new Refusal(415, 'Send the file itself as the body, with "Content-Type: text/csv".');
   const charset = new MIMEType(request.headers['content-type'] ?? 'text/csv').params.get('charset') || undefined;
-  const workerData: SheetFile = { bytes: await bytesOf(request), charset };
+  const workerData: SheetFile = { kind, bytes: await bytesOf(request), charset };
   const [answer] = (await once(new Worker(workerFile('sheet'), { workerData }), 'message')) as [SheetAnswer];
-  if ('rows' in answer) return answer.rows;
+  if ('rows' in answer) return answer.rows as RowsOf<Kind>;
   throw new Refusal(answer.statusCode, answer.message, answer.problem);
 }
 

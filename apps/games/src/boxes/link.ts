@@ -118,7 +118,10 @@ export class Link {
     const held = [...this.heldSince].flatMap(([name, since]): [string, number][] =>
       now - since >= HELD_WORTH_TELLING_MS ? [[name, now - since]] : [],
     );
-    const about = withParts || !this.box.game ? { parts: partsOf(this.hello), firmware: this.hello.firmware } : {};
+    const about =
+      withParts || !this.box.game
+        ? { parts: partsOf(this.hello), firmware: this.hello.firmware, clock: this.hello.clock }
+        : {};
     return [{ box: this.box.id, held: held.length > 0 ? held : undefined, ...about }];
   }
 
@@ -217,7 +220,7 @@ export class Link {
     if (reconnected || hello.clock !== before.clock) this.resync();
     else if (hello.clock) this.syncs.start();
     if (reconnected || JSON.stringify(hello) !== JSON.stringify(before))
-      this.announce({ online: true, parts, firmware, boot });
+      this.announce({ online: true, parts, firmware, boot, clock: hello.clock });
   }
 
   private askWho(now: number): void {
@@ -226,7 +229,13 @@ export class Link {
     this.rollcall();
   }
 
-  private announce(presence: { online: boolean; parts?: Parts; firmware?: string; boot?: string }): void {
+  private announce(presence: {
+    online: boolean;
+    parts?: Parts;
+    firmware?: string;
+    boot?: string;
+    clock?: boolean;
+  }): void {
     const { id: box, site } = this.box;
     this.isAnnounced = presence.online;
     this.context.bus.send('arcade/events/presence', { box, site, at: new Date().toISOString(), ...presence });

@@ -1,10 +1,18 @@
 import { Output } from '@arcade/engine';
-import { downTopic, type DownKind, MAX_PAYLOAD_BYTES, type MirroredSeat, type Parts } from '@arcade/protocol';
+import {
+  type Down,
+  downTopic,
+  type DownKind,
+  MAX_PAYLOAD_BYTES,
+  type MirroredSeat,
+  type Parts,
+} from '@arcade/protocol';
 import { type Bus, mirrorTopic, type Publisher } from '@arcade/service';
 import type { Status } from '../cabinet/status';
 import type { Showing } from '../cabinet/view';
 
 const WATCH_MS = 30_000;
+const STATUS_FIELDS = ['match', 'other', 'forfeitAt', 'hostedGame', 'inLobby'] as const;
 
 /** Where one box's frames go: to the box, and while a page is watching, to its mirror too. */
 export class Outputs {
@@ -13,7 +21,8 @@ export class Outputs {
   private watchedUntil = 0;
   private described = { online: false, parts: {} as Parts };
   private seat: MirroredSeat = { game: null };
-  private toldStatus = '';
+  private toldStatus: Status | undefined;
+  private toldNeeds = '';
   private readonly publishers: Partial<Record<DownKind, Publisher>> = {};
 
   constructor(
@@ -29,7 +38,8 @@ export class Outputs {
   reset(parts: Parts, online: boolean, now: number): void {
     this.box = online ? new Output(parts, (kind, payload) => this.send(kind, payload)) : undefined;
     this.described = { online, parts };
-    this.toldStatus = '';
+    this.toldStatus = undefined;
+    this.toldNeeds = '';
     this.restartMirror(now);
   }
 
@@ -64,11 +74,17 @@ export class Outputs {
 
   /** Sends it if it is news. */
   tellStatus(status: Status, now: number): void {
-    const told = JSON.stringify(status);
-    if (told === this.toldStatus) return;
-    this.toldStatus = told;
+    const told = this.toldStatus;
+    if (told && STATUS_FIELDS.every((field) => told[field] === status[field])) return;
+    this.toldStatus = status;
     const { forfeitAt, ...rest } = status;
     this.send('status', JSON.stringify({ ...rest, forfeitInMs: forfeitAt && Math.max(forfeitAt - now, 0) }));
+  }
+
+  /** Sends it if it is news. */
+  tellNeeds(needs: Down['needs']): void {
+    const told = JSON.stringify(needs);
+    if (told !== this.toldNeeds) this.send('needs', (this.toldNeeds = told));
   }
 
   /** A page never sees the button go down, so the mirror has no echo of its own. */

@@ -2,12 +2,15 @@ import type { Json } from '@arcade/engine';
 import type { Override } from '@arcade/service';
 import type { BoxInput } from '../boxes/input';
 import type { InitialsAnswer } from '../prompts/initials';
+import { HOLD_FOR_MENU_MS, Menu, menuFor } from '../prompts/menu';
 import { overridePrompt } from '../prompts/override';
 import type { PromptData } from '../prompts/prompt-queue';
 import { type CabinetCheckpoint, CHECKPOINT_FORMAT, type Entrant } from '../storage/checkpoint-format';
 import type { Save } from '../storage/checkpoints';
 import type { Position } from './live-match';
 import { type Mode, Modes } from './modes';
+import { Redraws } from './redraws';
+import { reportOf } from './report';
 import { CabinetSeat, type Presence } from './seat';
 import type { CabinetSetup } from './setup';
 import type { Surroundings } from './surroundings';
@@ -25,6 +28,7 @@ export class Cabinet {
   readonly seats: readonly CabinetSeat[];
   readonly idleness: Idleness;
   private readonly modes: Modes;
+  private readonly redraws: Redraws;
   /** The stored scores to beat, once the scoreboard has told them. */
   private records: { box: number; fleet: number } | undefined;
 
@@ -39,8 +43,9 @@ export class Cabinet {
         surroundings.store({ type: 'initials', matchId, seat, at: surroundings.date(), player });
       return new CabinetSeat(seat, seatSetup, currentSetup.seats.length === 1, time, sendInitials, saved?.seats[seat]);
     });
-    this.idleness = new Idleness(currentSetup.seats[0]?.box.settings, time);
-    this.modes = new Modes(this, surroundings, saved?.lastMatchId);
+    this.idleness = new Idleness(currentSetup.idleSettings, time);
+    this.redraws = new Redraws(this.seats.length);
+    this.modes = new Modes(this, surroundings, saved);
     this.guarded(() => saved?.match && this.modes.resume(saved.match));
   }
 
@@ -80,9 +85,16 @@ export class Cabinet {
     return mode.is === 'finished' || (mode.is === 'storing' && this.now < mode.overdueAt);
   }
 
+  /** Whether all its seats are up to date. If not, they soon will be. */
+  get isDrawn(): boolean {
+    return !this.isHeldBack && this.redraws.dueAt === Infinity;
+  }
+
   get wakeAt(): number {
     const { now } = this;
-    let next = Math.min(this.modes.wakeAt, this.idleness.nextDeadline(now));
+    const menuOpensAt = ifAhead(this.seats[0]?.menuOpensAt ?? Infinity, now);
+    let next = Math.min(this.modes.wakeAt, this.idleness.nextDeadline(now), menuOpensAt);
+    if (!this.isHeldBack) next = Math.min(next, this.redraws.dueAt);
     for (const { goneAt, prompts } of this.seats)
       next = Math.min(next, ifAhead(goneAt, now), prompts.current?.wakeAt ?? Infinity);
     return next;
@@ -103,7 +115,7 @@ export class Cabinet {
   update(now: number, setup: CabinetSetup): void {
     this.happen(now, () => {
       this.currentSetup = setup;
-      this.idleness.settings = setup.seats[0]?.box.settings;
+      this.idleness.settings = setup.idleSettings;
       for (const seat of this.seats) seat.setup = setup.seats[seat.index] ?? seat.setup;
     });
   }
@@ -123,7 +135,7 @@ export class Cabinet {
       const isRebooted = seat.isRebootedBy(presence);
       if (reconnected || isRebooted) this.loseSightOf(seat);
       if (isRebooted) this.idleness.since = now;
-      if (isRebooted && !this.setup.rules.survivesReboot && this.seats.length <= 2) this.modes.forfeit(seat);
+      if (isRebooted && !this.setup.rules.survivesReboot && !this.setup.isGroup) this.modes.forfeit(seat);
       seat.arrive(presence);
     });
   }
@@ -132,9 +144,9 @@ export class Cabinet {
     this.happenAt(now, index, (seat) => seat.presence && this.loseSightOf(seat));
   }
 
-  /** A player has chosen to leave the match. Of more than two, the others play on. */
+  /** A player has chosen to leave the match. The others of a group play on. */
   giveUp(now: number, index: number): void {
-    this.happenAt(now, index, (seat) => this.isInPlay && this.seats.length <= 2 && this.modes.forfeit(seat));
+    this.happenAt(now, index, (seat) => this.isInPlay && !this.setup.isGroup && this.modes.forfeit(seat));
   }
 
   input(input: BoxInput): void {
@@ -144,6 +156,16 @@ export class Cabinet {
   /** The computer has thought. */
   move(now: number, move: Json): void {
     this.happen(now, () => this.modes.match?.move(move));
+  }
+
+  /** The host has pressed the stage's button. */
+  next(now: number, step: string): void {
+    this.happen(now, () => this.modes.match?.next(step));
+  }
+
+  /** The host ends the match. It counts as it stands. */
+  stop(now: number): void {
+    this.happen(now, () => this.modes.stop());
   }
 
   /** The rules have gone wrong outside the cabinet, in the computer's thread. */
@@ -221,25 +243,29 @@ export class Cabinet {
   /** What it knows apart from its match. */
   checkpoint(): CabinetCheckpoint {
     const seats = this.seats.map((seat) => seat.save(this.modes.match?.releasedSinceSave(seat.index) ?? []));
-    return { format: CHECKPOINT_FORMAT, seats, lastMatchId: this.modes.lastMatchId };
+    return { format: CHECKPOINT_FORMAT, seats, lastMatchId: this.modes.lastMatchId, outcome: this.modes.outcome };
   }
 
   // How every event is taken.
 
   private happenAt(now: number, index: number, event: (seat: CabinetSeat) => unknown): void {
     const seat = this.seats[index];
-    if (seat) this.happen(now, () => event(seat));
+    if (seat) this.happen(now, () => event(seat), seat);
   }
 
-  private happen(now: number, event?: () => unknown): void {
+  private happen(now: number, event?: () => unknown, seat?: CabinetSeat): void {
+    const { match } = this.modes;
+    const wasRunning = match?.isRunning;
     this.time = Math.max(now, this.time);
+    const isTimerDue = (match?.timerAt ?? Infinity) <= this.time;
     this.guarded(() => this.catchUp());
     if (event) {
       this.guarded(event);
       this.guarded(() => this.catchUp());
     }
     // After a fault there is the notice of it to show.
-    if (!this.guarded(() => this.show())) this.show();
+    const isUrgent = isTimerDue || this.modes.match !== match || match?.isRunning !== wasRunning;
+    if (!this.guarded(() => this.show(isUrgent, seat))) this.show(true);
   }
 
   /** The rules run only in here, so whatever they throw ends their own match and nothing else. Says whether all went well. */
@@ -255,7 +281,31 @@ export class Cabinet {
 
   private catchUp(): void {
     if (this.modes.match?.isPlayed || this.seats.some(({ prompts }) => !prompts.isEmpty)) this.surroundings.changed();
+    this.openMenuIfDue();
     this.modes.catchUp();
+  }
+
+  private openMenuIfDue(): void {
+    const {
+      setup,
+      seats: [seat],
+    } = this;
+    if (!seat?.presence || this.now < (seat.menuOpensAt ?? Infinity) || this.mode.is === 'storing') return;
+    const { parts } = seat.presence;
+    const games = menuFor(parts, setup.menu);
+    seat.menuOpensAt = undefined;
+    if (!seat.isAttending || games.length === 0) return;
+    seat.prompts.setMenu(new Menu(games, setup.rules.id, parts, this.surroundings.chosen));
+    this.modes.discardMatch();
+  }
+
+  /** Any other press, or a release, ends the hold. */
+  private timeMenuPress({ action }: BoxInput, seat: CabinetSeat): void {
+    const { menu } = this.setup;
+    if (action.type === 'sensor' || menu.length === 0) return;
+    const mayOpen = action.type === 'press' && !this.isInPlay && !(seat.prompts.current instanceof Menu);
+    const hasGames = mayOpen && menuFor(seat.presence?.parts ?? {}, menu).length > 0;
+    seat.menuOpensAt = hasGames ? this.now + HOLD_FOR_MENU_MS : undefined;
   }
 
   /** Gives an input to the prompt that its box shows, or else to the match if that is taking any. */
@@ -265,16 +315,21 @@ export class Cabinet {
     const isTouch =
       action.type === 'sensor' ? action.name === 'grid' && seat.senseGrid(action.value) : action.type === 'press';
     if (isTouch) this.idleness.since = now;
+    this.timeMenuPress(input, seat);
     if (action.type !== 'sensor') seat.prompts.current?.button(action.button, isTouch, now);
     if (!seat.isAttending) return;
 
-    if (isTouch && modes.mode.is === 'waiting') seat.isReady = true;
+    if (isTouch && (modes.mode.is === 'waiting' || modes.mode.is === 'attract')) seat.isReady = true;
     if (isTouch && modes.mode.is === 'attract') {
       modes.transition();
       // The press that wakes a box also plays, unless it would steer something that nobody has seen yet.
-      if (this.setup.rules.realTime) return;
+      if (this.setup.rules.realTime || this.setup.waitsForPress) return;
     }
-    if (modes.takesInput && (action.type === 'sensor' || seat.hold(action.button, isTouch))) modes.match?.input(input);
+    if (!modes.takesInput) return;
+    if (action.type === 'sensor') return modes.match?.input(input);
+    const button = seat.presence?.names?.forGame(action.button) ?? action.button;
+    if (seat.hold(button, isTouch))
+      modes.match?.input(button === action.button ? input : { ...input, action: { ...action, button } });
   }
 
   /** The pause comes at once, before anything that this box's late input could have undone is taken for settled. */
@@ -290,13 +345,24 @@ export class Cabinet {
     return { checkpoint, inputs: this.modes.match?.takeInputs(), matchInPlay: match.id };
   }
 
-  private show(): void {
+  /** @param touched The one seat that something has happened to, if it was one. */
+  private show(isUrgent: boolean, touched?: CabinetSeat): void {
     if (this.isHeldBack) return;
     const { mode, now, setup, idleness } = this;
     const { match } = this.modes;
     const isMoving = match !== undefined && match.isRunning && match.isInPlay && !match.isAtRest;
-    const situation = { mode, now, setup, picture: match?.picture(), isAsleep: now >= idleness.sleepAt && !isMoving };
-    for (const seat of this.seats) this.surroundings.show(seat.index, viewOf(situation, seat), now);
+    const isForAll = this.redraws.isForAll(now, isUrgent ? 'urgent' : touched ? 'one-seat' : 'other');
+    const situation = {
+      mode,
+      now,
+      setup,
+      picture: match?.picture(isForAll),
+      isAsleep: now >= idleness.sleepAt && !isMoving,
+    };
+    for (const seat of isForAll ? this.seats : touched ? [touched] : [])
+      this.surroundings.show(seat.index, viewOf(situation, seat), now);
+    const report = isForAll && reportOf(setup, mode, match);
+    if (report) this.surroundings.report(report, now);
     const position = match?.takePosition();
     if (position) this.surroundings.think(position);
   }

@@ -1,4 +1,12 @@
-import { type Ending, type Json, type MatchSetup, type PlayerInput, type Progress, Timeline } from '@arcade/engine';
+import {
+  type Ending,
+  type Json,
+  type MatchSetup,
+  type Overview,
+  type PlayerInput,
+  type Progress,
+  Timeline,
+} from '@arcade/engine';
 import type { BoxInput } from '../boxes/input';
 import type { CreditCounts, Entrant, SavedMatch } from '../storage/checkpoint-format';
 import type { Save } from '../storage/checkpoints';
@@ -32,7 +40,7 @@ export class LiveMatch {
 
   constructor(
     from: Pick<SavedMatch, 'id' | 'setup'> & Partial<SavedMatch>,
-    cabinet: CabinetSetup,
+    private readonly cabinet: CabinetSetup,
     private readonly seats: readonly CabinetSeat[],
     debug: (message: string) => void,
   ) {
@@ -43,6 +51,8 @@ export class LiveMatch {
     this.names = { key: from.key ?? keyOf(cabinet), variant: cabinet.configuration.variant };
     this.storedInputs = from.inputCount ?? 0;
     this.entrants = from.entrants;
+    // Its players were chosen when it was started, and one may be taken out before anybody has pressed.
+    if (cabinet.seating.matchId) this.fixEntrants();
     this.credits = seats.map(({ index }) => from.credits?.[index] ?? {});
   }
 
@@ -84,13 +94,22 @@ export class LiveMatch {
     return this.storedInputs + this.timeline.inputCount;
   }
 
+  /** Match time. */
+  get now(): number {
+    return this.timeline.match.now;
+  }
+
+  /** When its rules' next timer is due. */
+  get timerAt(): number {
+    const { done, wakeAt = Infinity } = this.timeline.match.state;
+    return done ? Infinity : (this.origin ?? Infinity) + wakeAt;
+  }
+
   /** When it must next be advanced: for a timer, to settle, or to close its last steps so that they can be stored. */
   get wakeAt(): number {
-    const { origin, timeline } = this;
-    if (origin === undefined) return Infinity;
-    const { unsettledAt, lastOpenAt, match } = timeline;
-    const timerAt = match.state.done ? Infinity : origin + (match.state.wakeAt ?? Infinity);
-    if (lastOpenAt === undefined) return timerAt;
+    const { origin, timeline, timerAt } = this;
+    const { unsettledAt, lastOpenAt } = timeline;
+    if (origin === undefined || lastOpenAt === undefined || this.mayBeDiscarded) return timerAt;
     let closesAt = -Infinity;
     for (const { presence } of this.seats) {
       if (!presence) continue;
@@ -123,6 +142,7 @@ export class LiveMatch {
     if (origin === undefined) return;
     timeline.advance(now - origin);
     this.notePlay();
+    if (this.mayBeDiscarded) return;
     let [possible, expected] = [now, now];
     for (const { presence } of this.seats) {
       possible = Math.min(possible, presence?.lateness.earliestPossible(now) ?? now);
@@ -161,16 +181,27 @@ export class LiveMatch {
       throw new Error(`the rules ignored the computer's move ${JSON.stringify(move)}`);
   }
 
+  /** The host has pressed the stage's button. It counts only if the stage still has that one. */
+  next(step: string): void {
+    if (this.isRunning && this.overview().stage?.next?.step === step) this.give({ type: 'move', seat: 0, move: step });
+  }
+
+  overview(): Overview {
+    return this.timeline.overview();
+  }
+
   /** Ends it now, with the scores so far. */
   cutShort(reason: Exclude<Ending['reason'], 'finished'>, leaver?: number): void {
     this.halt();
     this.timeline.match.stop(reason, leaver);
   }
 
-  /** What each seat sees of it. Each call tells of going back once, so ask once for all the seats. */
-  picture(): (seat: number) => Showing {
+  /** What each seat sees of it. It tells of going back until it has been asked for all the seats. */
+  picture(isForAll: boolean): (seat: number) => Showing {
     const { timeline, origin = 0 } = this;
-    const redoneFrom = this.isRunning ? origin + timeline.takeRedoneFrom() : undefined;
+    const redoneFrom = this.isRunning
+      ? origin + (isForAll ? timeline.takeRedoneFrom() : timeline.redoneSince)
+      : undefined;
     return (seat) => ({ frame: timeline.view(seat), origin, redoneFrom });
   }
 
@@ -180,7 +211,7 @@ export class LiveMatch {
     const end = saved?.snapshot.end;
     if (!end) return undefined;
     const left = this.seats.filter(({ goneAt }) => goneAt <= now).map(({ index }) => index);
-    const wentOnWithoutSome = this.seats.length > 2 && left.length > 0 && left.length < this.seats.length;
+    const wentOnWithoutSome = this.cabinet.isGroup && left.length > 0 && left.length < this.seats.length;
     return resultOf(saved, wentOnWithoutSome ? { ...end, left } : end, this.takeClosedInputs(), date);
   }
 
@@ -203,6 +234,7 @@ export class LiveMatch {
       standing,
       inputCount,
       credits,
+      comeAndGo: this.cabinet.seating.comeAndGo,
     };
   }
 
@@ -225,6 +257,11 @@ export class LiveMatch {
     if (!this.entrants?.some(isErased)) return false;
     this.entrants = this.entrants.map((entrant) => (isErased(entrant) ? { ...entrant, player: null } : entrant));
     return true;
+  }
+
+  /** Whether the press that began it may turn out to be one that opens the menu. */
+  private get mayBeDiscarded(): boolean {
+    return this.seats[0]?.menuOpensAt !== undefined;
   }
 
   private takeClosedInputs(): ReturnType<Timeline['takeInputs']> {

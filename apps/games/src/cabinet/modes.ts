@@ -1,9 +1,11 @@
 // A cabinet's modes, and every way from one to another.
 import type { Ending } from '@arcade/engine';
+import type { Outcome } from '@arcade/service';
 import { overridePrompt } from '../prompts/override';
-import type { SavedMatch } from '../storage/checkpoint-format';
+import type { CabinetCheckpoint, SavedMatch } from '../storage/checkpoint-format';
 import { LiveMatch } from './live-match';
 import { OPPONENT_LEFT, OPPONENT_LEFT_MS } from './notices';
+import { outcomeOf } from './result';
 import type { CabinetSeat } from './seat';
 import type { CabinetSetup } from './setup';
 import type { Surroundings } from './surroundings';
@@ -15,7 +17,7 @@ const CLOSING_MS = 3000;
 const RESTART_AFTER_FAILURE_MS = 10_000;
 /** A result that takes longer than this to be stored is in trouble, and its players are told. */
 const STORE_WITHIN_MS = 2000;
-/** More than two seats wait this long for each other when they gather, and then play without the missing. */
+/** A group's seats wait this long for each other when they gather, and then play without the missing. */
 const GATHER_MS = 5000;
 /** An endless game must not make an endless recording. */
 const MAX_INPUTS = 100_000;
@@ -40,7 +42,10 @@ export type Mode =
   /** A guest has made too many results. */
   | { is: 'resting'; until: number }
   /** A temporary seating has nothing more to play. */
-  | { is: 'finished' };
+  | { is: 'finished' }
+  | { is: 'lobby' }
+  /** The one match of a seating with a `matchId` is over, and each seat is shown its place. */
+  | { is: 'placed'; outcome: Outcome };
 
 const WAITING: Mode = { is: 'waiting' };
 const PLAYING: Mode = { is: 'playing' };
@@ -66,12 +71,14 @@ export class Modes {
   /** The last match whose result was handed over, and when. */
   private lastResult: { matchId: string; at: number } | undefined;
   private gathersUntil: number;
+  private ownOutcome: Outcome | undefined;
 
   constructor(
     private readonly cabinet: Circumstances,
     private readonly surroundings: Surroundings,
-    lastMatchId: string | undefined,
+    { lastMatchId, outcome }: Pick<CabinetCheckpoint, 'lastMatchId' | 'outcome'> = {},
   ) {
+    this.ownOutcome = outcome;
     this.gathersUntil = cabinet.now + GATHER_MS;
     if (lastMatchId) this.lastResult = { matchId: lastMatchId, at: cabinet.now };
   }
@@ -86,6 +93,11 @@ export class Modes {
 
   get lastMatchId(): string | undefined {
     return this.lastResult?.matchId;
+  }
+
+  /** Only a seating with a `matchId` has one. */
+  get outcome(): Outcome | undefined {
+    return this.ownOutcome ?? this.cabinet.setup.seating.outcome;
   }
 
   /** When time alone may next change the mode, or what it shows. */
@@ -104,11 +116,11 @@ export class Modes {
   /** Plays the match on to the present, and ends it if its players have gone. */
   catchUp(): void {
     const { match } = this;
-    const { now, seats, idleness } = this.cabinet;
+    const { now, seats, idleness, setup } = this.cabinet;
     match?.advance(now);
     if (match && !match.isOver) {
       const gone = seats.filter(({ goneAt }) => goneAt <= now);
-      if (gone[0] && (seats.length <= 2 || gone.length === seats.length)) this.forfeit(gone[0]);
+      if (gone[0] && (!setup.isGroup || gone.length === seats.length)) this.forfeit(gone[0]);
       else if (match.isRunning && match.isInPlay && now >= idleness.abandonAt) this.cutShort('abandoned');
       else if (match.inputCount >= MAX_INPUTS && !match.isDecided) this.cutShort('stopped');
     }
@@ -116,11 +128,12 @@ export class Modes {
   }
 
   transition(): void {
-    const { now, seats } = this.cabinet;
+    const { now, seats, setup } = this.cabinet;
     for (let count = 0; count < MAX_TRANSITIONS_AT_ONCE; count++) {
+      const [isInPlay, isBetweenMatches] = [this.match?.isInPlay ?? false, this.isBetweenMatches];
       for (const seat of seats) {
-        seat.advancePrompts(now, this.match?.isInPlay ?? false, this.isBetweenMatches);
-        if (!seat.isAttending && seats.length > 2) this.match?.releaseButtons(seat);
+        seat.advancePrompts(now, isInPlay, isBetweenMatches);
+        if (!seat.isAttending && setup.isGroup) this.match?.releaseButtons(seat);
       }
       const next = this.nextMode();
       if (!next || next === this.mode) return;
@@ -138,12 +151,16 @@ export class Modes {
 
     switch (mode.is) {
       case 'waiting': {
+        if (setup.seating.isLobby) return { is: 'lobby' };
+        if (this.outcome) return { is: 'placed', outcome: this.outcome };
         if (this.isSpent && this.isFree) return FINISHED;
         const until = this.surroundings.mayPlayAt();
         if (until > now) return { is: 'resting', until };
         if (!canPlay || this.isWanted) return undefined;
-        if (setup.seating.waitsForPress) return this.isEveryoneReady ? this.resuming() : undefined;
-        return now >= idleness.attractAt ? { is: 'attract', since: now } : PLAYING;
+        // A seating that waits for a press is calling somebody, whose name must stay up.
+        if (now >= idleness.attractAt && !setup.seating.waitsForPress) return { is: 'attract', since: now };
+        if (!setup.waitsForPress) return PLAYING;
+        return this.isEveryoneReady ? this.resuming() : undefined;
       }
       case 'paused': {
         if (canPlay) return this.resuming();
@@ -168,6 +185,8 @@ export class Modes {
         return now >= mode.until ? WAITING : undefined;
       case 'storing':
       case 'finished':
+      case 'lobby':
+      case 'placed':
         return undefined;
     }
   }
@@ -206,6 +225,17 @@ export class Modes {
     else if (this.match) this.enter(this.hasResult ? this.storingThen(WAITING) : WAITING);
   }
 
+  /** Ends the one match of a seating with a `matchId`, even if it has not begun. */
+  stop(): void {
+    if (!this.match?.isDecided) this.cutShort('stopped');
+    if (!this.match) this.endUnrecorded();
+  }
+
+  /** Its player has opened the menu, so it leaves no score. */
+  discardMatch(): void {
+    if (this.match) this.enter(WAITING);
+  }
+
   /** A box has gone for good. If the others have gone too, nobody wins by it. */
   forfeit(leaver: CabinetSeat): void {
     const isAnyoneLeft = this.cabinet.seats.some((seat) => seat !== leaver && seat.presence);
@@ -222,6 +252,7 @@ export class Modes {
       // They have thrown again, and that has been told once.
     }
     this.dropMatch();
+    this.endUnrecorded();
     this.enter(this.mode.is === 'storing' ? { ...this.mode, then: failed } : failed);
   }
 
@@ -247,6 +278,8 @@ export class Modes {
       case 'waiting':
       case 'failed':
         return this.dropMatch();
+      case 'placed':
+        return this.surroundings.changed();
     }
   }
 
@@ -272,12 +305,25 @@ export class Modes {
       seed: seating.seed ?? seed,
     };
     for (const seat of this.cabinet.seats) Object.assign(seat, { held: [], isReady: false });
-    return new LiveMatch({ id, setup }, this.cabinet.setup, this.cabinet.seats, this.surroundings.debug);
+    return new LiveMatch(
+      { id: seating.matchId ?? id, setup },
+      this.cabinet.setup,
+      this.cabinet.seats,
+      this.surroundings.debug,
+    );
   }
 
   private dropMatch(): void {
     if (this.match) for (const seat of this.cabinet.seats) seat.markLeftovers();
+    if (this.match?.isDecided) this.endUnrecorded();
     this.currentMatch = undefined;
+  }
+
+  /** The one match of a seating with a `matchId` is not played again, even if it has left no result. */
+  private endUnrecorded(): void {
+    const { seats, setup } = this.cabinet;
+    if (setup.seating.matchId)
+      this.ownOutcome ??= { scores: seats.map(() => 0), places: seats.map(() => 1), isRecorded: false };
   }
 
   private handOverResult(): void {
@@ -291,23 +337,31 @@ export class Modes {
       seat.markLeftovers();
     }
     this.lastResult = { matchId: result.matchId, at: this.cabinet.now };
+    if (this.cabinet.setup.seating.matchId) this.ownOutcome = outcomeOf(result);
     this.surroundings.store(result);
   }
 
   // What the transitions ask.
 
-  /** Two play only together. More go on without whoever is away. */
+  /** A pair plays only together. A group goes on without whoever is away. */
   private get canPlay(): boolean {
-    const { seats } = this.cabinet;
-    if (seats.length > 2 && this.cabinet.now >= this.gathersUntil) return seats.some(({ isAttending }) => isAttending);
-    return seats.every(({ isAttending, setup }) => isAttending || (setup.hasLeft && seats.length > 2));
+    const {
+      seats,
+      now,
+      setup: { isGroup },
+    } = this.cabinet;
+    if (isGroup && (now >= this.gathersUntil || this.match?.isRunning))
+      return seats.some(({ isAttending }) => isAttending);
+    return seats.every(({ isAttending, setup }) => isAttending || (setup.hasLeft && isGroup));
   }
 
   /** When the one who is away loses a match for two, if the other is there to see that. */
   private get forfeitAt(): number | undefined {
-    const { seats } = this.cabinet;
+    const { seats, setup } = this.cabinet;
     const away = seats.filter(({ presence }) => !presence);
-    return this.match?.isInPlay && seats.length === 2 && away.length === 1 ? away[0]?.goneAt : undefined;
+    return this.match?.isInPlay && seats.length === 2 && !setup.isGroup && away.length === 1
+      ? away[0]?.goneAt
+      : undefined;
   }
 
   private get isEveryoneReady(): boolean {
@@ -320,9 +374,10 @@ export class Modes {
 
   /** Whether the seating has had its one match, or has lost the people for another. */
   private get isSpent(): boolean {
-    const left = this.cabinet.seats.filter(({ setup }) => setup.hasLeft).length;
-    const isDeserted = this.cabinet.seats.length > 2 ? left === this.cabinet.seats.length : left > 0;
-    return isDeserted || (this.cabinet.setup.seating.once === true && this.lastResult !== undefined);
+    const { seats, isGroup, seating } = this.cabinet.setup;
+    const isDeserted = isGroup ? seats.every(({ hasLeft }) => hasLeft) : seats.some(({ hasLeft }) => hasLeft);
+    if (seating.matchId && this.match?.isDecided) return true;
+    return isDeserted || (seating.once === true && this.lastResult !== undefined);
   }
 
   /** Whether its boxes can go to another seating, with no player losing anything by it. */

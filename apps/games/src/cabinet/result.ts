@@ -1,5 +1,5 @@
 import { type Ending, placesOf, RECORDING_FORMAT, type TimedInput } from '@arcade/engine';
-import type { MatchResult } from '@arcade/service';
+import type { MatchResult, Outcome } from '@arcade/service';
 import type { CreditCounts, SavedMatch } from '../storage/checkpoint-format';
 
 /** A result whose recording lacks its first inputs, which were stored while it was played. */
@@ -11,6 +11,12 @@ function medianOf(counts: CreditCounts = {}): number {
   let rest = entries.reduce((sum, [, count]) => sum + count, 0) / 2;
   return Number(entries.find(([, count]) => (rest -= count) <= 0)?.[0] ?? 0);
 }
+
+export const outcomeOf = ({ recording: { end } }: EndedMatch): Outcome => ({
+  scores: end.scores,
+  places: placesOf(end),
+  isRecorded: true,
+});
 
 /** @param inputs The last of the match's inputs. @param at The time of day. */
 export function resultOf(match: SavedMatch, end: Ending<number>, inputs: TimedInput<number>[], at: number): EndedMatch {

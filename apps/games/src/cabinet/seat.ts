@@ -1,3 +1,4 @@
+import type { PartNames } from '@arcade/engine';
 import { LONE_BROWSER_RETURN_WITHIN_MS, type Parts, RETURN_WITHIN_MS } from '@arcade/protocol';
 import type { Lateness } from '../boxes/box-clock';
 import { PromptQueue } from '../prompts/prompt-queue';
@@ -10,6 +11,8 @@ export interface Presence {
   /** None is a new boot. */
   boot: string | undefined;
   lateness: Lateness;
+  /** Where the game has other names for its parts. */
+  names?: PartNames;
 }
 
 /** One seat of a cabinet, and what is known of the box that fills it. */
@@ -20,6 +23,8 @@ export class CabinetSeat {
   isReady = false;
   /** Whether it has won because the other player left, and its display has yet to say so. */
   hasUntoldWin = false;
+  /** When its menu opens, if the button that is down stays so. Until then nothing in its match is settled. */
+  menuOpensAt: number | undefined;
   /** The last that its sensors have said of its grid. */
   grid: number | undefined;
   /** The cells whose pieces have stood there since before this match. */
@@ -58,9 +63,9 @@ export class CabinetSeat {
 
   /** From when its box counts as having left. */
   get goneAt(): number {
-    const { hasLeft, isWanted } = this.setup;
+    const { hasLeft, isWanted, mayStayAway } = this.setup;
     if (hasLeft) return -Infinity;
-    if (this.presence) return Infinity;
+    if (this.presence || mayStayAway) return Infinity;
     const isLoneBrowser = this.isAlone && !isWanted && this.isInBrowser;
     return this.awaySince + (isLoneBrowser ? LONE_BROWSER_RETURN_WITHIN_MS : RETURN_WITHIN_MS);
   }
@@ -74,6 +79,7 @@ export class CabinetSeat {
       this.bests = {};
       this.prompts.dropQueued();
       this.prompts.setOverride(undefined);
+      this.prompts.setMenu(undefined);
     }
     this.boot = presence.boot;
     this.presence = presence;
@@ -81,7 +87,7 @@ export class CabinetSeat {
 
   /** Its time to come back counts from now. */
   leave(now: number): void {
-    this.presence = undefined;
+    this.presence = this.menuOpensAt = undefined;
     this.awaySince = now;
   }
 

@@ -1,5 +1,6 @@
-import type { Catalogue, Configuration, ManySeatGame } from '@arcade/engine';
+import type { Catalogue, Configuration, GameDescription, ManySeatGame } from '@arcade/engine';
 import { type BoxLanguage, isBoxLanguage } from '@arcade/engine/texts';
+import type { BoxSettings } from '@arcade/protocol';
 import { type Box, newBox, type Registry, type Seating } from '@arcade/service';
 import type { SavedMatch } from '../storage/checkpoint-format';
 import { noGame } from './no-game';
@@ -13,6 +14,13 @@ export interface CabinetSetup {
   language: BoxLanguage;
   /** One for each seat that the game has room for. */
   seats: SeatSetup[];
+  /** Whether play goes on without one who is away. Otherwise it waits, and ends when one has left. */
+  isGroup: boolean;
+  waitsForPress: boolean;
+  /** Those that say what to do when nobody plays. A match that a host runs has none. */
+  idleSettings: BoxSettings | undefined;
+  /** The games that its player may choose. Only a box that plays its own game, alone, has any. */
+  menu: GameDescription[];
 }
 
 export interface SeatSetup {
@@ -21,6 +29,8 @@ export interface SeatSetup {
   /** The registry's generation, by which an erasure tells this player from a later one of the same name. */
   namedIn?: number;
   hasLeft: boolean;
+  /** Its time to come back never runs out. */
+  mayStayAway?: boolean;
   /** Another seating waits for the box. */
   isWanted: boolean;
 }
@@ -41,11 +51,20 @@ export function setupOf(seating: Seating, registry: Boxes, catalogue: Catalogue)
       player: player ?? box?.player ?? null,
       namedIn: registry.generation,
       hasLeft: !box || state === 'left',
+      mayStayAway: seating.comeAndGo,
       isWanted: state === 'seated' && (registry.temporarySeatingOf(id) ?? seating).id !== seating.id,
     };
   });
   const language = boxLanguageOf(configuration.options, catalogue);
-  return { seating, rules: rules ?? noGame, configuration, language, seats };
+  const first = seats[0]?.box;
+  const menu = first?.id === seating.id && seats.length === 1 ? first.settings.menu : [];
+  return {
+    ...{ seating, rules: rules ?? noGame, configuration, language, seats },
+    isGroup: seats.length > 2 || seating.comeAndGo === true,
+    waitsForPress: seating.waitsForPress ?? rules?.waitsForPress ?? false,
+    idleSettings: seating.matchId || seating.isLobby ? undefined : first?.settings,
+    menu: menu.flatMap((id) => catalogue.find(id) ?? []).filter(({ onlyInRooms }) => !onlyInRooms),
+  };
 }
 
 const languageIn = (options: unknown): unknown => (options as { language?: unknown } | null)?.language;

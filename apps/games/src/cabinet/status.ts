@@ -4,9 +4,11 @@ import type { Cabinet } from './cabinet';
 /** How a seat's match stands, for a box that can say more than its displays do. `forfeitAt` is the server's time. */
 export type Status = Omit<Down['status'], 'forfeitInMs'> & { forfeitAt?: number };
 
-export function statusOf({ mode, seats, isInPlay }: Cabinet, index: number): Status {
+export function statusOf({ mode, seats, isInPlay, setup }: Cabinet, index: number): Status {
   const match = isInPlay ? 'playing' : mode.is === 'storing' || mode.is === 'closing' ? 'over' : 'none';
-  const other = seats.length === 2 ? seats[1 - index] : undefined;
+  const { game, isLobby, matchId } = setup.seating;
+  if (isLobby ?? matchId) return { match, hostedGame: game ?? undefined, inLobby: isLobby };
+  const other = seats.length === 2 && !setup.isGroup ? seats[1 - index] : undefined;
   if (!other) return { match, other: seats.length === 1 && seats[0]?.setup.isWanted ? 'waiting' : undefined };
   if (other.presence) return { match, other: other.isAttending ? 'here' : 'busy' };
   return { match, other: 'away', forfeitAt: isInPlay ? other.goneAt : undefined };

@@ -1,3 +1,4 @@
+import type { MatchReport } from '@arcade/service';
 import type { Entry } from '../storage/checkpoints';
 import type { Position } from './live-match';
 import type { Showing } from './view';
@@ -10,6 +11,10 @@ export interface Surroundings {
   /** When another match may begin, if that is limited. */
   mayPlayAt(): number;
   show(seat: number, showing: Showing, now: number): void;
+  /** For a seating with a `matchId`, after its boxes have been shown the same. */
+  report(report: MatchReport, now: number): void;
+  /** A player has chosen this game from the box's menu. */
+  chosen(this: void, game: string): void;
   /** For a result, the cabinet then waits to be told `stored`. */
   store(entry: Entry): void;
   /** There is something new for a checkpoint. */

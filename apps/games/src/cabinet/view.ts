@@ -1,5 +1,8 @@
-import { type Frame, muted } from '@arcade/engine';
+import { EVERY_LED, type Frame, muted } from '@arcade/engine';
 import { type Texts, textsIn } from '@arcade/engine/texts';
+import type { Parts } from '@arcade/protocol';
+import type { Outcome } from '@arcade/service';
+import { Menu } from '../prompts/menu';
 import type { Mode } from './modes';
 import { alarm, countdown, notice, still } from './notices';
 import type { CabinetSeat } from './seat';
@@ -27,16 +30,24 @@ interface Situation {
 export function viewOf(situation: Situation, seat: CabinetSeat): Showing {
   const { mode, setup, picture, isAsleep } = situation;
   const texts = textsIn(setup.language);
-  if (seat.prompts.current) return { frame: seat.prompts.current.frame(texts), origin: 0 };
+  const prompt = seat.prompts.current;
+  // Identify and the wiring test must be heard, even on a muted box.
+  if (prompt)
+    return {
+      frame: prompt instanceof Menu && seat.setup.box.muted ? muted(prompt.frame(texts)) : prompt.frame(texts),
+      origin: 0,
+    };
   if (!seat.presence)
     return { frame: notice(texts.lines('notice.partsMissing', { game: setup.rules.name })), origin: 0 };
 
   const isRunning = mode.is === 'playing' || mode.is === 'settling' || mode.is === 'closing';
   const showing =
     isRunning && picture ? picture(seat.index) : { frame: standingFrame(situation, seat, texts), origin: 0 };
+  if (isRunning && seat.presence.names) showing.frame = seat.presence.names.forBox(showing.frame);
   if (seat.setup.box.muted) showing.frame = muted(showing.frame);
   // Any other box may have real pieces, even if it takes the scene. Its mirror says what it says.
-  if (showing.frame.sceneLcd && !seat.isInBrowser) showing.frame = { ...showing.frame, sceneLcd: undefined };
+  if (showing.frame.sceneLcd && !seat.isInBrowser && !seat.presence.parts.adapts)
+    showing.frame = { ...showing.frame, sceneLcd: undefined };
   if (isAsleep && mode.is !== 'storing') showing.frame = { ...showing.frame, oled: undefined };
   return showing;
 }
@@ -58,13 +69,31 @@ function standingFrame({ mode, now, setup, picture }: Situation, seat: CabinetSe
       return attractShow(setup.rules.name, invitation, parts, mode.since);
     case 'counting-down':
       return countdown(picture?.(seat.index).frame ?? {}, secondsTo(mode.until), texts.line('notice.ready'));
+    case 'lobby':
+      return { ...notice([nameOf(seat), texts.line('room.wait')]), echo: greeting(parts) };
+    case 'placed':
+      return placing(mode.outcome, seat, texts);
     default:
-      if (mode.is === 'waiting' && setup.seating.waitsForPress && !seat.isReady)
+      if (mode.is === 'waiting' && setup.waitsForPress && !seat.isReady)
         return { ...notice([seat.setup.player ?? setup.rules.name, invitation]), leds: { on: parts.leds } };
       // It is on its way to another seating, and waits for nobody.
-      if (seat.setup.isWanted && !picture) return notice(texts.lines('notice.ready'));
+      if ((seat.setup.isWanted || setup.seating.matchId) && !picture) return notice(texts.lines('notice.ready'));
       if (mode.is === 'paused' && mode.forfeitAt !== undefined && !seat.isInBrowser)
         return overPicture(texts.lines('notice.opponentAway', { seconds: secondsTo(mode.forfeitAt) }));
       return overPicture(texts.lines('notice.waiting'));
   }
+}
+
+const nameOf = ({ setup: { player, box } }: CabinetSeat): string => player ?? box.name;
+
+/** A press lights the box up, so that a player who is waiting can see that it works. */
+const greeting = ({ buttons = [] }: Parts): Frame['echo'] =>
+  Object.fromEntries(buttons.map((button) => [button, { leds: [EVERY_LED] }]));
+
+/** A winner's lights stay on, which is all that a box with no display can say. */
+function placing({ scores, places, isRecorded }: Outcome, seat: CabinetSeat, texts: Texts): Frame {
+  const [total = 0, place = 1] = [scores[seat.index], places[seat.index]];
+  if (!isRecorded) return notice([nameOf(seat), texts.line('room.wait')]);
+  const lines = [texts.line('room.place', { place, of: places.length }), texts.line('room.points', { total })];
+  return { ...notice(lines), leds: { on: place === 1 ? [EVERY_LED] : [] } };
 }

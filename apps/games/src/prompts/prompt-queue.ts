@@ -5,19 +5,20 @@ import type { Prompt } from './prompt';
 /** A prompt as JSON, which is how it outlives a restart. */
 export type PromptData = InitialsData | ClaimData;
 
-/** One box's prompts. They take turns, and an override goes in front; what it covers comes back as it was left. */
+/** One box's prompts. They take turns behind the menu and an override; what is covered comes back as it was left. */
 export class PromptQueue {
   /** The one that the box shows. */
   current: Prompt | undefined;
   /** Whether the box has begun to show those that are queued. */
   isBegun = false;
   private override: Prompt | undefined;
+  private menu: Prompt | undefined;
   private queued: (Initials | Claim)[] = [];
 
   constructor(private readonly sendInitials: (matchId: string, initials: string) => void) {}
 
   get isEmpty(): boolean {
-    return this.queued.length === 0 && !this.override;
+    return this.queued.length === 0 && !this.override && !this.menu;
   }
 
   /** What to store. An override is not, since the console that asked for it can ask again. */
@@ -34,6 +35,10 @@ export class PromptQueue {
 
   setOverride(prompt: Prompt | undefined): void {
     this.override = prompt;
+  }
+
+  setMenu(prompt: Prompt | undefined): void {
+    this.menu = prompt;
   }
 
   answerInitials(matchId: string, answer: InitialsAnswer, now: number): void {
@@ -58,12 +63,13 @@ export class PromptQueue {
     const { current } = this;
     current?.advance(now);
     if (this.override && now >= this.override.endsAt) this.override = undefined;
+    if (this.menu && now >= this.menu.endsAt) this.menu = undefined;
     if (current && now >= current.endsAt) {
       // A score that has initials needs no claim code.
       const isNamed = current instanceof Initials && current.isSent;
       this.queued = this.queued.filter((prompt) => prompt !== current && !(isNamed && prompt instanceof Claim));
     }
-    this.current = this.override ?? (mayShowQueued ? this.queued[0] : undefined);
+    this.current = this.override ?? this.menu ?? (mayShowQueued ? this.queued[0] : undefined);
     this.isBegun = this.queued.length > 0 && (this.isBegun || this.current === this.queued[0]);
     if (this.current !== current) this.current?.show(now);
   }

@@ -1,6 +1,6 @@
 // A cabinet as it is stored. Every format that was ever released must stay readable.
 import type { MatchSetup, MatchSnapshot, Progress, Standing } from '@arcade/engine';
-import type { SeatResult } from '@arcade/service';
+import type { Outcome, SeatResult } from '@arcade/service';
 import type { PromptData } from '../prompts/prompt-queue';
 
 export const CHECKPOINT_FORMAT = 2;
@@ -12,6 +12,7 @@ export interface CabinetCheckpoint {
   match?: SavedMatch;
   /** The last match whose result was handed over. */
   lastMatchId?: string;
+  outcome?: Outcome;
 }
 
 export interface SavedSeat {
@@ -44,6 +45,8 @@ export interface SavedMatch {
   /** Its inputs are stored apart, in runs. */
   inputCount: number;
   credits: CreditCounts[];
+  /** As its seating had it. */
+  comeAndGo?: boolean;
 }
 
 /** What 0.1.0 stored, with no format number. */

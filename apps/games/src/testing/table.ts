@@ -1,6 +1,6 @@
-import { Catalogue, type Frame, type Game, type ManySeatGame, Screen } from '@arcade/engine';
+import { Catalogue, type Frame, type Game, type ManySeatGame, PartNames, Screen } from '@arcade/engine';
 import type { BoxSettings, Parts } from '@arcade/protocol';
-import { type Box, newBox, type Seating } from '@arcade/service';
+import { type Box, type MatchReport, newBox, type Seating } from '@arcade/service';
 import { BoxClock, type Lateness } from '../boxes/box-clock';
 import type { BoxInput } from '../boxes/input';
 import { Cabinet } from '../cabinet/cabinet';
@@ -11,7 +11,11 @@ import type { Showing } from '../cabinet/view';
 import { readCheckpoint, type SavedMatch } from '../storage/checkpoint-format';
 import type { Entry } from '../storage/checkpoints';
 
-interface TableOptions extends Partial<Pick<Seating, 'options' | 'seed' | 'once' | 'waitsForPress'>> {
+interface TableOptions extends Partial<
+  Pick<Seating, 'options' | 'seed' | 'once' | 'waitsForPress' | 'matchId' | 'isLobby' | 'comeAndGo'>
+> {
+  /** The other games of the catalogue. */
+  others?: readonly ManySeatGame[];
   seats?: number;
   box?: Partial<Box>;
   settings?: Partial<BoxSettings>;
@@ -28,6 +32,8 @@ export class Table {
   readonly entries: Entry[] = [];
   readonly failures: unknown[] = [];
   readonly positions: Position[] = [];
+  readonly reports: MatchReport[] = [];
+  readonly chosen: string[] = [];
   now = 0;
   private readonly shown: Showing[] = [];
 
@@ -35,7 +41,7 @@ export class Table {
     game: Game | ManySeatGame,
     private readonly given: TableOptions = {},
   ) {
-    const { seats = 1, box, settings, saved, onShow, options = {}, ...terms } = given;
+    const { seats = 1, box, settings, saved, onShow, options = {}, others = [], ...terms } = given;
     const boxOf = (id: string): Box => {
       const made = newBox({ id, ...box });
       return { ...made, settings: { ...made.settings, ...settings } };
@@ -50,7 +56,7 @@ export class Table {
     const setup = setupOf(
       seating,
       { generation: 0, get: boxOf, temporarySeatingOf: () => undefined },
-      new Catalogue([game]),
+      new Catalogue([game, ...others]),
     );
     let matches = 0;
     this.cabinet = new Cabinet(
@@ -64,6 +70,8 @@ export class Table {
           onShow?.(seat, showing, now);
         },
         store: (entry) => this.entries.push(entry),
+        report: (report) => this.reports.push(report),
+        chosen: (id) => this.chosen.push(id),
         think: (position) => this.positions.push(position),
         failed: (error) => this.failures.push(error),
         changed() {},
@@ -130,7 +138,13 @@ export class Table {
 
   /** @param boot With null, the hello has none. */
   arrive(seat = 0, boot: string | null = 'boot', lateness: Lateness = new BoxClock(0), parts?: Parts): this {
-    const presence = { parts: parts ?? this.cabinet.setup.configuration.needs, boot: boot ?? undefined, lateness };
+    const { needs } = this.cabinet.setup.configuration;
+    const presence = {
+      parts: parts ?? needs,
+      boot: boot ?? undefined,
+      lateness,
+      names: PartNames.of(parts ?? needs, needs),
+    };
     return this.tell((cabinet, now) => cabinet.arrive(now, seat, presence));
   }
 

@@ -41,7 +41,13 @@ export function BoxFace({ picture, game, controls, veil }: Props): ReactNode {
         {parts.lcd && <Lcd size={parts.lcd} lines={picture.lcd} glyphs={picture.glyphs} />}
         {parts.oled && <Oled frame={picture.oled} />}
         {seega ? (
-          <SeegaBoard scene={seega} controls={controls} />
+          <>
+            <SeegaBoard scene={seega} controls={controls} />
+            {/* Those of a tablet's menu. */}
+            {parts.adapts && (
+              <Buttons picture={{ ...picture, parts: { buttons: parts.buttons } }} controls={controls} ring={false} />
+            )}
+          </>
         ) : (
           <>
             {parts.grid && <SensorGrid picture={picture} controls={game === 'seega' ? undefined : controls} />}

@@ -93,7 +93,7 @@ export function Buttons({ picture: { parts, lit }, controls, ring }: Props): Rea
   );
 }
 
-function Shape({ path }: { path: string | undefined }): ReactNode {
+export function Shape({ path }: { path: string | undefined }): ReactNode {
   return (
     <svg aria-hidden viewBox="0 0 24 24">
       <path d={path} />
@@ -101,7 +101,7 @@ function Shape({ path }: { path: string | undefined }): ReactNode {
   );
 }
 
-function Button({
+export function Button({
   name,
   controls,
   ...rest
@@ -109,8 +109,8 @@ function Button({
   const t = useTexts();
   return (
     <button
-      {...rest}
       aria-label={buttonName(t, name)}
+      {...rest}
       disabled={!controls}
       data-held={controls?.held.has(name)}
       onPointerDown={(event) => {

@@ -1,10 +1,15 @@
 import type { Game } from '@arcade/engine';
-import type { Parts } from '@arcade/protocol';
-import { games } from '@arcade/rules';
+import { games, roomGames } from '@arcade/rules';
 import { skipToken, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { PageError } from '../shell/error-text';
+import { gamesQuery } from '../shell/games';
+import { queryClient } from '../shell/queries';
 
 async function importRules(id: string): Promise<Game> {
+  // A user's own game may have the id of a room game.
+  const builtIn = roomGames.find((game) => game.id === id);
+  if (builtIn && !(await queryClient.ensureQueryData(gamesQuery)).some((game) => game.id === id && game.added))
+    return builtIn;
   try {
     const path = `/api/games/${encodeURIComponent(id)}/rules.js`;
     return ((await import(/* @vite-ignore */ path)) as { default: Game }).default;
@@ -22,11 +27,4 @@ export function useRules(id: string | undefined): UseQueryResult<Game> {
     staleTime: 'static',
     structuralSharing: false,
   });
-}
-
-/** The box that a browser builds for a game: what it needs, and the optional parts that make it better. */
-export function partsFor(game: Pick<Game, 'id' | 'needs'>, options: unknown): Parts {
-  const needs = game.needs(options);
-  const board: Parts = game.id === 'seega' ? { scene: true, lcd: [16, 2] } : {};
-  return { buzzer: game.id !== 'seega' && game.id !== 'snake', echo: true, ...board, ...needs };
 }

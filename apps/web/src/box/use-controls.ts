@@ -12,7 +12,8 @@ const isTyping = ({ target }: Event): boolean =>
 export function useControls(box: VirtualBox | undefined): Controls {
   const down = useRef(new Set<string>());
   const [held, setHeld] = useState<ReadonlySet<string>>(new Set());
-  const bindings = useMemo(() => bindingsOf(box?.panel.parts.buttons ?? []), [box]);
+  const buttons = box?.panel.parts.buttons;
+  const bindings = useMemo(() => bindingsOf(buttons ?? []), [buttons]);
 
   const hold = (button: string, isDown: boolean, at?: number): void => {
     if (down.current.has(button) === isDown) return;
@@ -49,7 +50,7 @@ export function useControls(box: VirtualBox | undefined): Controls {
       removeEventListener('keyup', key);
       removeEventListener('blur', blur);
     };
-  }, [box]);
+  }, [box, buttons]);
 
   useGamepad((pad, isDown) => {
     const binding = bindings.find((candidate) => candidate.pad === pad);

@@ -19,8 +19,8 @@ export function playedGame({ game, seating }: BoxInfo, host: BoxInfo | undefined
 }
 
 /** A box that has never connected may turn out to fit anything. */
-export const fits = ({ parts }: BoxInfo, game: GameInfo): boolean =>
-  !parts || missingParts(parts, game.needs).length === 0;
+export const fits = ({ parts }: BoxInfo, game: Pick<GameInfo, 'needs'>): boolean =>
+  !parts || parts.adapts === true || missingParts(parts, game.needs).length === 0;
 
 /** Then this key can change neither its game nor its partner. */
 export const playsElsewhere = ({ host, opponent }: BoxInfo): boolean => (host ?? opponent) === OTHER_SITE_ID;

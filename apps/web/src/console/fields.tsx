@@ -2,13 +2,17 @@ import type { BoxSettings } from '@arcade/protocol';
 import type { BoxInfo, GameInfo } from '@arcade/protocol/http/boxes';
 import type { ReactNode } from 'react';
 import { useTexts } from '../shell/texts';
+import { fits, useKnownGames } from './desk';
 
+/** Those that a box can have as its own. */
 export function GameOptions({ games }: { games: GameInfo[] }): ReactNode {
-  return games.map(({ id, name }) => (
-    <option key={id} value={id}>
-      {name}
-    </option>
-  ));
+  return games
+    .filter(({ onlyInRooms }) => !onlyInRooms)
+    .map(({ id, name }) => (
+      <option key={id} value={id}>
+        {name}
+      </option>
+    ));
 }
 
 /** Marks a field on which the selected boxes disagree. */
@@ -91,6 +95,44 @@ export function SettingsFields({ boxes, draft, onChange }: SettingsProps): React
           );
         })}
       </fieldset>
+      <MenuFields boxes={boxes} menu={valueOf('menu')} onChange={(menu) => onChange({ ...draft, menu })} />
     </>
+  );
+}
+
+interface MenuProps {
+  boxes: BoxInfo[];
+  /** None where the boxes' menus differ. */
+  menu: string[] | undefined;
+  onChange: (menu: string[]) => void;
+}
+
+/** The games keep the arcade's order, which is that of the LEDs on a box with no display. */
+function MenuFields({ boxes, menu, onChange }: MenuProps): ReactNode {
+  const t = useTexts();
+  const games = useKnownGames().filter(
+    (game) => !game.onlyInRooms && (menu?.includes(game.id) || boxes.some((box) => fits(box, game))),
+  );
+  const choose = (chosen: string, isOn: boolean): void =>
+    onChange(games.map(({ id }) => id).filter((id) => (id === chosen ? isOn : menu?.includes(id))));
+  return (
+    <fieldset className="console-group">
+      <legend className="eyebrow">
+        {t('console.setting.menu')} {!menu && <Differs />}
+      </legend>
+      <div className="row">
+        {games.map(({ id, name }) => (
+          <label key={id} className="field inline">
+            <input
+              type="checkbox"
+              checked={menu?.includes(id) ?? false}
+              onChange={({ target }) => choose(id, target.checked)}
+            />
+            {name}
+          </label>
+        ))}
+      </div>
+      <p className="small muted">{t('console.settings.menu-help')}</p>
+    </fieldset>
   );
 }

@@ -1,4 +1,5 @@
 import './console.css';
+import type { Role } from '@arcade/protocol';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link, Route, Switch, useLocation } from 'wouter';
@@ -18,6 +19,9 @@ import { useFleetFeed } from './fleet-feed';
 import { KeysPage } from './keys/keys-page';
 import { NewLink } from './keys/new-link';
 import { PlayersPage } from './players/players-page';
+import { HostPage } from './rooms/host-page';
+import { NewRoomPage } from './rooms/new-room-page';
+import { RoomsPage } from './rooms/rooms-page';
 import { TilesPage } from './tiles/tiles-page';
 import { NewTokens } from './tokens';
 
@@ -26,6 +30,7 @@ const TABS = [
   { name: 'console.tab.alerts', href: '/console/alerts', covers: /^\/console\/alerts/ },
   { name: 'console.tab.sites', href: '/console/sites', covers: /^\/console\/sites/ },
 ] as const;
+const HOST_TABS = [{ name: 'rooms.title', href: '/console/rooms', covers: /^\/console\/rooms/ }] as const;
 const OWNER_TABS = [
   { name: 'keys.title', href: '/console/keys', covers: /^\/console\/keys/, Page: KeysPage },
   { name: 'audit.title', href: '/console/audit', covers: /^\/console\/audit/, Page: AuditPage },
@@ -40,13 +45,14 @@ export default function Console(): ReactNode {
   const isLive = useFleetFeed() === 'live';
   const boxes = list.data;
   const isOwner = useMay('owner');
+  const isHost = useMay('host');
   const ownSites = useMe()?.sites;
 
   return (
     <div className="stack">
       <div className="console-tabs">
         <nav aria-label={t('nav.console')}>
-          {[...TABS, ...(isOwner ? OWNER_TABS : [])].map(({ name, href, covers }) => (
+          {[...TABS, ...(isHost ? HOST_TABS : []), ...(isOwner ? OWNER_TABS : [])].map(({ name, href, covers }) => (
             <Link key={href} href={href} aria-current={covers.test(path) ? 'page' : undefined}>
               {t(name)}
             </Link>
@@ -68,15 +74,16 @@ export default function Console(): ReactNode {
             <Route path="/console/sites">
               <SitesPage />
             </Route>
+            <Route path="/console/rooms/:id?">
+              {({ id }) => {
+                if (!isHost) return <NotAllowed title={t('rooms.title')} role="host" />;
+                if (!id) return <RoomsPage boxes={boxes} />;
+                return id === 'new' ? <NewRoomPage boxes={boxes} /> : <HostPage key={id} id={id} boxes={boxes} />;
+              }}
+            </Route>
             {OWNER_TABS.map(({ name, href, Page }) => (
               <Route key={href} path={href}>
-                {isOwner ? (
-                  <Page />
-                ) : (
-                  <Message title={t(name)}>
-                    <p>{t('problem.key.role', { role: 'owner' })}</p>
-                  </Message>
-                )}
+                {isOwner ? <Page /> : <NotAllowed title={t(name)} role="owner" />}
               </Route>
             ))}
             <Route>
@@ -95,5 +102,14 @@ export default function Console(): ReactNode {
       <NewTokens />
       <NewLink />
     </div>
+  );
+}
+
+function NotAllowed({ title, role }: { title: string; role: Role }): ReactNode {
+  const t = useTexts();
+  return (
+    <Message title={title}>
+      <p>{t('problem.key.role', { role })}</p>
+    </Message>
   );
 }

@@ -85,12 +85,12 @@ describeWith([CHROMIUM], 'the console', () => {
       await button('Import CSV').click();
       await chooseSheet('id;name\rmac-1;Zo\x8e\rmac-2;Zo\x91');
       await shows('ZoŽ');
-      await dialog().getByLabel('Do the names look wrong?').selectOption('Excel on a Mac');
+      await dialog().getByLabel('Do the accents look wrong?').selectOption('Excel on a Mac');
       await shows('Zoé');
       await chooseSheet('id;name\r\nwin-1;No\xe9');
       await shows('Noé');
       await chooseSheet('id;name\rmac-1;Zo\x8e\rmac-2;Zo\x91');
-      await dialog().getByLabel('Do the names look wrong?').selectOption('Excel on a Mac');
+      await dialog().getByLabel('Do the accents look wrong?').selectOption('Excel on a Mac');
       await shows('Zoé');
       expect(await arcade.get('/api/boxes?ids=mac-1')).toEqual([]);
       await button('Import 2 boxes').click();

@@ -6,6 +6,8 @@ import { confirmFirst } from '../shell/confirm';
 import { Dialog } from '../shell/dialog';
 import { download } from '../shell/download';
 import { onOtherOperator, operatorApi } from '../shell/operator';
+import { Qr } from '../shell/qr';
+import { ShareLink, useSharedOrigin } from '../shell/share-link';
 import { useShared } from '../shell/shared';
 import { Stored } from '../shell/stored';
 import { type Texts, useTexts } from '../shell/texts';
@@ -15,7 +17,7 @@ const MOST_SHOWN = 100;
 type Login = Pick<Imported['boxes'][number], 'id' | 'name' | 'token'>;
 
 interface Batch {
-  cause: 'added' | 'renewed';
+  cause: 'added' | 'renewed' | 'tablet';
   logins: Login[];
   /** They have been downloaded or printed. */
   isKept?: boolean;
@@ -40,7 +42,7 @@ export async function renewTokens(t: Texts, boxes: BoxInfo[]): Promise<void> {
   });
   // Even if the question was closed while the server was at work. A failure has been shown there.
   const renewed = await renewal?.catch(() => undefined);
-  if (renewed) showTokens('renewed', renewed.boxes);
+  if (renewed) showTokens(boxes.length === 1 && boxes[0]?.parts?.adapts ? 'tablet' : 'renewed', renewed.boxes);
 }
 
 /** Shows them over whichever page of the console is open. */
@@ -50,6 +52,7 @@ export function NewTokens(): ReactNode {
   if (!current) return null;
   const { cause, logins, isKept } = current;
   const count = logins.length;
+  if (cause === 'tablet') return logins[0] && <TabletLink login={logins[0]} />;
 
   const keep = (how: () => void): void => {
     how();
@@ -95,6 +98,18 @@ export function NewTokens(): ReactNode {
         </button>
       </div>
       <PrintedSheet logins={logins} />
+    </Dialog>
+  );
+}
+
+function TabletLink({ login: { id, name, token } }: { login: Login }): ReactNode {
+  const t = useTexts();
+  const link = `${useSharedOrigin()}/box/${id}#${token}`;
+  return (
+    <Dialog title={t('tablet.link-title', { name })} isPrecious onClose={() => batch.set(undefined)}>
+      <p className="small muted">{t('tablet.link-help')}</p>
+      <Qr text={link} label={t('tablet.link')} size="14rem" />
+      <ShareLink label={t('tablet.link')} link={link} />
     </Dialog>
   );
 }

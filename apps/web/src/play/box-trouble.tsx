@@ -4,7 +4,7 @@ import { errorText } from '../shell/error-text';
 import { failureOf } from '../shell/queries';
 import { useTexts } from '../shell/texts';
 import type { GuestQuery } from './guest';
-import type { RunningBox } from './use-box';
+import type { RunningBox } from '../box/use-box';
 
 /** Why the visitor's box is not connected, and what they can do. */
 export function BoxTrouble({ running, guest }: { running: RunningBox; guest: GuestQuery }): ReactNode {

@@ -5,7 +5,7 @@ import type { GuestBox } from './guest';
 import { Invite, WatchLink } from './invite';
 import { leaveMatch } from './match-in-play';
 import { freeSecondSeat } from './second-seat';
-import type { MatchStatus } from './use-box';
+import type { MatchStatus } from '../box/use-box';
 
 interface Props {
   guest: GuestBox;

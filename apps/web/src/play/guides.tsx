@@ -39,6 +39,16 @@ const ICONS = new Map<string, ReactNode>(
         <circle cx="16" cy="16" r="4" fill="#fff" />
       </>
     ),
+    reflex: <path d="M14 1L3 14h7l-2 9L21 9h-8z" fill="#ff8f4a" />,
+    survivor: <path d="M2 6l5 5 5-8 5 8 5-5-2 15H4z" fill="#c496ff" />,
+    quiz: (
+      <>
+        <path d="M6 1l5.5 10H.5z" fill="#ffbe0b" />
+        <path d="M13 1h10v10H13z" fill="#2b7bff" />
+        <circle cx="6" cy="18" r="5" fill="#f5333f" />
+        <path d="M18 12l6 6-6 6-6-6z" fill="#19c463" />
+      </>
+    ),
   }),
 );
 

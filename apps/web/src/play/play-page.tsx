@@ -27,7 +27,7 @@ const reveal = (link: HTMLElement | null): void => void link?.scrollIntoView({ b
 export default function PlayPage(): ReactNode {
   const t = useTexts();
   const catalogue = useGames();
-  const games = catalogue.data;
+  const games = catalogue.data?.filter(({ onlyInRooms }) => !onlyInRooms);
   const kept = useShared(ownBox);
   const lastPlayed = games?.find((game) => kept && game.id === setupOf(kept).game);
   const id = useParams<{ game?: string }>().game ?? (lastPlayed ?? games?.[0])?.id;
@@ -52,6 +52,12 @@ export default function PlayPage(): ReactNode {
             {game.name}
           </Link>
         ))}
+        <Link href="/room">
+          <svg aria-hidden viewBox="0 0 24 24">
+            {iconOf('quiz')}
+          </svg>
+          {t('room.join.short')}
+        </Link>
       </nav>
       {!listed && <Message title={t('play.no-game')}>{t('play.no-game.help', { game: id })}</Message>}
       {/* A user's own game may throw, and the others must stay within reach. */}

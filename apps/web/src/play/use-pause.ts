@@ -1,15 +1,11 @@
 import type { Game } from '@arcade/engine';
-import { type RefObject, useEffect, useState, useSyncExternalStore } from 'react';
+import { type RefObject, useEffect, useState } from 'react';
 import { Shared, useShared } from '../shell/shared';
+import { useIsHidden } from '../shell/use-is-hidden';
 import { isAskingToLeave } from './match-in-play';
 
 /** The keys are with a text field, and cannot steer. */
 export const isTypingName = new Shared<boolean>();
-
-function onVisibility(listener: () => void): () => void {
-  document.addEventListener('visibilitychange', listener);
-  return () => document.removeEventListener('visibilitychange', listener);
-}
 
 /** Whether the box's screen has been scrolled away. */
 function useIsOutOfView(stage: RefObject<HTMLElement | null>): boolean {
@@ -28,7 +24,7 @@ function useIsOutOfView(stage: RefObject<HTMLElement | null>): boolean {
 
 /** Whether the match must stand still, because its player cannot follow it. */
 export function usePause(game: Game, isAlone: boolean, stage: RefObject<HTMLElement | null>): boolean {
-  const isHidden = useSyncExternalStore(onVisibility, () => document.hidden);
+  const isHidden = useIsHidden();
   const isOutOfView = useIsOutOfView(stage);
   const isTyping = useShared(isTypingName) === true;
   if (useShared(isAskingToLeave)) return true;

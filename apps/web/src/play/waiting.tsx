@@ -3,7 +3,7 @@ import { Link } from 'wouter';
 import { useTexts } from '../shell/texts';
 import { PlayComputer } from './company';
 import type { GuestQuery } from './guest';
-import type { MatchStatus } from './use-box';
+import type { MatchStatus } from '../box/use-box';
 
 /** Whether the match stands still for the other player's sake. */
 export const isWaiting = (status: MatchStatus | undefined): status is MatchStatus =>

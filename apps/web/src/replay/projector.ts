@@ -1,7 +1,7 @@
 import { type AnyRecording, type ManySeatGame, Output, Replay, type Span } from '@arcade/engine';
 import { Panel } from '@arcade/virtual/panel';
 import { type Picture, pictureOf } from '../box/picture';
-import { partsFor } from '../box/rules';
+import { partsFor } from '../box/parts';
 import { excerptOf, lengthOf, matchTimeAt } from './excerpt';
 
 /** A jump plays this much before its target, to find the presses whose feedback still shows there. */

@@ -58,9 +58,18 @@ function Player({ projector, game, recording, seat }: Ready): ReactNode {
             {t.rich('replay.heading', { name: <bdi>{player ?? game.name}</bdi>, score: recording.end.scores[seat] })}
           </h1>
         </div>
-        <Link href={`/play/${game.id}`} className="button small">
-          {t('replay.beat-it')}
-        </Link>
+        <div className="row">
+          {game.stage && (
+            <Link href={`/stage/replay/${recording.matchId}`} className="button small">
+              {t('replay.on-stage')}
+            </Link>
+          )}
+          {!game.onlyInRooms && (
+            <Link href={`/play/${game.id}`} className="button small">
+              {t('replay.beat-it')}
+            </Link>
+          )}
+        </div>
       </div>
       {notes && <p className="small muted">{notes}</p>}
       <BoxFace picture={picture} game={game.id} />

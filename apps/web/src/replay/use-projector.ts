@@ -3,16 +3,22 @@ import type { MatchFacts } from '@arcade/protocol/http/scores';
 import { useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
 import { useRules } from '../box/rules';
-import { statusOf } from '../shell/api';
+import { api, statusOf } from '../shell/api';
 import { errorText, PageError } from '../shell/error-text';
+import { operator, operatorApi } from '../shell/operator';
 import { type ApiQuery, apiQuery, failureOf } from '../shell/queries';
 import { useTexts } from '../shell/texts';
 import { Projector } from './projector';
 
 export type StoredMatch = AnyRecording & MatchFacts;
 
-export const matchQuery = (matchId: string): ApiQuery<StoredMatch> =>
-  apiQuery(`/api/matches/${encodeURIComponent(matchId)}`);
+/** A quiz's needs the key of a host. No other is asked for with one, lest a TV's depend on who last signed in there. */
+export function matchQuery(matchId: string): ApiQuery<StoredMatch> {
+  const path = `/api/matches/${encodeURIComponent(matchId)}`;
+  const asHost = (error: Error): Promise<StoredMatch> =>
+    statusOf(error) === 403 && operator.get()?.token ? operatorApi<StoredMatch>(path) : Promise.reject(error);
+  return { ...apiQuery<StoredMatch>(path), queryFn: () => api<StoredMatch>(path).catch(asHost) };
+}
 
 export interface Ready {
   projector: Projector;

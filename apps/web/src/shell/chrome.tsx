@@ -8,14 +8,14 @@ import { SignedInAs } from './signed-in-as';
 import { useTexts } from './texts';
 
 const SECTIONS = [
-  { name: 'nav.play', href: '/', covers: /^\/($|play|join)/, operatorOnly: false },
+  { name: 'nav.play', href: '/', covers: /^\/($|play|join|room)/, operatorOnly: false },
   { name: 'nav.boards', href: '/boards', covers: /^\/(boards|claim|replay)/, operatorOnly: false },
   { name: 'nav.tv', href: '/tv', covers: /^\/tv/, operatorOnly: false },
   { name: 'nav.console', href: '/console', covers: /^\/console/, operatorOnly: false },
   { name: 'nav.ops', href: '/ops', covers: /^\/ops/, operatorOnly: true },
 ] as const;
 
-/** The header and margins around every page but the TV. */
+/** The header and margins around every page but those that fill a screen. */
 export function Chrome({ children }: { children: ReactNode }): ReactNode {
   const t = useTexts();
   const [path] = useLocation();

@@ -1,15 +1,15 @@
 import {
   type AnyRecording,
-  type Game,
+  type ManySeatGame,
   Output,
   type PlayerInput,
   Random,
   RECORDING_FORMAT,
   Timeline,
 } from '@arcade/engine';
-import { BUILDS, Panel } from '@arcade/virtual';
+import { Panel } from '@arcade/virtual';
 import { Player, type Routine } from '../player';
-import { type BotGame, ROUTINES } from '../players';
+import { type BotGame, partsOfBot, ROUTINES } from '../players';
 
 interface Rehearsal {
   minutes: number;
@@ -44,7 +44,7 @@ class SeatedBot {
     private readonly roundTripMs: number,
     { game, ...traits }: Stage,
   ) {
-    const panel = new Panel({ ...BUILDS[game], scene: false }, traits.clock);
+    const panel = new Panel(partsOfBot(game), traits.clock);
     const send = (input: PlayerInput<number>): unknown => this.onTheWay.push({ madeAt: traits.clock(), input });
     const button = (type: 'press' | 'release') => (name: string) => {
       panel.button(name, type === 'press');
@@ -79,7 +79,7 @@ class SeatedBot {
 
 /** Has bots play match after match on a virtual clock, through the same messages as a box gets. */
 export function rehearse(
-  game: Game,
+  game: ManySeatGame,
   { minutes, skill, seed = 1, options = {}, roundTripsMs = [0], maxLagMs = 0 }: Rehearsal,
 ): { seen: (number | undefined)[]; recordings: AnyRecording[] } {
   const random = new Random(seed).below;

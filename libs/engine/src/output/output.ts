@@ -1,6 +1,6 @@
 import { cellCount, DEFAULT_MAX_PAYLOAD, type DownKind, OledEncoder, type Parts, type Step } from '@arcade/protocol';
 import { Screen } from '../drawing/screen';
-import type { Frame, Led } from '../frame';
+import { EVERY_LED, type Frame, type Led } from '../frame';
 import { type EchoTable, RemoteEcho, type Signals } from './echo';
 import { byteLength, lcdPayload } from './lcd';
 import { Track } from './track';
@@ -108,7 +108,8 @@ export class Output {
     return leds.reduce<number>((mask, led) => {
       if (typeof led === 'number') return led >= 0 && led < cells ? mask | (1 << led) : mask;
       const index = this.parts.leds?.indexOf(led) ?? -1;
-      return index < 0 ? mask : mask | (1 << (cells + index));
+      if (index >= 0) return mask | (1 << (cells + index));
+      return led === EVERY_LED ? 2 ** (cells + (this.parts.leds?.length ?? 0)) - 1 : mask;
     }, 0);
   }
 

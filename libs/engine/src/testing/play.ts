@@ -1,4 +1,4 @@
-import { isLit, momentOf } from '@arcade/protocol';
+import { isLit, momentOf, type Stage } from '@arcade/protocol';
 import { Screen } from '../drawing/screen';
 import { placesOf } from '../ending';
 import type { Frame, Led } from '../frame';
@@ -74,6 +74,16 @@ export class Player<State extends Progress, Options, S extends number = Seat> {
 
   get frame(): Frame {
     return this.match.view(this.seat);
+  }
+
+  get stage(): Stage {
+    return this.match.overview().stage ?? {};
+  }
+
+  /** Presses the host's button, if the stage has one. */
+  next(): this {
+    const { next } = this.stage;
+    return next ? this.input({ type: 'move', seat: 0 as S, move: next.step }) : this;
   }
 
   get lcd(): readonly string[] {

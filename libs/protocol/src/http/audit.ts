@@ -17,6 +17,16 @@ export const AUDIT_ACTIONS = [
   'seating.add',
   'seating.end',
   'seating.remove-seat',
+  'room.add',
+  'room.change',
+  'room.start',
+  'room.next',
+  'room.stop',
+  'room.add-seat',
+  'room.remove-seat',
+  'room.end',
+  'quiz.add',
+  'quiz.delete',
   'site.set-hours',
   'site.rename',
   'score.change',
@@ -31,7 +41,7 @@ export const AUDIT_ACTIONS = [
 export type AuditAction = (typeof AUDIT_ACTIONS)[number];
 
 /** An action's first word. */
-export const AUDIT_AREAS = ['box', 'seating', 'site', 'score', 'player', 'key', 'webhook'] as const;
+export const AUDIT_AREAS = ['box', 'seating', 'room', 'quiz', 'site', 'score', 'player', 'key', 'webhook'] as const;
 
 export const MAX_SUBJECTS_SHOWN = 20;
 

@@ -4,7 +4,7 @@ import { boxSettingsSchema } from '../box-settings';
 import { sourceSchema } from '../events';
 import { lineSchema, playerSchema, shownLineSchema } from '../text';
 import { boxIdSchema, GUEST_PREFIX } from '../topics';
-import { partsSchema, upSchemas } from '../up';
+import { needsSchema, partsSchema, upSchemas } from '../up';
 import { alertSchema } from './alerts';
 
 const time = z.iso.datetime();
@@ -16,11 +16,14 @@ export const gameInfoSchema = z.object({
   id: z.string(),
   name: z.string(),
   version: z.int(),
-  needs: partsSchema.describe('With the default options'),
+  needs: needsSchema.describe('With the default options'),
   options: fields.describe('A JSON Schema'),
   variants: z.array(z.string()).describe('Its leaderboards, the default first'),
   allowsOpponent: z.boolean().describe('With the default options'),
   maxSeats: z.int().describe('How many people may play, with the default options'),
+  hasStage: z.boolean().describe('In a room, it has a picture of its own for the TV'),
+  hasSheet: z.boolean().describe('Its matches have a sheet at /api/matches/<id>/sheet.csv'),
+  onlyInRooms: z.boolean().describe('No box can have it as its own game'),
   added: z.boolean().describe("A user's own game, whose rules are at /api/games/<id>/rules.js"),
 });
 export type GameInfo = z.infer<typeof gameInfoSchema>;
@@ -40,7 +43,7 @@ export const boxInfoSchema = z.object({
   opponent: z.string().nullable(),
   host: z.string().nullable().describe('The box that names this one as its opponent'),
   seating: z
-    .object({ id: z.string(), game: z.string().nullable(), isAwaited: z.boolean() })
+    .object({ id: z.string(), game: z.string().nullable(), isAwaited: z.boolean(), room: z.string().optional() })
     .nullable()
     .describe('The temporary seating that it plays in, in place of its own game, or that awaits it'),
   player: z.string().nullable(),

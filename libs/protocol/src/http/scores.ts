@@ -51,7 +51,7 @@ export const scoreSchema = z.object({
   site: z.string().nullable(),
   source: sourceSchema,
   at: z.iso.datetime(),
-  replayable: z.boolean().describe("False if it was played under other rules than today's"),
+  replayable: z.boolean().describe("False if it was played under other rules than today's, or only a host may see it"),
 });
 export type Score = z.infer<typeof scoreSchema>;
 

@@ -1,4 +1,5 @@
 // Everything that services say to each other as JSON. Times are milliseconds since 1970.
+import type { Overview } from '@arcade/engine';
 import type { TextId } from '@arcade/engine/texts';
 import type { BoxActivity, ClaimOffer, Events, Parts, RejectionReason } from '@arcade/protocol';
 import type { Problem } from '@arcade/protocol/http/problem';
@@ -39,6 +40,7 @@ export interface RosterEntry {
   /** Only for a box with no game, or when the roster was asked for. */
   parts?: Parts;
   firmware?: string;
+  clock?: boolean;
 }
 
 /** A picture that stands in for a box's game, while its match is paused. */
@@ -53,6 +55,17 @@ export interface Override {
   text?: TextId;
   /** The button that the text names. */
   button?: string;
+}
+
+/** How the one match of a seating with a `matchId` stands. It holds nothing that could be taken back. */
+export interface MatchReport extends Overview {
+  matchId: string;
+  /** `waiting` is for its boxes, before it begins or while none is there. */
+  phase: 'waiting' | 'counting-down' | 'playing' | 'over';
+  /** Match time. It runs while the phase is `playing`. */
+  at: number;
+  /** Once it is over: whether it has a result, which one that nobody played has not. */
+  isRecorded?: boolean;
 }
 
 /** Scores cannot be saved, or soon will not be. The message names the cause and the mend. */
@@ -95,6 +108,18 @@ export interface Messages extends Events {
    * that awaits them, and these temporary seatings have nothing more to play.
    */
   'arcade/internal/seatings': { freeBoxes: { box: string; seating: string }[]; finished: string[] };
+
+  /** Games to fleet, as it changes and every 2 s. */
+  'arcade/internal/match-report': MatchReport;
+  /** Fleet to games: the host has pressed the stage's button for this step. */
+  'arcade/internal/next': { seating: string; step: string };
+  /** Fleet to games: the host ends this seating's match as it stands. */
+  'arcade/internal/stop': { seating: string };
+  /** Gateway to fleet: a page has begun to follow this room, whose news is published under `roomTopic`. */
+  'arcade/internal/room-wanted': { id: string };
+
+  /** Games to fleet: a box's player has chosen this game from its menu. */
+  'arcade/internal/game-chosen': { box: string; game: string };
 
   /** The embedded broker to games, which counts it with the box's other rejected messages. */
   'arcade/internal/rejected': { box: string; reason: RejectionReason; detail: string };
@@ -143,3 +168,6 @@ export interface Messages extends Events {
 
 /** The kind is a `down` kind with the same payload, or `parts` with the JSON of the mirror feed's `parts`. */
 export const mirrorTopic = (box: string, kind: string): string => `arcade/internal/mirror/${box}/${kind}`;
+
+/** The payload is a `RoomFeed` message. */
+export const roomTopic = (room: string): string => `arcade/internal/rooms/${room}`;

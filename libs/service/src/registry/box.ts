@@ -10,6 +10,8 @@ export interface Box {
   game: string | null;
   /** As they were given; the game's schema fills in the defaults. */
   options: Record<string, unknown>;
+  /** By game, the options that it had when its players chose another from its menu. */
+  keptOptions?: Record<string, Box['options']>;
   /** The box in the second seat of this one's game. */
   opponent: string | null;
   /** When its last pairing ended: which of the two boxes walked out, if either did. */
@@ -37,12 +39,12 @@ export function newBox(given: Partial<Box> & { id: string }): Box {
     leaver: null,
     player: null,
     muted: false,
-    settings: boxSettingsSchema.parse({}),
     source: 'box',
     parts: null,
     nonce: randomToken(8),
     createdAt: Date.now(),
     suspendedUntil: null,
     ...(Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)) as typeof given),
+    settings: { ...boxSettingsSchema.parse({}), ...given.settings },
   };
 }

@@ -8,6 +8,13 @@ export interface SeatingSeat {
   state: 'awaited' | 'seated' | 'left';
 }
 
+/** How the one match of a seating with a `matchId` has ended. One that nobody played is not recorded. */
+export interface Outcome {
+  scores: number[];
+  places: number[];
+  isRecorded: boolean;
+}
+
 /**
  * Who plays what. A box's `game` and `opponent` give its standing seating, and a temporary one lies over that.
  * Fleet makes them, and the games service runs a cabinet for each.
@@ -26,6 +33,14 @@ export interface Seating {
   waitsForPress?: boolean;
   /** It ends after one match. */
   once?: boolean;
+  /** No match begins: its boxes only wait. */
+  isLobby?: boolean;
+  /** It plays one match, under this id, and then shows each seat its place for as long as it lasts. */
+  matchId?: string;
+  /** Fleet notes it here once it has heard it, so that the match is never played again. */
+  outcome?: Outcome;
+  /** Play goes on without one who is away, even of two, and nobody counts as having left for that. */
+  comeAndGo?: boolean;
   /** Names what it is for, such as a room or a contest. */
   askedBy?: string;
 }

@@ -1,6 +1,7 @@
 import './celebration.css';
 import { useQuery } from '@tanstack/react-query';
-import { type CSSProperties, type ReactNode, useEffect, useEffectEvent } from 'react';
+import { type ReactNode, useEffect, useEffectEvent } from 'react';
+import { Confetti } from '../../shell/confetti';
 import { PixelText } from '../../shell/pixel-text';
 import { useTexts } from '../../shell/texts';
 import { gameName, keyOf, shownVariant, whereOf, whoOf } from '../words';
@@ -9,7 +10,6 @@ import type { SceneProps } from './slide';
 import { type NewRecord, recordQuery } from './use-records';
 
 const CELEBRATE_MS = 15_000;
-const CONFETTI = 48;
 
 interface Props extends SceneProps {
   record: NewRecord;
@@ -39,11 +39,7 @@ export function Celebration({ record, channel, index, onEnd }: Props): ReactNode
   ];
   return (
     <section className="tv-scene tv-celebration" aria-label={t('tv.celebration')}>
-      <div className="tv-confetti" aria-hidden>
-        {Array.from({ length: CONFETTI }, (_, n) => (
-          <i key={n} style={confetto(n)} />
-        ))}
-      </div>
+      <Confetti />
       <div className="tv-triumph">
         <h1>
           <PixelText>{t(`tv.record.${record.board.period}`).replace(/\s/g, ' ')}</PixelText>
@@ -58,11 +54,3 @@ export function Celebration({ record, channel, index, onEnd }: Props): ReactNode
     </section>
   );
 }
-
-/** Multiples of irrational numbers spread evenly, and look random. */
-const confetto = (n: number): CSSProperties => ({
-  left: `${(n * 61.803) % 100}%`,
-  background: `var(--series-${1 + (n % 6)})`,
-  animationDelay: `${(n * 1.732) % 4}s`,
-  animationDuration: `${3 + ((n * 1.414) % 2)}s`,
-});

@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { ReplayView } from '../../replay/replay-view';
 import { useTexts } from '../../shell/texts';
 import { whoOf } from '../words';
-import { Boundary } from './tv-boundary';
+import { Boundary } from '../../shell/unattended-boundary';
 
 const AGAIN_AFTER_MS = 3000;
 

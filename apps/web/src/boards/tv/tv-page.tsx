@@ -18,7 +18,7 @@ import { carries, type Channel, channelOf, idOf, slidesOf } from './channel';
 import { Footer } from './footer';
 import { Slide } from './slide';
 import { useRecords } from './use-records';
-import { useUnattended } from './use-unattended';
+import { useUnattended } from '../../shell/use-unattended';
 
 const MAX_FRESH = 3;
 

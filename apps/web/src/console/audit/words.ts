@@ -56,9 +56,9 @@ export function changeLines(
   });
 }
 
-/** The boxes or sites. The id of a key, a match or a seating would tell a reader nothing. */
+/** The boxes or sites. The id of a key, a match, a seating, a room or a quiz would tell a reader nothing. */
 export function subjectsText(t: Texts, { action, subjects, subjectCount }: AuditEntry): string {
-  const shown = subjects.slice(/^(key|score|seating)\./.test(action) ? 1 : 0);
+  const shown = subjects.slice(/^(key|score|seating|room|quiz)\./.test(action) ? 1 : 0);
   const more = subjectCount - subjects.length;
   return [...shown, ...(more > 0 ? [t('audit.more', { more })] : [])].join(', ');
 }

@@ -18,11 +18,14 @@ export function AddButtons(): ReactNode {
   const t = useTexts();
   const games = useKnownGames();
   const ownSites = useMe()?.sites;
-  const [open, setOpen] = useState<'add' | 'import'>();
+  const [open, setOpen] = useState<'add' | 'tablet' | 'import'>();
+  const isTablet = open === 'tablet';
   const close = (): void => setOpen(undefined);
 
   const add = async (form: FormData): Promise<void> => {
-    const id = textIn(form, 'id')?.toLowerCase() ?? '';
+    const id = isTablet
+      ? `tablet-${Math.random().toString(36).slice(2, 8)}`
+      : (textIn(form, 'id')?.toLowerCase() ?? '');
     if (!boxIdSchema.safeParse(id).success || id.startsWith(GUEST_PREFIX))
       throw new PageError('problem.sheet.bad-cell', { column: 'id' });
     const [name, site, game] = ['name', 'site', 'game'].map((field) => textIn(form, field));
@@ -31,7 +34,7 @@ export function AddButtons(): ReactNode {
       body: { id, name, site, game },
     });
     putBoxes([box]);
-    showTokens('added', [{ ...box, token }]);
+    showTokens(isTablet ? 'tablet' : 'added', [{ ...box, token }]);
     close();
   };
 
@@ -40,12 +43,20 @@ export function AddButtons(): ReactNode {
       <button type="button" className="button" onClick={() => setOpen('import')}>
         {t('console.import')}
       </button>
+      <button type="button" className="button" onClick={() => setOpen('tablet')}>
+        {t('tablet.add')}
+      </button>
       <button type="button" className="button primary" onClick={() => setOpen('add')}>
         {t('console.add')}
       </button>
-      {open === 'add' && (
-        <Dialog title={t('console.add')} onClose={close} action={{ label: t('console.add.confirm'), run: add }}>
-          <label className="field">
+      {(open === 'add' || isTablet) && (
+        <Dialog
+          title={t(isTablet ? 'tablet.add' : 'console.add')}
+          onClose={close}
+          action={{ label: t('console.add.confirm'), run: add }}
+        >
+          {isTablet && <p className="small muted">{t('tablet.add-help')}</p>}
+          <label className="field" hidden={isTablet}>
             {t('console.field.id')}
             <input
               name="id"
@@ -58,7 +69,12 @@ export function AddButtons(): ReactNode {
           </label>
           <label className="field">
             {t('console.field.name')}
-            <input name="name" placeholder={t('console.no-name')} autoComplete="off" />
+            <input
+              name="name"
+              required={isTablet}
+              placeholder={isTablet ? undefined : t('console.no-name')}
+              autoComplete="off"
+            />
           </label>
           <label className="field">
             {t('console.field.site')}

@@ -1,8 +1,12 @@
+import { MAX_SEATS } from '@arcade/protocol';
 import type { BoxInfo } from '@arcade/protocol/http/boxes';
 import { type ReactNode, useRef, useState } from 'react';
+import { Link } from 'wouter';
 import { useAction } from '../../shell/actions';
+import { withQuery } from '../../shell/api';
 import { ErrorNotice } from '../../shell/notices';
 import { type TextId, useTexts } from '../../shell/texts';
+import { NEW_ROOM } from '../rooms/room-api';
 import { renewTokens } from '../tokens';
 import { changeWithUndo } from './bulk-change';
 import { GameDialog, SettingsDialog, SiteDialog } from './bulk-dialogs';
@@ -61,6 +65,11 @@ export function BulkBar({ boxes, chosen, shownCount, hiddenCount, onSelectAll }:
         <>
           <strong className="small">{t('console.bulk.count', { count })}</strong>
           <div className="row console-bulk-actions">
+            {count <= MAX_SEATS && (
+              <Link href={withQuery(NEW_ROOM, { boxes: chosen.map(({ id }) => id).join() })} className="button small">
+                {t('rooms.play-together')}
+              </Link>
+            )}
             {button('console.bulk.game', () => openDialog('game'))}
             {button('console.bulk.site', () => openDialog('site'))}
             {button('console.bulk.settings', () => openDialog('settings'))}

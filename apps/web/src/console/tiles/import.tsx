@@ -1,57 +1,16 @@
-import { type Imported, MAX_IMPORT_BYTES } from '@arcade/protocol/http/boxes';
-import { csvType, type ImportPreview } from '@arcade/protocol/http/import';
+import type { Imported } from '@arcade/protocol/http/boxes';
+import type { ImportPreview } from '@arcade/protocol/http/import';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import { ApiError } from '../../shell/api';
 import { Dialog } from '../../shell/dialog';
-import { errorText, PageError, problemText } from '../../shell/error-text';
 import { ErrorNotice, Loading } from '../../shell/notices';
-import { operatorApi } from '../../shell/operator';
 import { refresh } from '../../shell/queries';
-import { type Texts, useTexts } from '../../shell/texts';
+import { useTexts } from '../../shell/texts';
+import { refusalText, type Sheet, SheetFields, upload } from '../sheet-upload';
 import { showTokens } from '../tokens';
 
 const MOST_SHOWN = 100;
 const COLUMNS = ['id', 'name', 'site', 'game'] as const;
-
-/** The page names each by where a teacher would get a file that has it. */
-const CHARSETS = [
-  'macintosh',
-  'windows-1252',
-  'windows-1250',
-  'windows-1257',
-  'windows-1251',
-  'windows-1253',
-  'windows-1254',
-  'windows-1255',
-  'windows-1256',
-  'shift_jis',
-  'euc-kr',
-  'gb18030',
-  'big5',
-  'cp850',
-  'utf-8',
-] as const;
-
-interface Sheet {
-  file: File;
-  /** Empty where the server is to work it out. */
-  charset: string;
-}
-
-async function upload<Answer>(path: string, { file, charset }: Sheet): Promise<Answer> {
-  if (file.size > MAX_IMPORT_BYTES)
-    throw new PageError('console.import.too-large', { megabytes: MAX_IMPORT_BYTES / 1e6 });
-  // Windows calls a CSV file an Excel file, so the file's own type will not do.
-  return operatorApi(path, { method: 'POST', body: new Blob([file], { type: csvType(charset) }) });
-}
-
-/** The refusal, and below it a line for each wrong row. */
-function refusalText(t: Texts, error: Error): string {
-  const rows = (error instanceof ApiError && error.problem?.rows) || [];
-  const lines = rows.map((cause) => t('console.import.row', { row: cause.row, cause: problemText(t, cause) }));
-  return [errorText(t, error), ...lines].join('\n');
-}
 
 /** Registers the boxes of a spreadsheet, once the teacher has seen how it was read. */
 export function ImportDialog({ onClose }: { onClose: () => void }): ReactNode {
@@ -62,9 +21,9 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactNode {
   });
   const boxes = preview.data?.boxes;
 
-  const choose = (file: File | undefined, charset = ''): void => {
-    setSheet(file && { file, charset });
-    if (file) preview.mutate({ file, charset });
+  const choose = (chosen: Sheet | undefined): void => {
+    setSheet(chosen);
+    if (chosen) preview.mutate(chosen);
     else preview.reset();
   };
   const run = async (): Promise<void> => {
@@ -78,32 +37,7 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactNode {
   return (
     <Dialog title={t('console.import.title')} onClose={onClose} action={{ label, isDisabled: !boxes, run }}>
       <p className="small muted">{t.rich('console.import.help')}</p>
-      <label className="field">
-        {t('console.import.file')}
-        <input
-          type="file"
-          accept=".csv,.tsv,.txt,text/csv"
-          // A browser tells of no change when the same file is chosen again, mended.
-          onClick={({ currentTarget }) => {
-            currentTarget.value = '';
-            choose(undefined);
-          }}
-          onChange={({ target }) => choose(target.files?.[0])}
-        />
-      </label>
-      {sheet && (
-        <label className="field">
-          {t('console.import.charset')}
-          <select value={sheet.charset} onChange={({ target }) => choose(sheet.file, target.value)}>
-            <option value="">{t('console.import.any-charset')}</option>
-            {CHARSETS.map((charset) => (
-              <option key={charset} value={charset}>
-                {t(`console.charset.${charset}`)}
-              </option>
-            ))}
-          </select>
-        </label>
-      )}
+      <SheetFields sheet={sheet} onChange={choose} />
       {preview.isPending && <Loading>{t('console.import.reading')}</Loading>}
       {boxes && <Preview boxes={boxes} />}
       <ErrorNotice error={preview.error && refusalText(t, preview.error)} />

@@ -13,6 +13,7 @@ import { useTitle } from '../../shell/title';
 import { byId } from '../boxes';
 import { sitesOf, useKnownGames } from '../desk';
 import { GameOptions } from '../fields';
+import { PlayTogether } from '../rooms/play-together';
 import { AddButtons } from './add';
 import { BulkBar } from './bulk-bar';
 import { matching, STATES } from './filter';
@@ -119,6 +120,7 @@ export function TilesPage({ boxes }: { boxes: BoxInfo[] }): ReactNode {
       </div>
       <ErrorNotice error={exportBoxes.error} />
 
+      {isHost && <PlayTogether boxes={boxes} />}
       {boxes.length === 0 && (isHost ? <FirstSteps /> : <p className="empty">{t('console.no-boxes')}</p>)}
       {boxes.length > 0 && isHost && (
         <BulkBar

@@ -1,6 +1,7 @@
 // What a person would do for a screen that has none: keep it awake, and get it going again.
 import { useIsFetching } from '@tanstack/react-query';
 import { useEffect } from 'react';
+import { keepAwake } from './keep-awake';
 import { isUpgrade, reloadFor, servedAssets } from './served-page';
 
 /** A gateway can be replaced while this TV's feed stays with another. */
@@ -30,18 +31,4 @@ function followUpgrades(): () => void {
 function dropStalledRequests(): () => void {
   const timer = setInterval(() => window.stop(), LONGEST_FETCH_MS);
   return () => clearInterval(timer);
-}
-
-/** Browsers allow this only over HTTPS or on localhost, and take it back whenever the tab is hidden. */
-function keepAwake(): () => void {
-  let lock: Promise<WakeLockSentinel | undefined> | undefined;
-  const ask = (): void => {
-    if ('wakeLock' in navigator && !document.hidden) lock = navigator.wakeLock.request().catch(() => undefined);
-  };
-  ask();
-  document.addEventListener('visibilitychange', ask);
-  return () => {
-    document.removeEventListener('visibilitychange', ask);
-    void lock?.then((held) => held?.release());
-  };
 }

@@ -2,8 +2,7 @@ import type { Down, Parts } from '@arcade/protocol';
 import { type BoxStatus, VirtualBox } from '@arcade/virtual';
 import { useEffect, useEffectEvent, useState } from 'react';
 import { socketUrl } from '../shell/live';
-import type { GuestBox } from './guest';
-import { rememberScoresOf } from './own-scores';
+import { adaptedParts } from './parts';
 
 /** `elsewhere`: another tab has taken this box over. */
 export type Connection = BoxStatus | 'elsewhere';
@@ -11,8 +10,17 @@ export type Connection = BoxStatus | 'elsewhere';
 /** `forfeitAt` is by `performance.now()`. */
 export type MatchStatus = Omit<Down['status'], 'forfeitInMs'> & { forfeitAt?: number };
 
+export interface Login {
+  id: string;
+  token: string;
+  /** A reload that keeps it carries on the match. */
+  boot: string;
+}
+
 export interface RunningBox {
   box?: VirtualBox;
+  /** What a box that adapts was last told. */
+  needs?: Down['needs'];
   connection: Connection;
   /** Only while the box is online. */
   status?: MatchStatus;
@@ -25,22 +33,33 @@ function statusIn(payload: Uint8Array | undefined): MatchStatus {
 }
 
 /**
- * Runs a guest's box for as long as the page shows it. To pause is to switch it off: its match waits for it.
+ * Runs a box for as long as the page shows it. To pause is to switch it off: its match waits for it.
  * A box that was refused or taken over stays off until `reconnect`, so that it neither hammers nor fights.
  */
-export function useBox(guest: GuestBox | undefined, parts: Parts, isPaused: boolean): RunningBox {
-  const { id, token, boot } = guest ?? {};
+export function useBox(login: Login | undefined, parts: Parts, isPaused: boolean, onMatch?: () => void): RunningBox {
+  const { id, token, boot } = login ?? {};
+  const [needs, setNeeds] = useState<Down['needs']>();
   const [attempt, setAttempt] = useState(0);
   const [running, setRunning] = useState<Omit<RunningBox, 'reconnect'>>();
-  // New parts always come with a new boot.
-  const latestParts = useEffectEvent(() => parts);
+  // Other parts than these come with a new boot, or else the box adapts.
+  const latestParts = useEffectEvent(() => (needs ? adaptedParts(needs) : parts));
   // As it is heard: a page that has stalled draws only the last of several.
-  const noteMatch = useEffectEvent(({ match }: MatchStatus) => guest && match !== 'none' && rememberScoresOf(guest));
+  const noteMatch = useEffectEvent(({ match }: MatchStatus) => match !== 'none' && onMatch?.());
 
   useEffect(() => {
     if (!id || !token || !boot || isPaused) return;
     const parts = latestParts();
-    const box = new VirtualBox({ url: socketUrl('/mqtt'), id, token, boot, parts, firmware: 'browser', status: true });
+    const adapt = (told: Down['needs']): Parts => (setNeeds(told), adaptedParts(told));
+    const box = new VirtualBox({
+      url: socketUrl('/mqtt'),
+      id,
+      token,
+      boot,
+      parts,
+      adapt,
+      firmware: 'browser',
+      status: true,
+    });
     let shown: Connection | undefined;
     const show = (connection: Connection): void => {
       if (connection === shown) return;
@@ -72,5 +91,5 @@ export function useBox(guest: GuestBox | undefined, parts: Parts, isPaused: bool
   }, [id, token, boot, isPaused, attempt]);
 
   const current = running && running.box?.boot === boot ? running : undefined;
-  return { connection: 'connecting', ...current, reconnect: () => setAttempt(attempt + 1) };
+  return { connection: 'connecting', needs, ...current, reconnect: () => setAttempt(attempt + 1) };
 }

@@ -1,7 +1,7 @@
 import { Component, type ReactNode, Suspense, useEffect } from 'react';
-import { Loading } from '../../shell/notices';
-import { queryClient } from '../../shell/queries';
-import { useTexts } from '../../shell/texts';
+import { Loading } from './notices';
+import { queryClient } from './queries';
+import { useTexts } from './texts';
 import { reloadFor, servedAssets } from './served-page';
 
 const RECOVER_AFTER_MS = 5000;
@@ -26,8 +26,8 @@ export class Boundary extends Component<Props, { hasFailed: boolean }> {
   }
 }
 
-/** Nobody is there to press Reload, so a TV that fails starts again by itself, for as long as it takes. */
-export function TvBoundary({ children }: { children: ReactNode }): ReactNode {
+/** Nobody is there to press Reload, so a screen that fails starts again by itself, for as long as it takes. */
+export function UnattendedBoundary({ children }: { children: ReactNode }): ReactNode {
   return (
     <Boundary fallback={(retry) => <Recovering retry={retry} />}>
       <Suspense fallback={<Loading />}>{children}</Suspense>

@@ -1,0 +1,8 @@
+import { WordFilter, wordFilterProvider } from '@arcade/service/names/word-filter';
+import { Module } from '@nestjs/common';
+import { Presence } from '../presence/presence';
+import { Boxes } from './boxes';
+
+/** What fleet's other modules share. */
+@Module({ providers: [Boxes, Presence, wordFilterProvider], exports: [Boxes, Presence, WordFilter] })
+export class BoxesModule {}

@@ -1,0 +1,46 @@
+import type { Step } from '@arcade/protocol';
+import type { RoomEntrance, RoomSeat } from '@arcade/protocol/http/rooms';
+import type { ReactNode } from 'react';
+import { spacedCode } from '../room/feed';
+import { PixelText } from '../shell/pixel-text';
+import { Qr } from '../shell/qr';
+import { useSharedOrigin } from '../shell/share-link';
+import { useTexts } from '../shell/texts';
+import { type Area, namesThatFit, SeatGrid } from './seat-grid';
+import { useSound } from './use-show';
+
+const BESIDE_CODE: Area = [55, 31];
+const ALONE: Area = [90, 31];
+const WELCOME: Step[] = [
+  [784, 60],
+  [1175, 90],
+];
+
+export const joinAddress = (origin: string): string => `${origin.replace(/^https?:\/\//, '')}/room`;
+
+/** Of a crowd it names those who came last, so that each sees their name arrive. */
+export function Lobby({ seats, entrance }: { seats: RoomSeat[]; entrance?: RoomEntrance }): ReactNode {
+  const t = useTexts();
+  const origin = useSharedOrigin();
+  const present = seats.filter(({ online, isPhone }) => online || isPhone);
+  const area = entrance ? BESIDE_CODE : ALONE;
+  useSound({ since: present.length, steps: WELCOME });
+
+  return (
+    <div className="arena-lobby">
+      {entrance && (
+        <section className="arena-join">
+          <p>{t.rich('stage.join-at', { address: <b key="address">{joinAddress(origin)}</b> })}</p>
+          <p className="arena-code">{spacedCode(entrance.code)}</p>
+          <Qr text={`${origin}/room/${entrance.longCode}`} label={t('room.qr')} />
+        </section>
+      )}
+      <section className="arena-crowd">
+        <h2>
+          <PixelText>{present.length}</PixelText> <span>{t('stage.players', { count: present.length })}</span>
+        </h2>
+        <SeatGrid seats={present.slice(-namesThatFit(area))} area={area} />
+      </section>
+    </div>
+  );
+}
