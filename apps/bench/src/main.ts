@@ -7,6 +7,7 @@ import { rehearseLag } from './lag/rehearsal';
 import { benchLeaderboards } from './leaderboards';
 import { compare, type Figures, measure, underLoad } from './measure';
 import { benchReconnect } from './reconnect';
+import { benchRoom, ROOM_PARTS } from './room/room';
 
 function count(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number above 0.');
@@ -101,6 +102,13 @@ bench
   .description('the same bots on a virtual clock, for many more matches')
   .option('--hours <count>', 'of play for each row', count, 24)
   .action(({ hours }: { hours: number }) => rehearseLag(hours));
+
+bench
+  .command('room')
+  .description('Reflex in a room: its signal and its CPU with 20 and 200 seats, and its fairness on slow links')
+  .option('--rounds <count>', 'measured for each row, 20 at most', count, 10)
+  .addOption(new Option('--only <parts...>', 'some of its tables').choices(ROOM_PARTS))
+  .action(benchRoom);
 
 bench
   .command('leaderboards')

@@ -42,9 +42,12 @@ export const tcpDial =
 
 export const boxIdOf = (box: number): string => `box-${box}`;
 
-/** A box as firmware would be: a login, a last will, a hello, health every ten seconds, and a clock for its presses. */
+/**
+ * A box as firmware would be: a login, a last will, a hello, health every ten seconds, and a clock for its presses.
+ * Its frames are the messages of these `kinds`, and it takes any other for a roll-call.
+ */
 export const mqttDial =
-  (port: number, tokens: string[] = [], { clock = true } = {}): Dial =>
+  (port: number, tokens: string[] = [], { clock = true, parts = PARTS, kinds = ['oled'] } = {}): Dial =>
   async (box, onFrame) => {
     const id = boxIdOf(box);
     const conn = Math.random().toString(36).slice(2);
@@ -55,13 +58,13 @@ export const mqttDial =
     let isOnline = false;
     const hello = (): void => {
       isOnline = true;
-      say('hello', { ...PARTS, boot: 'boot', conn, clock });
+      say('hello', { ...parts, boot: 'boot', conn, clock });
     };
     const stamp = (): number | undefined => (clock ? Math.floor(performance.now()) % CLOCK_MODULUS : undefined);
     const answerSync = (payload: Buffer): void => {
       say('sync', { n: (JSON.parse(payload.toString()) as Down['sync']).n, ms: stamp() });
     };
-    const [frames, syncs] = [[downTopic(id, 'oled')], [downTopic(id, 'sync')]];
+    const [frames, syncs] = [kinds.map((kind) => downTopic(id, kind)), [downTopic(id, 'sync')]];
     let rest = NOTHING;
     const hear = (chunk: Buffer): void => {
       const bytes = rest.length > 0 ? Buffer.concat([rest, chunk]) : chunk;

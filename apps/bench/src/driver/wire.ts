@@ -5,7 +5,7 @@ export const PARTS: Parts = { buttons: ['up', 'down'], oled: [128, 64] };
 
 /** One box's connection to a server, in that server's own protocol. */
 export interface Wire {
-  button(name: 'up' | 'down', down: boolean): void;
+  button(name: string, down: boolean): void;
   /** Both ways, since it connected. */
   bytes(): number;
   close(): void;

@@ -4,7 +4,7 @@ import type { ArcadeProgram } from '../arcade-program';
 import { registerBoxes } from '../contenders';
 import { mqttDial } from '../driver/dials';
 import { Load, PRESS_EVERY_MS } from '../driver/load';
-import type { Row } from './markdown';
+import type { Row } from '../markdown';
 
 const BOXES = 25;
 const WARM_UP_MS = 5000;

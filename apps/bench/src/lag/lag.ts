@@ -4,7 +4,7 @@ import { packageFile } from '@arcade/service/package';
 import { ArcadeProgram } from '../arcade-program';
 import { measureAnswerTimes } from './answer-times';
 import type { LagPlan } from './bots';
-import { printTable, type Row } from './markdown';
+import { printTable, type Row } from '../markdown';
 import { measurePongWins } from './pong-wins';
 import { measurePressTimes } from './press-times';
 import type { Arcades } from './route';

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { readPongLead } from '@arcade/bots';
 import { meanOf, shareOf } from '../statistics';
 import { botAt, inCrowd, type LagPlan } from './bots';
-import { asNumber, asPercent, type Row } from './markdown';
+import { asNumber, asPercent, type Row } from '../markdown';
 import { type Arcades, type Condition, Route } from './route';
 
 /** Most matches go where the outcome is closest. */

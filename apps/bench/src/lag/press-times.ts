@@ -5,7 +5,7 @@ import type { Recording } from '@arcade/engine';
 import { until } from '@arcade/testing';
 import { VirtualBox } from '@arcade/virtual';
 import { percentile } from '../statistics';
-import type { Row } from './markdown';
+import type { Row } from '../markdown';
 import { type Arcades, type Condition, Route } from './route';
 
 const LINKS = [

@@ -4,7 +4,7 @@ import { DEFAULT_MAX_LAG_MS } from '@arcade/protocol';
 import { pong, snake } from '@arcade/rules';
 import { meanOf, shareOf } from '../statistics';
 import { SKILL } from './bots';
-import { asNumber, asPercent, printTable } from './markdown';
+import { asNumber, asPercent, printTable } from '../markdown';
 
 export function rehearseLag(hours: number): void {
   const plan = { minutes: hours * 60, skill: SKILL, maxLagMs: DEFAULT_MAX_LAG_MS };

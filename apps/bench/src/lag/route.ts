@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import type { Entry, Leaderboard } from '@arcade/protocol/http/scores';
 import { type ArcadeApi, SlowLink, type Slowness } from '@arcade/testing';
 import type { ArcadeProgram } from '../arcade-program';
-import type { Row } from './markdown';
+import type { Row } from '../markdown';
 
 /** Two arcades that differ only in whether a late input counts at the time when it was made. */
 export type Arcades = Record<Credit, ArcadeProgram>;

@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { meanOf, ratioOf } from '../statistics';
 import { botAt, inCrowd, type LagPlan } from './bots';
-import { asNumber, asPercent, type Row } from './markdown';
+import { asNumber, asPercent, type Row } from '../markdown';
 import { type Arcades, type Condition, Route } from './route';
 
 /** The others are compared with the first. Scores vary less without the credit, so fewer boxes do there. */

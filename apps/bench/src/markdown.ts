@@ -1,4 +1,4 @@
-import type { Estimate } from '../statistics';
+import type { Estimate } from './statistics';
 
 /** Cells by the heading of their column. */
 export type Row = Record<string, string | number>;

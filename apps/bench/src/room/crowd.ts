@@ -1,0 +1,94 @@
+// How soon Reflex's signal reaches a crowd, and what a round costs.
+import { randomInt } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Parts } from '@arcade/protocol';
+import { ArcadeProgram } from '../arcade-program';
+import { boxIdOf, mqttDial } from '../driver/dials';
+import type { Wire } from '../driver/wire';
+import { ReflexRoom, roundsOf, type StoredMatch } from './reflex-room';
+
+const KINDS = ['led', 'buzzer', 'lcd', 'oled', 'echo'];
+/** The pitch of the signal, as it stands in a buzzer's message. */
+const SIGNAL = '[1319,';
+const REACTION_MS = [180, 480] as const;
+const HELD_MS = 90;
+const WARM_UP_ROUNDS = 3;
+const IDLE_MS = 10_000;
+/** Both clocks round down. */
+const ROUNDING_MS = 2;
+
+export interface CrowdFigures {
+  /** For each round: from when the signal was due until the last box had all of it. */
+  signalMs: number[];
+  /** Of the whole arcade, with all that it does anyway. */
+  cpuMsPerRound: number;
+  /** The same, less what it uses in that time with the room in its lobby. */
+  extraCpuMsPerRound: number;
+}
+
+/** A box that notes when each message comes, and presses after each signal. Its times are by `performance.now()`. */
+class Listener {
+  arrivals: number[] = [];
+  presses: number[] = [];
+  wire: Wire | undefined;
+
+  constructor(private readonly button: string) {}
+
+  readonly hear = (payload: Uint8Array): void => {
+    this.arrivals.push(performance.now());
+    if ((payload as Buffer).includes(SIGNAL)) setTimeout(() => this.tap(), randomInt(...REACTION_MS));
+  };
+
+  private tap(): void {
+    this.presses.push(performance.now());
+    this.wire?.button(this.button, true);
+    setTimeout(() => this.wire?.button(this.button, false), HELD_MS);
+  }
+}
+
+/** The first box has no clock, so its presses are recorded as they arrive. The quickest of them ties the two clocks. */
+function signalTimes(match: StoredMatch, boxes: Listener[]): number[] {
+  const recorded = match.inputs.filter(({ seat }) => seat === 0);
+  const origin = Math.max(...recorded.map(({ at }, n) => (boxes[0]?.presses[n] ?? NaN) - at)) - 1;
+  return roundsOf(match).map(({ signalAt }, round) => {
+    const dueAt = origin + signalAt;
+    const lastOf = ({ arrivals, presses }: Listener): number =>
+      arrivals.findLast((at) => at >= dueAt - ROUNDING_MS && at < (presses[round] ?? NaN)) ?? Infinity;
+    return Math.max(...boxes.map(lastOf)) - dueAt;
+  });
+}
+
+export async function measureCrowd(seats: number, parts: Parts, rounds: number): Promise<CrowdFigures> {
+  const { api, mqttPort, server } = await ArcadeProgram.start([]);
+  const ids = Array.from({ length: seats }, (_, box) => boxIdOf(box));
+  const boxes = ids.map(() => new Listener(parts.buttons?.[0] ?? ''));
+  try {
+    const tokens: string[] = [];
+    for (const id of ids) tokens.push(await api.register({ id }));
+    for (const [n, box] of boxes.entries())
+      box.wire = await mqttDial(mqttPort, tokens, { clock: n > 0, parts, kinds: KINDS })(n, box.hear);
+    const room = await ReflexRoom.open(api, ids, WARM_UP_ROUNDS);
+    await room.play();
+    await room.setRounds(rounds);
+
+    const cpuOf = async <Result>(
+      work: () => Promise<Result>,
+    ): Promise<{ cpuMs: number; ms: number; result: Result }> => {
+      const [before, startedAt] = [await server.usage(), performance.now()];
+      const result = await work();
+      return { cpuMs: (await server.usage()).cpuMs - before.cpuMs, ms: performance.now() - startedAt, result };
+    };
+    const idle = await cpuOf(() => sleep(IDLE_MS));
+    for (const box of boxes) [box.arrivals, box.presses] = [[], []];
+    const played = await cpuOf(() => room.play());
+    room.close();
+    return {
+      signalMs: signalTimes(played.result, boxes),
+      cpuMsPerRound: played.cpuMs / rounds,
+      extraCpuMsPerRound: (played.cpuMs - (idle.cpuMs * played.ms) / idle.ms) / rounds,
+    };
+  } finally {
+    for (const { wire } of boxes) wire?.close();
+    await server.stop();
+  }
+}
