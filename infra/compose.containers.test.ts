@@ -13,6 +13,7 @@ import { Outages } from './testing/outages';
 import { ownSiteTests } from './testing/own-sites';
 import { expectStoredOnce } from './testing/results';
 import { roleTests } from './testing/roles';
+import { playQuizThrough } from './testing/rooms';
 
 const MINUTE_MS = 60_000;
 let stack, api, printed;
@@ -138,6 +139,20 @@ describe('logins on Mosquitto', () => {
     2 * MINUTE_MS,
   );
 });
+
+test(
+  'a room goes on without whichever games replica it had, and loses no answer',
+  async () => {
+    const saved = () =>
+      stack.compose('exec', '-T', 'postgres', 'psql', '-U', 'arcade', '-Atc', 'select snapshot from checkpoints');
+    const [first, second] = await stack.containers('games');
+    // The second loss finds the room on the one replica that was left.
+    const mishaps = [() => first.kill(), () => second.kill().then(() => first.start())];
+    const id = await playQuizThrough(api, mishaps, saved).finally(() => stack.compose('start', 'games'));
+    await api.call('DELETE', `/api/rooms/${id}`);
+  },
+  5 * MINUTE_MS,
+);
 
 test(
   'no result of 100 bots is lost or doubled while each part is killed in turn',

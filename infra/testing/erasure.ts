@@ -53,6 +53,12 @@ export function erasureTests(arcade: () => ArcadeApi, allStored: () => Promise<s
       seats: [{ box: 'gone-seated', player: 'Zoé d’Quillon' }],
       askedBy: 'Zoé d’Quillon’s try',
     });
+    const { code } = await api.call<{ code: string }>('POST', '/api/rooms', {
+      game: 'reflex',
+      name: 'Zoé d’Quillon’s party',
+      open: true,
+    });
+    await api.request('POST', `/api/room-codes/${code}/phones`, { player: 'Zoé d’Quillon' }, null);
     const key = await addKey(api, { name: 'Zoé d’Quillon', role: 'host' });
     await api.request('PATCH', '/api/boxes/gone-seated', { muted: true }, key.token);
     await api.call('DELETE', `/api/keys/${key.id}`);
@@ -63,9 +69,14 @@ export function erasureTests(arcade: () => ArcadeApi, allStored: () => Promise<s
     );
     expect([found, others]).toMatchObject([{ scores: 2, hasKey: false }, []]);
     expect(found?.spellings.sort()).toEqual(['ZOÉ D’QUILLON', 'Zoé d’Quillon']);
-    expect(found?.boxes.map(({ id }) => id).sort()).toEqual(
-      ['duel', 'named', 'renamed', 'seated', 'solo'].map((id) => `gone-${id}`),
-    );
+    expect(found?.boxes.map(({ id }) => id.replace(/^gone-|(?<=^guest).*/, '')).sort()).toEqual([
+      'duel',
+      'guest',
+      'named',
+      'renamed',
+      'seated',
+      'solo',
+    ]);
     const held = await api.get<{ matches: unknown[]; audit: unknown[] }>(playerPath("ZOE\u0301 D'QUILLON"));
     expect(held.matches).toHaveLength(2);
     expect(held.matches).toContainEqual(
@@ -80,11 +91,19 @@ export function erasureTests(arcade: () => ArcadeApi, allStored: () => Promise<s
     const feed = await readFeed(api, '/live/scores');
     expect(await api.request('DELETE', playerPath("zoé d'quillon"))).toMatchObject({
       status: 200,
-      body: { scores: 2, boxes: 5 },
+      body: { scores: 2, boxes: 6 },
     });
     await until(() => feed.heard.includes('{"type":"erased"}'));
     feed.close();
-    const reads = ['boxes', 'alerts', 'seatings', 'audit?limit=500', 'scores/export', 'players?search=quillon'];
+    const reads = [
+      'boxes',
+      'alerts',
+      'seatings',
+      'rooms',
+      'audit?limit=500',
+      'scores/export',
+      'players?search=quillon',
+    ];
     for (const path of reads)
       expect([path, JSON.stringify(await api.get(`/api/${path}`))]).toEqual([path, expect.not.stringMatching(TRACE)]);
     expect((await api.request('GET', `/api/matches/${solo.matchId}`)).status).toBe(404);

@@ -158,6 +158,34 @@ export function ownSiteTests(arcade: () => ArcadeApi): void {
     expect((await asHost<BoxInfo[]>('GET', '/api/boxes')).body.filter(({ muted }) => !muted)).toHaveLength(4);
   });
 
+  test("another site's rooms and quizzes do not exist", async () => {
+    const api = arcade();
+    const { token: theirs } = await addKey(api, { name: 'Other teacher', role: 'host', sites: ['Vault'] });
+    const make = async (path: string, body: unknown): Promise<string> =>
+      (await api.request<{ id: string }>('POST', path, body, theirs)).body.id;
+    const quiz = await make('/api/quizzes?name=Vault', 'Sky?,Green,Blue,B');
+    const room = await make('/api/rooms', { game: 'quiz', quiz, boxes: ['vault-1'] });
+    const { matchId } = await api.call<{ matchId: string }>('POST', `/api/rooms/${room}/start`);
+    const tries: [status: number, method: string, path: string, body?: unknown][] = [
+      ...['start', 'next', 'stop'].map((action): [number, string, string] => [404, 'POST', `rooms/${room}/${action}`]),
+      [404, 'PATCH', `rooms/${room}`, { open: true }],
+      [404, 'POST', `rooms/${room}/seats`, { box: 'lab-2' }],
+      [404, 'DELETE', `rooms/${room}/seats/vault-1`],
+      [404, 'DELETE', `rooms/${room}`],
+      [404, 'GET', `quizzes/${quiz}`],
+      [404, 'DELETE', `quizzes/${quiz}`],
+      [404, 'POST', 'rooms', { game: 'quiz', quiz }],
+      [400, 'POST', 'rooms', { game: 'reflex', boxes: ['vault-2'] }],
+      [404, 'GET', `matches/${other?.matchId}/sheet.csv`],
+    ];
+    for (const [status, method, path, body] of tries)
+      expect([method, path, (await asHost(method, `/api/${path}`, body)).status]).toEqual([method, path, status]);
+    expect(JSON.stringify([await asHost('GET', '/api/rooms'), await asHost('GET', '/api/quizzes')])).not.toMatch(OTHER);
+    await api.call('DELETE', `/api/rooms/${room}`);
+    expect(JSON.stringify(await api.get('/api/room-matches'))).toContain(matchId);
+    expect((await asHost('GET', '/api/room-matches')).body).toEqual([]);
+  });
+
   test("the host's own site is theirs to run, and new boxes go there", async () => {
     expect(await asHost('POST', '/api/boxes/import', 'id,game\nlab-3,pong')).toMatchObject({
       status: 201,

@@ -2,6 +2,7 @@
 import { hasRole, LIVE_REFUSED, type Role, ROLES } from '@arcade/protocol';
 import type { Guest } from '@arcade/protocol/http/boxes';
 import type { KeyWithToken } from '@arcade/protocol/http/keys';
+import type { HostedRoom } from '@arcade/protocol/http/rooms';
 import { type ArcadeApi, until } from '@arcade/testing';
 import type { OpenAPIObject } from '@nestjs/swagger';
 import { addKey, addSimon, auditOf, readFeed, scoreOf } from './access';
@@ -16,6 +17,8 @@ interface Route {
 
 /** What the roles are promised. Any other route is a viewer's to read, and a host's to change. */
 const PROMISED: [RegExp, string][] = [
+  [/sheet\.csv$|\/api\/(quizzes|room-matches|rooms$)/, 'host'],
+  [/^GET \/api\/rooms\/|\/api\/room-codes/, 'anyone'],
   [/^GET \/(health|api\/(games|leaderboards|claims|guests$|matches))|^POST \/api\/(claims|guests)$/, 'anyone'],
   [/guests\/|invites$|\/player$|scores\/own$/, 'box'],
   [/\/api\/(keys|admin-token|audit|players|integration)|^DELETE \/api\/scores/, 'owner'],
@@ -26,7 +29,7 @@ const PROMISED: [RegExp, string][] = [
 ];
 
 /** Routes that change nothing, or not by a key; and the one change that would end this test's own token. */
-const NOT_TRIED = /boxes\/export$|wiring-test\/(answers|back)$|admin-token$|\/claims$|\/player$/;
+const NOT_TRIED = /boxes\/export$|wiring-test\/(answers|back)$|admin-token$|\/claims$|\/(player|phones)$/;
 
 async function routesOf(api: ArcadeApi): Promise<Route[]> {
   const { paths } = await api.get<OpenAPIObject>('/api/openapi.json');
@@ -123,6 +126,16 @@ export function roleTests(arcade: () => ArcadeApi, refuseEntriesOf: (name: strin
       ['DELETE /api/seatings/{id}', 'seating.end', () => [made]],
       ['POST /api/seatings', 'seating.add', undefined, { game: 'simon', seats: [{ box: 'audit-5' }] }],
       ['DELETE /api/seatings/{id}/seats/{box}', 'seating.remove-seat', () => [made, 'audit-5']],
+      ['POST /api/quizzes', 'quiz.add', undefined, 'Sky?,Green,Blue,B'],
+      ['DELETE /api/quizzes/{id}', 'quiz.delete', () => [made]],
+      ['POST /api/rooms', 'room.add', undefined, { game: 'quiz', boxes: ['audit-2'] }],
+      ['PATCH /api/rooms/{id}', 'room.change', () => [made], { open: true }],
+      ['POST /api/rooms/{id}/seats', 'room.add-seat', () => [made], { box: 'audit-5' }],
+      ['DELETE /api/rooms/{id}/seats/{box}', 'room.remove-seat', () => [made, 'audit-5']],
+      ['POST /api/rooms/{id}/start', 'room.start', () => [made]],
+      ['POST /api/rooms/{id}/next', 'room.next', () => [made], { step: 'ask 1' }],
+      ['POST /api/rooms/{id}/stop', 'room.stop', () => [made]],
+      ['DELETE /api/rooms/{id}', 'room.end', () => [made]],
       ['POST /api/boxes/{id}/replace', 'box.replace', () => ['audit-3'], { spare: 'audit-4' }],
       ['DELETE /api/boxes/{id}', 'box.delete', () => ['audit-4']],
       ['POST /api/guests', 'box.add', undefined, {}],
@@ -148,11 +161,15 @@ export function roleTests(arcade: () => ArcadeApi, refuseEntriesOf: (name: strin
         '/api/boxes?ids=audit-1,audit-3,audit-4,audit-5,' + made,
       );
       const seatings = await api.get<{ id: string; seats: { state: string }[] }[]>('/api/seatings');
+      const rooms = await api.get<HostedRoom[]>('/api/rooms');
       return [
+        rooms.map(({ id, open, matchId, seats }) => [id, open, matchId, seats.length]),
         // A seat moves on by itself, and so does a seating that all have left.
         seatings.flatMap(({ id, seats }) => (seats.some(({ state }) => state !== 'left') ? id : [])),
         boxes.map(({ id, name, site, player, muted }) => [id, name, site, player, muted]),
-        ...(await Promise.all(['keys', 'sites', 'scores/export?box=audit-1'].map((path) => api.get(`/api/${path}`)))),
+        ...(await Promise.all(
+          ['keys', 'sites', 'quizzes', 'scores/export?box=audit-1'].map((path) => api.get(`/api/${path}`)),
+        )),
       ];
     };
     let answers = '';
@@ -173,7 +190,7 @@ export function roleTests(arcade: () => ArcadeApi, refuseEntriesOf: (name: strin
       expect([route, entries.length, entries[0]?.action]).toEqual([route, count + 1, action]);
     }
 
-    const secrets = [...answers.matchAll(/"(?:token|invite|watchKey|scoresKey)":"([^"]+)"/g)].map(
+    const secrets = [...answers.matchAll(/"(?:token|code|invite|watchKey|scoresKey)":"([^"]+)"/g)].map(
       ([, secret = '']) => secret,
     );
     const log = JSON.stringify(await auditOf(api, 'limit=500'));

@@ -66,8 +66,11 @@ export class EmulatedEsp32 extends WiredBoard {
   }
 
   /** Puts on the flash what `arcade provision` would. */
-  install(settings?: Pick<BoardSettings, 'id' | 'token'> & { url: string; wifi?: typeof WIFI }): this {
-    for (const path of ['main.py', 'arcade']) cpSync(join(FIRMWARE, path), join(this.flash, path), { recursive: true });
+  install(
+    settings?: Pick<BoardSettings, 'id' | 'token'> & { url: string; wifi?: typeof WIFI },
+    source = FIRMWARE,
+  ): this {
+    for (const path of ['main.py', 'arcade']) cpSync(join(source, path), join(this.flash, path), { recursive: true });
     writeFileSync(join(this.flash, 'profile.json'), JSON.stringify(this.profile));
     if (!settings) return this;
     const stored = { wifi: WIFI, broker: brokerAt(settings.url), provisionedAt: timeFields(new Date()), ...settings };

@@ -13,13 +13,15 @@ export interface Sketch {
 }
 
 const FLASH_BYTES = 32_768;
-let folder: string | undefined;
+/** By the folder of its source, where a sketch is built. */
+const folders = new Map<string, string>();
 
 /** Builds a profile with the Makefile, as users do, and loads its hex file. */
-export function compile(build: Build): Sketch {
-  folder ??= scratchFolder();
+export function compile(build: Build, source = packageFile('devices/uno')): Sketch {
+  const folder = folders.get(source) ?? scratchFolder();
+  folders.set(source, folder);
   const path = join(folder, build);
-  execFileSync('make', ['-s', '-C', packageFile('devices/uno'), `OUT=${folder}`, `${path}.hex`]);
+  execFileSync('make', ['-s', '-C', source, `OUT=${folder}`, `${path}.hex`]);
 
   const flash = new Uint8Array(FLASH_BYTES);
   for (const line of readFileSync(`${path}.hex`, 'ascii').trim().split('\n')) {

@@ -44,9 +44,13 @@ export class EmulatedUno extends WiredBoard {
   private incoming: number[] = [];
   private buzzes: number[] = [];
 
-  constructor(readonly build: Build) {
+  /** @param source The sketch's folder, for another than today's. */
+  constructor(
+    readonly build: Build,
+    source?: string,
+  ) {
     super(WIRING[build]);
-    this.sketch = compile(build);
+    this.sketch = compile(build, source);
     this.oled = new Ssd1306(build === 'snake');
     this.i2c.set(OLED_ADDRESS, this.oled);
   }

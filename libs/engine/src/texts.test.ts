@@ -8,6 +8,8 @@ import { BOX_LANGUAGES, textsIn } from './texts';
 
 const ROOT = join(__dirname, '../../..');
 const IDS = Object.keys(files.en);
+/** The others are for a room's stage and for spreadsheets. */
+const BOX_IDS = IDS.filter((id) => !/^(stage|sheet)\./.test(id));
 
 /** A text has one row of a 16x2 LCD, unless it is here. An OLED fits 21 small letters in a row, or 10 large ones. */
 const ROOM: [ids: RegExp, columns: number, rows: number][] = [
@@ -19,8 +21,6 @@ const ROOM: [ids: RegExp, columns: number, rows: number][] = [
   [/^snake\.paused$/, 7, 1],
   [/^snake\.over$/, 10, 2],
   [/^snake\./, 21, 1],
-  // These are for the TV and for spreadsheets.
-  [/^(stage|sheet)\./, 40, 1],
 ];
 const BUTTONS = ['red', 'yellow', 'green', 'blue', 'up', 'down', 'left', 'right', 'restart', 'pause'];
 /** The two buttons that choose initials on each of the usual boxes. */
@@ -72,7 +72,7 @@ test('each text is used', () => {
 describe.each(BOX_LANGUAGES)('%s', (language) => {
   const texts = textsIn(language);
   const screens = () =>
-    IDS.flatMap((id) => samplesOf(id, texts).map((values) => ({ id, lines: texts.lines(id, values) })));
+    BOX_IDS.flatMap((id) => samplesOf(id, texts).map((values) => ({ id, lines: texts.lines(id, values) })));
 
   test('has every text, and no other', () => {
     expect(Object.keys(files[language])).toEqual(IDS.toSorted());

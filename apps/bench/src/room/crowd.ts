@@ -13,7 +13,8 @@ const SIGNAL = '[1319,';
 const REACTION_MS = [180, 480] as const;
 const HELD_MS = 90;
 const WARM_UP_ROUNDS = 3;
-const IDLE_MS = 10_000;
+/** The first wait lets the warm-up's result be stored. */
+const [SETTLE_MS, IDLE_MS] = [10_000, 30_000];
 /** Both clocks round down. */
 const ROUNDING_MS = 2;
 
@@ -78,6 +79,7 @@ export async function measureCrowd(seats: number, parts: Parts, rounds: number):
       const result = await work();
       return { cpuMs: (await server.usage()).cpuMs - before.cpuMs, ms: performance.now() - startedAt, result };
     };
+    await sleep(SETTLE_MS);
     const idle = await cpuOf(() => sleep(IDLE_MS));
     for (const box of boxes) [box.arrivals, box.presses] = [[], []];
     const played = await cpuOf(() => room.play());

@@ -361,7 +361,7 @@ export class Cabinet {
     };
     for (const seat of isForAll ? this.seats : touched ? [touched] : [])
       this.surroundings.show(seat.index, viewOf(situation, seat), now);
-    const report = isForAll && reportOf(setup, mode, match);
+    const report = this.isDrawn && reportOf(setup, mode, match);
     if (report) this.surroundings.report(report, now);
     const position = match?.takePosition();
     if (position) this.surroundings.think(position);

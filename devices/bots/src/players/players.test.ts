@@ -1,4 +1,4 @@
-import { games, pong, senso, simon, snake } from '@arcade/rules';
+import { games, pong, reflex, senso, simon, snake, survivor } from '@arcade/rules';
 import { rehearse } from '../testing/rehearse';
 
 const scoresOf = ({ recordings }) => recordings.map(({ end }) => end.scores[0]);
@@ -41,4 +41,12 @@ test('on a slow link, a bot gets further in Snake if its turns count when they w
     Math.max(...scoresOf(rehearse(snake, { minutes: 2, skill: 1, roundTripsMs: [250], maxLagMs })));
   expect(bestWith(0)).toBeLessThan(5);
   expect(bestWith(300)).toBeGreaterThan(8);
+});
+
+test('bots play Reflex and Survivor together, from the lights alone', () => {
+  const matchesOf = (game) =>
+    rehearse(game, { minutes: 5, skill: 0.6, roundTripsMs: [0, 100, 200], maxLagMs: 300 }).recordings;
+  const [quick] = matchesOf(reflex);
+  expect(quick.end.scores.filter((score) => score > 2000 && score < 4200)).toHaveLength(3);
+  expect(Math.max(...matchesOf(survivor).flatMap(({ end }) => end.scores))).toBeGreaterThan(2);
 });

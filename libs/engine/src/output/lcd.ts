@@ -7,8 +7,17 @@ const isInRom = (character: string): boolean => character >= ' ' && character <=
 const encoder = new TextEncoder();
 export const byteLength = (text: string): number => encoder.encode(text).length;
 
+/** A room's boxes are mostly given the same lines, one after another. */
+let last = { key: '', payload: '' };
+
 /** The `lcd` payload for some lines: cut to the display, with as many glyphs as the box and the payload can hold. */
-export function lcdPayload(lines: readonly string[], [columns, rows]: [number, number], maxPayload: number): string {
+export function lcdPayload(lines: readonly string[], size: [number, number], maxPayload: number): string {
+  const key = JSON.stringify([lines, size, maxPayload]);
+  if (key !== last.key) last = { key, payload: encodeLines(lines, size, maxPayload) };
+  return last.payload;
+}
+
+function encodeLines(lines: readonly string[], [columns, rows]: [number, number], maxPayload: number): string {
   const cells = lines.slice(0, rows).map((line) => [...line.normalize()].slice(0, columns));
   const special = [...new Set(cells.flat())].filter((character) => !isInRom(character) && glyphOf(character));
   const drawn = special.slice(0, MAX_GLYPHS);
