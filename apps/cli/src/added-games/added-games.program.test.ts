@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { games } from '@arcade/rules';
+import { games, roomGames } from '@arcade/rules';
 import { eventually, runArcade, scratchFolder, startArcade, until } from '@arcade/testing';
 
 const example = readFileSync('examples/whack-a-mole.ts', 'utf8');
@@ -180,7 +180,7 @@ describe('in a running arcade', () => {
     }
     await arcade.restart();
 
-    expect(await arcade.get('/api/games')).toHaveLength(games.length + Object.keys(GAMES).length);
+    expect(await arcade.get('/api/games')).toHaveLength(games.length + roomGames.length + Object.keys(GAMES).length);
     for (const [box, , cause] of failing) {
       const alert = { box, kind: 'game-failed', message: expect.stringContaining(cause) };
       await eventually(async () =>

@@ -1,8 +1,8 @@
 import { Bus, Log, type MatchReport, Registry, Repeating, type Seating } from '@arcade/service';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import type { FleetTables } from '../tables';
 import { roomOf } from './room-seatings';
 import { RoomStore } from './room-store';
+import { forgetMatch } from './stored-rooms';
 
 const RETRY_MS = 1000;
 /** Reports come every 2 s. Without one for this long, the match's replica has gone and the match stands still. */
@@ -62,12 +62,11 @@ export class MatchReports implements OnApplicationBootstrap, OnModuleDestroy {
     for (const [matchId, { report }] of this.latest) {
       if (!inPlay(matchId)) this.latest.delete(matchId);
       else if (report.phase === 'over') {
-        const { scores, places, isRecorded = false } = report;
+        const { scores, places, isRecorded } = report;
         await this.registry.change(async (edit) => {
           const seating = inPlay(matchId);
           if (seating) edit.putSeating({ ...seating, outcome: { scores, places, isRecorded } });
-          if (!isRecorded)
-            await edit.transaction<FleetTables>().deleteFrom('room_matches').where('match_id', '=', matchId).execute();
+          if (!isRecorded) await forgetMatch(edit.transaction(), matchId);
         });
       }
     }

@@ -33,7 +33,7 @@ import { MatchReports } from './reports';
 import type { RoomEdit } from './room-edit';
 import { newRoomId, seatingsOf, staying } from './room-seatings';
 import { RoomStore } from './room-store';
-import { type StoredRoom, writeRoom } from './stored-rooms';
+import { forgetMatch, type StoredRoom, writeRoom } from './stored-rooms';
 
 const SWEEP_MS = 1000;
 /** A box that is free takes a moment to move in, and a start waits so long for it. */
@@ -190,6 +190,9 @@ export class Rooms implements OnApplicationBootstrap, OnModuleDestroy {
   /** @param by None for a room that ends by itself. */
   end(by: Principal | undefined, id: string): Promise<void> {
     return this.store.change(id, by, async (edit) => {
+      const { match } = edit.seatings;
+      const report = match && !match.outcome ? this.reports.of(match) : undefined;
+      if (report && !report.isRecorded) await forgetMatch(edit.changes.transaction(), report.matchId);
       await edit.end();
       await this.record(
         edit,

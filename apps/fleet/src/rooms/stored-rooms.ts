@@ -37,3 +37,8 @@ export async function eraseRoomNames(db: Db, isName: NameTest): Promise<void> {
   for (const room of await readRooms(db))
     if (room.name && isName('name', room.name)) await writeRoom(db, { ...room, name: null });
 }
+
+/** Takes a match that has left no result off the list of those that were played. */
+export async function forgetMatch(db: Db, matchId: string): Promise<void> {
+  await db.deleteFrom('room_matches').where('match_id', '=', matchId).execute();
+}

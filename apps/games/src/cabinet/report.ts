@@ -12,9 +12,16 @@ export function reportOf(
 ): MatchReport | undefined {
   if (!matchId || mode.is === 'storing') return undefined;
   if (mode.is === 'placed') return { matchId, phase: 'over', at: 0, ...mode.outcome };
-  if (!match) return { matchId, phase: 'waiting', at: 0, scores: [], places: [] };
+  if (!match) return { matchId, phase: 'waiting', at: 0, scores: [], places: [], isRecorded: false };
   const overview = match.overview();
   const left = seats.flatMap(({ hasLeft }, seat) => (hasLeft ? seat : []));
   const phase = match.isRunning ? 'playing' : mode.is === 'counting-down' ? mode.is : 'waiting';
-  return { matchId, phase, at: match.now, ...overview, places: placesOf({ ...overview, left }) };
+  return {
+    matchId,
+    phase,
+    at: match.now,
+    ...overview,
+    places: placesOf({ ...overview, left }),
+    isRecorded: match.isPlayed,
+  };
 }

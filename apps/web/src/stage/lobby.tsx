@@ -39,7 +39,7 @@ export function Lobby({ seats, entrance }: { seats: RoomSeat[]; entrance?: RoomE
         <h2>
           <PixelText>{present.length}</PixelText> <span>{t('stage.players', { count: present.length })}</span>
         </h2>
-        <SeatGrid seats={present.slice(-namesThatFit(area))} area={area} />
+        <SeatGrid seats={present.slice(-namesThatFit(present, area))} area={area} />
       </section>
     </div>
   );

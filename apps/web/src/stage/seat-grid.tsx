@@ -3,15 +3,22 @@ import type { CSSProperties, ReactNode } from 'react';
 
 /** In the arena's em, of which the screen is 54 high. Smaller letters cannot be read from the back of a room. */
 const [SMALLEST_TEXT, LARGEST_TEXT] = [1.9, 4];
-/** A tile's least width and its height, with the gaps, in its own letters' em. */
-const [TILE_WIDTH, TILE_HEIGHT] = [7.2, 1.9];
+/** With its gap, in its own letters' em. */
+const TILE_HEIGHT = 1.9;
+/** A few longer names are cut short, sooner than make all the others small. */
+const SHARE_SHOWN_WHOLE = 0.85;
 const LARGEST_DOT = 4;
 
 /** The room that there is, in the arena's em. */
 export type Area = [width: number, height: number];
 
-export const namesThatFit = ([width, height]: Area): number =>
-  Math.floor(width / TILE_WIDTH / SMALLEST_TEXT) * Math.floor(height / TILE_HEIGHT / SMALLEST_TEXT);
+function tileWidthFor(seats: RoomSeat[]): number {
+  const lengths = seats.map(({ name }) => name.length).sort((a, b) => a - b);
+  return 1.2 + 0.6 * Math.min(Math.max(lengths[Math.floor(lengths.length * SHARE_SHOWN_WHOLE)] ?? 0, 6), 24);
+}
+
+export const namesThatFit = (seats: RoomSeat[], [width, height]: Area): number =>
+  Math.floor(width / tileWidthFor(seats) / SMALLEST_TEXT) * Math.floor(height / TILE_HEIGHT / SMALLEST_TEXT);
 
 /** The columns in which so many cells of this shape come out largest, and their scale then. */
 function bestFit(
@@ -32,11 +39,11 @@ function bestFit(
 
 /** Every seat, as large as the area lets it be: by name if that can be read, and otherwise as a light. */
 export function SeatGrid({ seats, area }: { seats: RoomSeat[]; area: Area }): ReactNode {
-  const hasNames = seats.length <= namesThatFit(area);
+  const [hasNames, tileWidth] = [seats.length <= namesThatFit(seats, area), tileWidthFor(seats)];
   const { columns, scale } = hasNames
-    ? bestFit(seats.length, area, [TILE_WIDTH, TILE_HEIGHT], LARGEST_TEXT)
+    ? bestFit(seats.length, area, [tileWidth, TILE_HEIGHT], LARGEST_TEXT)
     : bestFit(seats.length, area, [1, 1], LARGEST_DOT);
-  const tile = hasNames ? Math.min(area[0] / columns / scale, 1.6 * TILE_WIDTH) : 1;
+  const tile = hasNames ? Math.min(area[0] / columns / scale, 1.3 * tileWidth) : 1;
   return (
     <ul
       className={hasNames ? 'arena-seats' : 'arena-dots'}

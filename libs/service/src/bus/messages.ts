@@ -64,8 +64,8 @@ export interface MatchReport extends Overview {
   phase: 'waiting' | 'counting-down' | 'playing' | 'over';
   /** Match time. It runs while the phase is `playing`. */
   at: number;
-  /** Once it is over: whether it has a result, which one that nobody played has not. */
-  isRecorded?: boolean;
+  /** Whether it has a result, or would have if it ended now. One that nobody has played has none. */
+  isRecorded: boolean;
 }
 
 /** Scores cannot be saved, or soon will not be. The message names the cause and the mend. */

@@ -102,6 +102,11 @@ function Controls({ room }: { room: HostedRoom }): ReactNode {
           {next?.label ?? t(state === 'lobby' ? 'rooms.start' : 'rooms.again')}
         </ActionButton>
       )}
+      {!play && (
+        <p className="muted">
+          {t('rooms.ready', { count: seats.filter(({ online, hindrance }) => online && !hindrance).length })}
+        </p>
+      )}
       {stage && (
         <div>
           <p className="eyebrow">

@@ -80,7 +80,7 @@ export function NewRoomPage({ boxes }: { boxes: BoxInfo[] }): ReactNode {
                   <p>{t('rooms.left-out', { count: hindered.length })}</p>
                   {hindered.slice(0, MOST_NAMED).map(({ box, obstacle }) => (
                     <p key={box.id}>
-                      <b>{box.name}</b> {obstacle}
+                      <b>{box.name}</b> – {obstacle}
                     </p>
                   ))}
                   {hindered.length > MOST_NAMED && <p>{t('stage.more', { count: hindered.length - MOST_NAMED })}</p>}

@@ -79,7 +79,7 @@ export function BringQuiz({ onKept }: { onKept?: (quiz: Quiz) => void }): ReactN
           {preview.data && <Questions quiz={preview.data} />}
           <ErrorNotice error={preview.error && refusalText(t, preview.error)} />
           {sheet && (
-            <label className="field">
+            <label key={sheet.file.name} className="field">
               {t('console.field.name')}
               <input
                 name="name"
@@ -139,7 +139,7 @@ export function KeptQuizzes(): ReactNode {
         <BringQuiz />
       </div>
       {!query.data && <Awaiting query={query} />}
-      <ul className="rooms-list">
+      <ul className="rooms-list wordy">
         {query.data?.map((quiz) => (
           <li key={quiz.id}>
             <div>
