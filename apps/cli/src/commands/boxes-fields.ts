@@ -21,7 +21,7 @@ export function withFields(command: Command): Command {
     .option('--option <key=value>', "one of the game's options, such as language=fr; repeat for more", addPair)
     .option('--opponent <id>', 'the box that takes the second seat')
     .option('--player <name>', 'the name on its next scores')
-    .option('--setting <key=value>', `one of ${settings}; repeat for more`, addPair)
+    .option('--setting <key=value>', `one of ${settings}; repeat for more`, addSetting)
     .option('--mute', 'silence it')
     .option('--no-mute', 'give it its sound back');
 }
@@ -41,4 +41,11 @@ function addPair(pair: string, pairs: Pairs = {}): Pairs {
   } catch {
     return { ...pairs, [key]: text };
   }
+}
+
+/** A menu may be given as its games' ids, with commas between. */
+function addSetting(pair: string, pairs?: Pairs): Pairs {
+  const { menu, ...others } = addPair(pair, pairs);
+  if (menu === undefined) return others;
+  return { ...others, menu: typeof menu === 'string' ? menu.split(',').map((id) => id.trim()) : menu };
 }

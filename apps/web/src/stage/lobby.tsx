@@ -7,9 +7,11 @@ import { Qr } from '../shell/qr';
 import { useSharedOrigin } from '../shell/share-link';
 import { useTexts } from '../shell/texts';
 import { type Area, namesThatFit, SeatGrid } from './seat-grid';
+import { sizeFor } from './text-size';
 import { useSound } from './use-show';
 
 const BESIDE_CODE: Area = [55, 31];
+const ADDRESS: Area = [32, 3.5];
 const ALONE: Area = [90, 31];
 const WELCOME: Step[] = [
   [784, 60],
@@ -30,7 +32,8 @@ export function Lobby({ seats, entrance }: { seats: RoomSeat[]; entrance?: RoomE
     <div className="arena-lobby">
       {entrance && (
         <section className="arena-join">
-          <p>{t.rich('stage.join-at', { address: <b key="address">{joinAddress(origin)}</b> })}</p>
+          <p>{t('stage.join-at')}</p>
+          <b style={{ fontSize: sizeFor(joinAddress(origin), ADDRESS, 3) }}>{joinAddress(origin)}</b>
           <p className="arena-code">{spacedCode(entrance.code)}</p>
           <Qr text={`${origin}/room/${entrance.longCode}`} label={t('room.qr')} />
         </section>

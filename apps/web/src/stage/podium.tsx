@@ -10,6 +10,7 @@ import { longestOf, sizeFor } from './text-size';
 import { useSound } from './use-show';
 
 const NAMES_ON_A_STEP = 4;
+const LAST_PLACE_SHOWN = 10;
 
 /** A note as each lower step rises, a roll, and a fanfare for the winner. podium.css keeps the same times. */
 const FANFARE: Step[] = [
@@ -29,7 +30,7 @@ export function Podium({ seats }: { seats: RoomSeat[] }): ReactNode {
   const t = useTexts();
   const ranked = inOrderOfPlace(seats);
   const places = [...new Set(ranked.map(({ place }) => place))].filter((place) => place !== null && place <= 3);
-  const others = ranked.filter(({ place }) => !places.includes(place));
+  const others = ranked.filter(({ place }) => !places.includes(place) && (place ?? Infinity) <= LAST_PLACE_SHOWN);
   useSound({ since: 0, steps: FANFARE });
 
   return (

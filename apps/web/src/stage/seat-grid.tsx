@@ -5,7 +5,7 @@ import type { CSSProperties, ReactNode } from 'react';
 const [SMALLEST_TEXT, LARGEST_TEXT] = [1.9, 4];
 /** With its gap, in its own letters' em. */
 const TILE_HEIGHT = 1.9;
-/** A few longer names are cut short, sooner than make all the others small. */
+/** A few longer names are made smaller, sooner than all the others too. */
 const SHARE_SHOWN_WHOLE = 0.85;
 const LARGEST_DOT = 4;
 
@@ -44,6 +44,7 @@ export function SeatGrid({ seats, area }: { seats: RoomSeat[]; area: Area }): Re
     ? bestFit(seats.length, area, [tileWidth, TILE_HEIGHT], LARGEST_TEXT)
     : bestFit(seats.length, area, [1, 1], LARGEST_DOT);
   const tile = hasNames ? Math.min(area[0] / columns / scale, 1.3 * tileWidth) : 1;
+  const shrunk = (name: string): string => `${Math.min(Math.max((tile - 0.9) / (0.62 * name.length), 0.6), 1)}em`;
   return (
     <ul
       className={hasNames ? 'arena-seats' : 'arena-dots'}
@@ -51,7 +52,9 @@ export function SeatGrid({ seats, area }: { seats: RoomSeat[]; area: Area }): Re
     >
       {seats.map(({ box, name, mark, online }) => (
         <li key={box} data-mark={mark} data-online={online}>
-          <bdi className={hasNames ? 'truncate' : 'visually-hidden'}>{name}</bdi>
+          <bdi className={hasNames ? 'truncate' : 'visually-hidden'} style={{ fontSize: shrunk(name) }}>
+            {name}
+          </bdi>
         </li>
       ))}
     </ul>

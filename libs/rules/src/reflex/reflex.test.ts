@@ -35,7 +35,7 @@ test('a first press scores 1,000 less its reaction; one before the signal or in 
     '1200 ms,Place 4/7',
     'No press,Place 5/7',
   ]);
-  expect(box.stage).toMatchObject({ title: 'Fastest: 100 ms', standings: true });
+  expect(box.stage).toMatchObject({ title: 'Fastest: 100\u00a0ms', standings: true });
 });
 
 test('the stage gives the signal only once somebody has reacted, so watching it gains nothing', () => {

@@ -39,13 +39,19 @@ export function view(state: ReflexState, seat: number, { options, seats }: Setup
     : { ...display, leds: { show: { since, ...WINNER_FLASH } }, sound: { since, steps: TUNES.good } };
 }
 
-export function stage({ phase, since, round, reactions }: ReflexState, { options }: Setup<Options, number>): Stage {
+export function stage(
+  { phase, since, round, reactions, ranks }: ReflexState,
+  { options }: Setup<Options, number>,
+): Stage {
   const texts = textsIn(options.language);
   const caption = texts.line('reflex.round', { number: round, of: options.rounds });
   const times = reactions.filter((reaction) => typeof reaction === 'number');
-  const seats = reactions.map((reaction): StageSeat => {
+  const seats = reactions.map((reaction, seat): StageSeat => {
     if (reaction === null) return {};
-    return { mark: reaction === 'early' ? 'bad' : 'good', note: inWords(reaction, texts) };
+    return {
+      mark: reaction === 'early' ? 'bad' : (ranks[seat] ?? 1) === 1 ? 'good' : 'done',
+      note: inWords(reaction, texts),
+    };
   });
 
   if (phase === 'result') {

@@ -4,6 +4,8 @@ import { displayed, TUNES } from '../room';
 import { type Colour, coloursOf, DARK_MS, LIT_MS, type Options, type SurvivorState } from './state';
 
 const HERTZ: Record<Colour, number> = { yellow: 523, blue: 392, red: 659, green: 784 };
+/** While more than this are in, they all share the lead, and the seats themselves are the standings. */
+const FEW = 8;
 const FLASH = { steps: [[[EVERY_LED], 120, 120]] } as const;
 
 const lightsOf = (sequence: Colour[]): Step<string[]>[] => sequence.map((colour) => [[colour], LIT_MS, DARK_MS]);
@@ -71,5 +73,11 @@ export function stage(state: SurvivorState, { options }: Setup<Options, number>)
     return { caption, title: texts.line('stage.repeat'), choices, lights: dark, seats, countdown: { since, until } };
   const count = answered.filter((answer) => answer === level).length;
   const title = count > 0 ? texts.line('stage.stillIn', { count }) : texts.line('stage.nobody');
-  return { caption, title, seats, standings: true, sound: { since, steps: count > 0 ? TUNES.good : TUNES.bad } };
+  return {
+    caption,
+    title,
+    seats,
+    standings: count <= FEW,
+    sound: { since, steps: count > 0 ? TUNES.good : TUNES.bad },
+  };
 }

@@ -66,7 +66,7 @@ function Controls({ room }: { room: HostedRoom }): ReactNode {
   const setOpen = useAction((isOpen: boolean) => changeRoom(id, '', { method: 'PATCH', body: { open: isOpen } }));
   const stage = play?.phase === 'playing' ? play.stage : undefined;
   const next = stage?.next;
-  const answered = seats.filter(({ mark }) => mark === 'done').length;
+  const answered = next ? seats.filter(({ mark }) => mark === 'done').length : 0;
 
   const stop = (): Promise<boolean> =>
     confirmFirst({

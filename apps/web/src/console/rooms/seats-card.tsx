@@ -66,7 +66,9 @@ export function SeatsCard({ room, boxes }: Props): ReactNode {
               {room.hasResult && seat.place !== null && `${seat.place}. `}
               <bdi>{seat.name}</bdi> {seat.isPhone && <span className="badge">{t('rooms.phone')}</span>}{' '}
               {seat.hasClock === false && <span className="badge warn">{t('rooms.no-clock')}</span>}{' '}
-              {seat.mark === 'done' && <span className="badge info">{t('rooms.seat.done')}</span>}
+              {seat.mark === 'done' && room.play?.stage?.next && (
+                <span className="badge info">{t('rooms.seat.done')}</span>
+              )}
               {notesOn(t, room, seat, known.get(seat.box)).map((note) => (
                 <p key={note} className="small muted">
                   {note}
