@@ -38,12 +38,12 @@ describeWith([...AVR_TOOLS, MICROPYTHON, SOCAT], 'boxes with the firmware of 0.1
       );
     const lights = (led) => eventually(() => expect(uno.lit).toEqual([led]));
     await Promise.all([lcd.press('blue'), oled.press('left'), uno.press('green')]);
-    await Promise.all([shows(lcd, 'Simon', 'yellow:+ blue:OK'), draws('Pong')]);
+    await Promise.all([shows(lcd, 'Simon', 'blue:+ yellow:OK'), draws('Pong')]);
     await lights('red');
     await Promise.all([lcd.release('blue'), oled.release('left'), uno.release('green')]);
-    await Promise.all([lcd.tap('yellow'), oled.tap('down'), uno.tap('red')]);
-    await Promise.all([shows(lcd, 'Reflex', 'yellow:+ blue:OK'), draws('Reflex'), lights('yellow')]);
-    await Promise.all([lcd.tap('blue'), oled.tap('right'), uno.tap('yellow')]);
+    await Promise.all([lcd.tap('blue'), oled.tap('down'), uno.tap('red')]);
+    await Promise.all([shows(lcd, 'Reflex', 'blue:+ yellow:OK'), draws('Reflex'), lights('yellow')]);
+    await Promise.all([lcd.tap('yellow'), oled.tap('right'), uno.tap('yellow')]);
     await eventually(async () =>
       expect((await arcade.get('/api/boxes?ids=lcd,oled,uno')).map(({ game }) => game)).toEqual([
         'reflex',

@@ -218,11 +218,8 @@ test.concurrent(
   "a game that is chosen from a box's menu is the box's, and each comes back with its options",
   async () => {
     const options = { colours: 3, language: 'fr' };
-    const box = await addKnown('chooser', BUILDS.simon, {
-      game: 'simon',
-      options,
-      settings: { menu: ['simon', 'reflex'] },
-    });
+    const box = await addKnown('chooser', BUILDS.simon, { game: 'simon', options });
+    await arcade.run('boxes', 'set', 'chooser', '--setting', 'menu=simon, reflex');
     async function chooseNext(present) {
       box.press('red');
       await sees(box, present, 'jaune:+ bleu:OK');

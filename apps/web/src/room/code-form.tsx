@@ -47,7 +47,6 @@ export function CodeForm({ title, help, base, error }: Props): ReactNode {
           autoFocus
           autoComplete="off"
           autoCapitalize="characters"
-          autoCorrect="off"
           spellCheck={false}
           maxLength={12}
         />

@@ -27,7 +27,6 @@ interface Props {
 
 /** Browsers let a page make sound only once it has been touched. */
 function useIsTouched(): boolean {
-  // eslint-disable-next-line arcade/oldest-browser -- It is looked for first.
   const [isTouched, setTouched] = useState(
     () => 'userActivation' in navigator && navigator.userActivation.hasBeenActive,
   );
