@@ -61,7 +61,8 @@ describeWith([...AVR_TOOLS, MICROPYTHON, SOCAT], 'boxes with the firmware of 0.1
     const scores = async () =>
       (await until(async () => ((await room()).hasResult ? room() : false))).seats.map(({ score }) => score);
     await shows(lcd, 'lcd', 'Wait for start');
-    expect((await room()).seats.map(({ hasClock }) => hasClock)).toEqual([false, false, false, true]);
+    // The UNO's presses are stamped by its bridge.
+    expect((await room()).seats.map(({ hasClock }) => hasClock)).toEqual([false, true, false, true]);
 
     await host('start');
     await shows(lcd, 'Question 1/1', 'Choose an answer');

@@ -7,6 +7,7 @@ test.each([
   ['by their order', { buttons: ['a', 'b'], leds: ['x', 'y'] }, ['a', 'b'], ['x', 'y']],
   ['by their names first', { buttons: ['blue', 'red'], leds: ['blue', 'red'] }, ['red', 'blue'], ['red', 'blue']],
   ['with their own LEDs', { buttons: ['start', 'a', 'b'], leds: ['power', 'b', 'a'] }, ['a', 'b'], ['a', 'b']],
+  ['arrows first', { buttons: ['down', 'pause', 'up'], leds: ['x', 'y'] }, ['up', 'down'], ['x', 'y']],
 ])("a box's buttons stand in for a game's %s", (_, parts, buttons, leds) => {
   const names = PartNames.of(parts, NEEDS);
   expect(buttons.map((button) => names.forGame(button))).toEqual(NEEDS.buttons);

@@ -1,6 +1,9 @@
 import type { Needs, Parts } from '@arcade/protocol';
 import type { Frame, Led } from './frame';
 
+/** Firmwares list them in different orders. */
+const ARROWS = ['up', 'down', 'left', 'right'];
+
 /** Gives each wanted name a part of its own: the one that it prefers, or else the first that is left. */
 function paired(
   wanted: string[],
@@ -27,9 +30,9 @@ export class PartNames {
   /** None if there is nothing to translate. */
   static of({ buttons: ownButtons = [], leds: ownLeds = [] }: Parts, needs: Needs): PartNames | undefined {
     if (!needs.anyNames) return undefined;
-    const isUnlit = (button: string): number => Number(!ownLeds.includes(button));
-    const litFirst = [...ownButtons].sort((a, b) => isUnlit(a) - isUnlit(b));
-    const buttons = paired(needs.buttons ?? [], litFirst, (name) => name);
+    const lit = ownButtons.filter((button) => ownLeds.includes(button));
+    const arrows = ARROWS.filter((arrow) => ownButtons.includes(arrow));
+    const buttons = paired(needs.buttons ?? [], [...lit, ...arrows, ...ownButtons], (name) => name);
     const leds = paired(needs.leds ?? [...buttons.keys()], ownLeds, (name) => buttons.get(name) ?? name);
     return [...buttons, ...leds].some(([name, own]) => name !== own) ? new PartNames(buttons, leds) : undefined;
   }

@@ -1,6 +1,10 @@
 import type { Parts } from '@arcade/protocol';
 import { type BoxOptions, VirtualBox } from '@arcade/virtual';
+import mqtt from 'mqtt';
 import { until } from './until';
+
+// It loads its transports at the first call, and Jest lets nothing be loaded just after one of several concurrent tests has ended.
+mqtt.connect({ manualConnect: true });
 
 export interface Answer<Body = unknown> {
   status: number;

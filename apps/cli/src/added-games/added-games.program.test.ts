@@ -102,7 +102,8 @@ test("the guide's excerpts are the examples' own lines", () => {
   const [walkThrough] = readFileSync('docs/own-game.md', 'utf8').split('## Mistakes');
   const excerpts = [...walkThrough.matchAll(/```ts\n(.*?)```/gs)].flatMap(([, code]) => code.split('\n'));
   expect(excerpts.length).toBeGreaterThan(20);
-  expect(excerpts.filter((line) => !(example + nim).includes(line.trim()))).toEqual([]);
+  const examples = example + nim + readFileSync('examples/drum-roll.ts', 'utf8');
+  expect(excerpts.filter((line) => !examples.includes(line.trim()))).toEqual([]);
 });
 
 describe('in a running arcade', () => {
@@ -117,6 +118,7 @@ describe('in a running arcade', () => {
     scramble,
     tug: fixture('0.1.0/tug-of-war'),
     late: example.replace("'whack-a-mole'", "'late'").replace(LATE, "if (input.button === 'coin') jam(); $&"),
+    reflex: oldMole('reflex'),
     'one-score': oldMole('one-score').replace('realTime: true', 'allowsOpponent: () => true'),
     'no-best': oldMole('no-best').replace('realTime: true', 'best: () => record'),
     'no-opponent': oldMole('no-opponent').replace('realTime: true', 'allowsOpponent: () => friend'),
@@ -163,6 +165,11 @@ describe('in a running arcade', () => {
     expect((await arcade.run('replay', matchId, ...flagsFor(['nim']))).output).toContain('Nim (classic), score 0, ');
   });
 
+  test.concurrent("a user's game keeps an id that a room game has too", async () => {
+    const named = (await arcade.get('/api/games')).filter(({ id }) => id === 'reflex').map(({ name }) => name);
+    expect(named).toEqual(['Whack-a-mole']);
+  });
+
   test.concurrent('an exception that the trial missed is logged with its file and line', async () => {
     (await arcade.addBox({ id: 'late', game: 'late' }, parts)).tap('coin');
     await until(() => arcade.process.output.includes('jam is not defined'));
@@ -180,7 +187,9 @@ describe('in a running arcade', () => {
     }
     await arcade.restart();
 
-    expect(await arcade.get('/api/games')).toHaveLength(games.length + roomGames.length + Object.keys(GAMES).length);
+    expect(await arcade.get('/api/games')).toHaveLength(
+      games.length + roomGames.length + Object.keys(GAMES).length - 1,
+    );
     for (const [box, , cause] of failing) {
       const alert = { box, kind: 'game-failed', message: expect.stringContaining(cause) };
       await eventually(async () =>

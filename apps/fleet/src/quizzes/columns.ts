@@ -27,15 +27,16 @@ export interface Layout {
   header?: Line & { columns: Columns };
 }
 
-function kindOf(heading: string): (typeof HEADINGS)[number][0] | undefined {
-  const words = heading
+const wordsOf = (heading = ''): string[] =>
+  heading
     .normalize('NFD')
     .replace(/\p{M}/gu, '')
     .toLowerCase()
     .replace('#', ' no')
-    .match(/[a-z]+|\d+/g);
-  return HEADINGS.find(([, pattern]) => pattern.test(words?.join(' ') ?? ''))?.[0];
-}
+    .match(/[a-z]+|\d+/g) ?? [];
+
+const kindOf = (heading: string): (typeof HEADINGS)[number][0] | undefined =>
+  HEADINGS.find(([, pattern]) => pattern.test(wordsOf(heading).join(' ')))?.[0];
 
 function columnsOf(headings: string[]): Columns | undefined {
   const kinds = headings.map(kindOf);
@@ -47,7 +48,16 @@ function columnsOf(headings: string[]): Columns | undefined {
   const listsWrong = kinds.includes('wrong');
   const answers = (listsWrong ? all('wrong') : all('answer', 'unnumbered')).filter((index) => index !== right);
   if (question === undefined || right === undefined || answers.length < (listsWrong ? 1 : 2)) return undefined;
+  // A right answer's letter means the column of that heading, wherever it stands.
+  const labelOf = (index: number): string => wordsOf(headings[index]).find((word) => word.length === 1) ?? '';
+  answers.sort((a, b) => labelOf(a).localeCompare(labelOf(b)));
   return { question, answers, right, listsWrong };
+}
+
+/** What a row lacks that would otherwise be a header. */
+export function missingHeading(cells: string[]): 'question' | 'right' | undefined {
+  if (!cells.some((cell) => cell.length > 1 && kindOf(cell))) return undefined;
+  return (['question', 'right'] as const).find((heading) => columnsOf([...cells, heading]));
 }
 
 /** Without a header, the delimiter is the one that gives the most whole questions. A comma is the least telling. */

@@ -28,6 +28,10 @@ test.each([
   ['with the right one as its text', CLEAN.replace(',A\n', ',lima\n').replace(',C\n', ',En Suisse\n')],
   ['with short rows', CLEAN.replace(',,,A', ',A').replace(',,C', ',C')],
   ['with a gap among the answers', CLEAN.replace('En Italie,En Suisse,,C', 'En Italie,,En Suisse,D')],
+  [
+    'with its columns in another order',
+    'Correct;C;A;B;Question\nA;;Lima;Cusco;Capital of Peru, today?\nC;En Suisse;En France;En Italie;Où est Genève ?',
+  ],
   ['with no header', ROWS],
   [
     'with no header, a title, a margin and numbers',
@@ -86,6 +90,8 @@ test('each wrong row is named, with its cause', () => {
 test.each([
   ['quiz.empty', ''],
   ['quiz.empty', 'Question,A,B,Correct\n'],
+  ['quiz.no-column', CLEAN.replace('Question', 'Ask')],
+  ['quiz.no-column', CLEAN.replace('Correct', 'Which')],
   ['quiz.too-many', 'q,a,b,A\n'.repeat(101)],
   ['sheet.unclosed-quote', `${CLEAN}"q,a,b,,,A\n`],
   ['sheet.workbook', 'PK\x03\x04'],

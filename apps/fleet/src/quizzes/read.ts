@@ -11,7 +11,7 @@ import {
 import { Refusal } from '@arcade/service/http/refusal';
 import { HEADER_WITHIN_ROWS, type Line, linesOf, openCsv, spillOf } from '../sheets/lines';
 import { refusalFor, type WrongRow } from '../sheets/wrong-rows';
-import { type Columns, layoutOf } from './columns';
+import { type Columns, layoutOf, missingHeading } from './columns';
 import { type Marked, meaningsOf } from './right-answers';
 
 const QUOTED_CHARACTERS = 30;
@@ -59,6 +59,12 @@ export function readQuiz(bytes: Uint8Array, charset?: string): Question[] {
     if (refusal) wrongRows.push({ row, refusal });
     return { question, answers: filled(answers), right: filled(answers.slice(0, meant[0])).length };
   });
+  const missing = !header && missingHeading(lines.find(({ row }) => row === wrongRows[0]?.row)?.cells ?? []);
+  if (missing)
+    throw wrong(
+      `The header has no column "${missing === 'right' ? 'Correct' : 'Question'}". Add it, or rename the one that you meant.`,
+      problem('quiz.no-column', { missing }),
+    );
   if (wrongRows.length > 0) throw refusalFor(wrongRows);
   return questions;
 }
@@ -111,7 +117,7 @@ function flawInTexts({ question, answers: cells }: Draft): Refusal | undefined {
     );
   if (answers.length < 2 || answers.length > MAX_ANSWERS)
     return wrong(
-      `It has ${answers.length} answers. Give it two to four, and then the right one.`,
+      `It has ${answers.length} answer${answers.length === 1 ? '' : 's'}. Give it two to four, and then the right one.`,
       problem('quiz.answer-count', { count: answers.length }),
     );
   if (question.length > MAX_QUESTION_LENGTH)
