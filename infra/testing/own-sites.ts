@@ -3,6 +3,7 @@ import { LIVE_REFUSED, OTHER_SITE_ID } from '@arcade/protocol';
 import type { Alert } from '@arcade/protocol/http/alerts';
 import type { BoxInfo } from '@arcade/protocol/http/boxes';
 import type { Overview, Report } from '@arcade/protocol/http/ops';
+import type { Room } from '@arcade/protocol/http/rooms';
 import type { Score } from '@arcade/protocol/http/scores';
 import { type Answer, type ArcadeApi, eventually, until } from '@arcade/testing';
 import type { OpenAPIObject } from '@nestjs/swagger';
@@ -164,13 +165,19 @@ export function ownSiteTests(arcade: () => ArcadeApi): void {
     const make = async (path: string, body: unknown): Promise<string> =>
       (await api.request<{ id: string }>('POST', path, body, theirs)).body.id;
     const quiz = await make('/api/quizzes?name=Vault', 'Sky?,Green,Blue,B');
-    const room = await make('/api/rooms', { game: 'quiz', quiz, boxes: ['vault-1'] });
+    const player = await addSimon(api, 'vault-player', { site: 'Vault' });
+    const room = await make('/api/rooms', { game: 'quiz', quiz, boxes: [player.id] });
+    await until(() => player.panel.lcd[1] === 'Wait for start');
     const { matchId } = await api.call<{ matchId: string }>('POST', `/api/rooms/${room}/start`);
+    // A match that nobody has played is not listed.
+    await until(() => player.panel.lcd[1] === 'Choose an answer');
+    player.tap('blue');
+    await until(async () => (await api.get<Room>(`/api/rooms/${room}`)).seats[0]?.score);
     const tries: [status: number, method: string, path: string, body?: unknown][] = [
       ...['start', 'next', 'stop'].map((action): [number, string, string] => [404, 'POST', `rooms/${room}/${action}`]),
       [404, 'PATCH', `rooms/${room}`, { open: true }],
       [404, 'POST', `rooms/${room}/seats`, { box: 'lab-2' }],
-      [404, 'DELETE', `rooms/${room}/seats/vault-1`],
+      [404, 'DELETE', `rooms/${room}/seats/${player.id}`],
       [404, 'DELETE', `rooms/${room}`],
       [404, 'GET', `quizzes/${quiz}`],
       [404, 'DELETE', `quizzes/${quiz}`],

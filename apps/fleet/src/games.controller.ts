@@ -14,7 +14,7 @@ export class GamesController {
   @ApiOperation({ summary: 'List the games' })
   @ApiResponse({ status: 200, standardSchema: gameInfoSchema.array() })
   list(): GameInfo[] {
-    return this.catalogue.games.map(({ defaults: { needs, maxSeats }, isForSeveral, hasSecrets, ...game }) => ({
+    return this.catalogue.games.map(({ defaults: { needs, maxSeats }, isForSeveral, ...game }) => ({
       ...game,
       needs,
       allowsOpponent: maxSeats > 1,

@@ -159,11 +159,12 @@ export class CabinetRunner implements LinkListener, Saver, Sleeper {
 
   private tellNeeds(link: Link | undefined): void {
     if (!link?.hello?.adapts || !this.context.mayAct()) return;
-    const { seating, configuration, menu } = this.cabinet.setup;
+    const { seating, configuration, language, menu } = this.cabinet.setup;
     link.outputs.tellNeeds({
       name: link.box.name,
       game: seating.game,
       parts: configuration.needs,
+      language,
       hasMenu: menu.length > 0,
     });
   }

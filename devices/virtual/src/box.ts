@@ -198,6 +198,8 @@ export class VirtualBox {
   }
 
   private button(name: string, down: boolean, at?: number): void {
+    // A button may go with the parts that it was one of, while a finger is still on it.
+    if (this.panel.parts.adapts && !this.panel.parts.buttons?.includes(name)) return;
     if (down) this.held.add(name);
     else this.held.delete(name);
     this.say('button', { name, down, seq: this.seq === undefined ? undefined : ++this.seq, ms: this.stamp(at) });

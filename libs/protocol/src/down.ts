@@ -33,6 +33,7 @@ export const downSchemas = {
     name: z.string().describe("The box's"),
     game: z.string().nullable(),
     parts: needsSchema.describe('To say hello with'),
+    language: z.string().describe("Of the game's texts"),
     hasMenu: z.boolean().describe('Holding a button opens a menu, which takes two buttons'),
   }),
   rollcall: z.object({}),

@@ -32,6 +32,7 @@ const MISTAKES = [
   ['stuck-timer', '{ ...state, done: true }', 'state', 'move it on or drop it', 'update(state'],
   ['chance', 'random(800)', 'Math.floor(Math.random() * 800)', 'two different matches'],
   ['seats', 'realTime: true', 'maxSeats: 3', 'standing must list a number for each of 3 seats', 'standing:'],
+  ['crowd-limit', 'realTime: true', 'maxSeats: 500', 'maxSeats must be a whole number from 1 to 200'],
   ['decisive', 'after.lives <', 'after.life.left <', "reading 'left'"],
 ];
 

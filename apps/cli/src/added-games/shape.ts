@@ -10,13 +10,13 @@ const name = z.string('must be a string').regex(NAME, 'must be up to 23 small le
 
 const gameSchema = z.strictObject({
   id: name,
-  name: z.string('must be a string').min(1).max(40),
-  version: z.int('must be a whole number').min(1),
+  name: z.string('must be a string of 1 to 40 characters').min(1).max(40),
+  version: z.int('must be a whole number, from 1').min(1),
   options: z.instanceof(z.ZodObject, { error: 'must be a schema such as z.strictObject({})' }),
   variants: z.array(name, "must list the leaderboards, as in ['classic']").min(1),
   realTime: z.boolean().optional(),
   survivesReboot: z.boolean().optional(),
-  maxSeats: z.int('must be a whole number').min(1).max(MAX_SEATS).optional(),
+  maxSeats: z.int(`must be a whole number from 1 to ${MAX_SEATS}`).min(1).max(MAX_SEATS).optional(),
   waitsForPress: z.boolean().optional(),
   onlyInRooms: z.boolean().optional(),
   hasSecrets: z.boolean().optional(),

@@ -47,7 +47,10 @@ function columnsOf(headings: string[]): Columns | undefined {
   const right = all('right')[0] ?? all('unnumbered').pop();
   const listsWrong = kinds.includes('wrong');
   const answers = (listsWrong ? all('wrong') : all('answer', 'unnumbered')).filter((index) => index !== right);
-  if (question === undefined || right === undefined || answers.length < (listsWrong ? 1 : 2)) return undefined;
+  // With only a number beside those two, its questions can but be true or false.
+  const isBare = answers.length === 0 && headings.filter(Boolean).length <= 3;
+  if (question === undefined || right === undefined || (!isBare && answers.length < (listsWrong ? 1 : 2)))
+    return undefined;
   // A right answer's letter means the column of that heading, wherever it stands.
   const labelOf = (index: number): string => wordsOf(headings[index]).find((word) => word.length === 1) ?? '';
   answers.sort((a, b) => labelOf(a).localeCompare(labelOf(b)));

@@ -26,6 +26,7 @@ test.each([
   ['with a title and empty rows', `Geography, week 3,,,,,\n,,,,,\n${CLEAN.replace('A\n', 'A\n\n,,,,,\n')},,,,,\n`],
   ['with a plain "Answer" for the right one', CLEAN.replace('Correct', 'Answer').replace(',A\n', ', a) \n')],
   ['with the right one as its text', CLEAN.replace(',A\n', ',lima\n').replace(',C\n', ',En Suisse\n')],
+  ['with the right one as its letter and its text', CLEAN.replace(',A\n', ',A. Lima\n')],
   ['with short rows', CLEAN.replace(',,,A', ',A').replace(',,C', ',C')],
   ['with a gap among the answers', CLEAN.replace('En Italie,En Suisse,,C', 'En Italie,,En Suisse,D')],
   [
@@ -50,6 +51,14 @@ test('where the right answer has a column beside the wrong ones, it is not alway
   expect(read('Question,Correct answer,Wrong answer 1,Wrong answer 2\n3 x 4?,12,7,34')).toEqual([
     { question: '3 x 4?', answers: ['7', '12', '34'], right: 1 },
   ]);
+});
+
+test('a question that is true or false needs no answers, and any other does', () => {
+  expect(read('Question,Answer\nBats lay eggs,FALSE\nLa Lune tourne,vrai')).toEqual([
+    { question: 'Bats lay eggs', answers: ['True', 'False'], right: 1 },
+    { question: 'La Lune tourne', answers: ['Vrai', 'Faux'], right: 0 },
+  ]);
+  expect(refusalOf('Question,Answer\nCapital of Peru?,Lima').rows).toEqual([[2, 'quiz.answer-count']]);
 });
 
 test('a number that could be an answer or its place is settled by the other rows, and is otherwise refused', () => {

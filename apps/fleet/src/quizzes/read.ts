@@ -17,6 +17,13 @@ import { type Marked, meaningsOf } from './right-answers';
 const QUOTED_CHARACTERS = 30;
 /** A template may have many rows that are only numbered. */
 const MOST_ROWS = HEADER_WITHIN_ROWS + 20 * MAX_QUESTIONS;
+/** A question whose right answer is one of these need list no answers. */
+const TRUTHS = [
+  ['True', 'False'],
+  ['Vrai', 'Faux'],
+  ['Yes', 'No'],
+  ['Oui', 'Non'],
+];
 
 interface Draft extends Marked {
   row: number;
@@ -81,6 +88,11 @@ function draftsBelow(header: Line & { columns: Columns }, lines: Line[]): Draft[
         (index) => cells[index] ?? '',
       );
       const spills = cells.slice(header.cells.length).some(Boolean);
+      const truths = TRUTHS.find((pair) => pair.some((word) => word.toLowerCase() === right.toLowerCase()));
+      if (truths && filled(answers).length === 0) {
+        const known = Number(truths[0]?.toLowerCase() !== right.toLowerCase());
+        return { row, question, answers: truths, right, spills, known };
+      }
       if (columns.listsWrong) {
         // Or the right one would always be the first.
         const sorted = filled([right, ...answers]).sort(inOrder);

@@ -6,13 +6,16 @@ export interface Marked {
   right: string;
 }
 
-const LABEL = /^(?:(?:answer|option|choice|r[ée]ponse|choix)\s*)?\(?([a-h]|[1-8])(?:[.,]0+|[.)])?$/i;
+/** As in `b`, `Option 2`, `2.0` or `B. Venus`. */
+const LABEL = /^(?:(?:answer|option|choice|r[ée]ponse|choix)\s*)?\(?([a-h]|[1-8])(?:[.,]0+|[.)](?: +(.+))?)?$/i;
 
 const labelled =
   (labels: string) =>
   ({ answers, right }: Marked): number | undefined => {
-    const index = labels.indexOf(LABEL.exec(right)?.[1]?.toLowerCase() ?? '?');
-    return answers[index] ? index : undefined;
+    const [, label = '?', text] = LABEL.exec(right) ?? [];
+    const index = labels.indexOf(label.toLowerCase());
+    const answer = answers[index]?.toLowerCase();
+    return answer && (text === undefined || text.toLowerCase() === answer) ? index : undefined;
   };
 
 function byText({ answers, right }: Marked): number | undefined {

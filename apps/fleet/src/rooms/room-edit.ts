@@ -3,7 +3,7 @@ import { problem } from '@arcade/protocol/http/problem';
 import type { Box, Registry, RegistryEdit, SeatingSeat } from '@arcade/service';
 import { Refusal } from '@arcade/service/http/refusal';
 import { isGuest } from '../boxes/editing';
-import { checkCanPlay, demandsOf } from '../boxes/fit';
+import { checkCanPlay, demandsOf, misfitOf } from '../boxes/fit';
 import type { FleetTables } from '../tables';
 import { optionsFor } from './game-choice';
 import { matchSeatingId, type RoomSeatings, seatingsOf, staying } from './room-seatings';
@@ -43,12 +43,22 @@ export class RoomEdit {
     this.setLobby([...others, ...boxes.map(({ id }) => ({ box: id, state }))], boxes);
   }
 
-  /** After a change of game, everyone is in the lobby. */
-  regroup(): void {
+  /** After a change of game, everyone is in the lobby. @returns The boxes that were left out for their parts. */
+  regroup(leavesOut: boolean): string[] {
     const { match, members } = this.seatings;
-    this.checkFit(this.boxes, members.length);
+    const choice = { game: this.room.game, options: this.optionsWith([]) };
+    const unfit = this.boxes.filter((box) => misfitOf(box, choice, this.catalogue));
+    const kept = members.filter(({ box }) => !unfit.some(({ id }) => id === box));
+    this.checkFit([], kept.length);
+    if (unfit.length > 0 && !leavesOut)
+      throw new Refusal(
+        409,
+        `${unfit.map((box) => misfitOf(box, choice, this.catalogue)).join('\n')}\nAdd "leaveOut": true to go on without.`,
+        problem('room.misfits', { count: unfit.length, boxes: unfit.map(({ name }) => name).join(', ') }),
+      );
     if (match) this.changes.removeSeating(match.id);
-    this.setLobby(members);
+    this.setLobby(kept);
+    return unfit.map(({ id }) => id);
   }
 
   async start(players: SeatingSeat[], matchId: string): Promise<void> {
@@ -114,7 +124,7 @@ export class RoomEdit {
     if (seats > most)
       throw new Refusal(
         409,
-        `${game} is for ${most} at most, and the room would have ${seats}.`,
+        `${game} is for ${most} at most (its maxSeats), and the room would have ${seats}.`,
         problem('room.full', { game, most }),
       );
     for (const box of boxes) checkCanPlay(box, choice, this.catalogue);

@@ -107,17 +107,15 @@ export class Rooms implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   async patch(by: Principal, id: string, patch: RoomPatch): Promise<StoredRoom> {
-    const { name, open, ...play } = patch;
+    const { name, open, leaveOut = false, ...play } = patch;
     if (open && !this.takesPhones) throw guestsAreOff();
     const choice = Object.keys(play).length > 0 ? await this.choose(by, this.store.get(id, by), play) : undefined;
     return this.store.change(id, by, async (edit) => {
       edit.room = { ...edit.room, ...choice, ...(name !== undefined && { name }), ...(open !== undefined && { open }) };
-      if (choice) {
-        edit.checkNotPlaying();
-        edit.regroup();
-      }
+      if (choice) edit.checkNotPlaying();
+      const leftOut = choice ? edit.regroup(leaveOut) : [];
       await writeRoom(edit.changes.transaction(), edit.room);
-      await this.record(edit, by, 'room.change', [], detailsOf(patch));
+      await this.record(edit, by, 'room.change', leftOut, detailsOf(patch));
       return edit.room;
     });
   }
@@ -172,6 +170,7 @@ export class Rooms implements OnApplicationBootstrap, OnModuleDestroy {
   addSeat(by: Principal, id: string, { box, now }: NewSeat): Promise<StoredRoom> {
     return this.store.change(id, by, async (edit) => {
       const isAwaited = staying(edit.seatings.lobby).some((seat) => seat.box === box && seat.state === 'awaited');
+      if (!isAwaited && edit.seatings.members.some((seat) => seat.box === box)) return edit.room;
       edit.admit([(isAwaited && this.registry.get(box)) || this.registeredBox(by, box)], now ? 'seated' : 'awaited');
       await this.record(edit, by, 'room.add-seat', [box]);
       return edit.room;
@@ -206,8 +205,11 @@ export class Rooms implements OnApplicationBootstrap, OnModuleDestroy {
   /** @param now By `performance.now()`. */
   async sweep(now: number): Promise<void> {
     for (const { id, game, open } of this.store.all()) {
-      const isImpossible = !this.catalogue.find(game) || (open && !this.takesPhones);
-      if (isImpossible || this.store.idleMs(id, now) >= this.keptIdleMs) await this.end(undefined, id);
+      const hindrance =
+        (!this.catalogue.find(game) && `the arcade was started without its game, "${game}"`) ||
+        (open && !this.takesPhones && 'it takes phones, and guests are off');
+      if (hindrance) this.log.warn({ room: id }, `A room has ended: ${hindrance}.`);
+      if (hindrance || this.store.idleMs(id, now) >= this.keptIdleMs) await this.end(undefined, id);
     }
   }
 

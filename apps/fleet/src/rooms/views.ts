@@ -26,8 +26,8 @@ export class RoomViews {
     private readonly codes: RoomCodes,
   ) {}
 
-  /** What anyone may read, so it has no option and no code. */
-  of({ id, name, game, open }: StoredRoom): Room {
+  /** What anyone may read, so it has no code, and no option but the language. */
+  of({ id, name, game, open, options: { language } }: StoredRoom): Room {
     const { lobby, match } = seatingsOf(this.registry, id);
     const outcome = match?.outcome;
     const report = match && !outcome ? this.reports.of(match) : undefined;
@@ -41,6 +41,7 @@ export class RoomViews {
     const phase = !report || report.phase === 'over' ? 'waiting' : report.phase;
     return {
       ...{ id, name, game, gameName: this.nameOf(game), open },
+      language: typeof language === 'string' ? language : this.catalogue.language,
       state: !match ? 'lobby' : outcome ? 'finished' : 'playing',
       matchId: match?.matchId ?? null,
       hasResult: outcome?.isRecorded ?? false,

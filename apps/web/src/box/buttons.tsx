@@ -101,7 +101,13 @@ export function Shape({ path }: { path: string | undefined }): ReactNode {
   );
 }
 
-export function Button({
+/** A press and its release, for a click. */
+export function tap(controls: Controls | undefined, name: string): void {
+  controls?.hold(name, true);
+  setTimeout(() => controls?.hold(name, false), CLICK_MS);
+}
+
+function Button({
   name,
   controls,
   ...rest
@@ -120,11 +126,7 @@ export function Button({
       }}
       onLostPointerCapture={(event) => controls?.hold(name, false, event.timeStamp)}
       onContextMenu={(event) => event.preventDefault()}
-      onClick={(event) => {
-        if (event.detail > 0) return;
-        controls?.hold(name, true);
-        setTimeout(() => controls?.hold(name, false), CLICK_MS);
-      }}
+      onClick={({ detail }) => detail === 0 && tap(controls, name)}
     />
   );
 }

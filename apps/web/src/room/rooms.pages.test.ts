@@ -112,9 +112,7 @@ story(
     await tv.button('Sound on').click();
     const tones = (await tv.tones()).length;
     await host.button('Show the podium').click();
-    await eventually(async () =>
-      expect(await tv.page.locator('.arena-winners').allInnerTexts()).toEqual(['Ada', '<b>Desk</b>']),
-    );
+    await eventually(async () => expect(await tv.page.locator('.arena-winners').allInnerTexts()).toEqual(['Ada']));
     await expectUsable(tv.page, 'stage-podium');
     expect([tones > 0, (await tv.tones()).length]).toEqual([true, tones]);
 
@@ -123,9 +121,11 @@ story(
     expect(readFileSync(await download.path(), 'utf8')).toMatch(
       /^Ada,guest-\w+,1,1,Où est Genève \?,En Suisse,En Suisse,1,1000,\d+\r$/m,
     );
-    await link(tv, 'Replay').click();
+    expect(await link(tv, 'Replay').count()).toBe(0);
+    const address = arcade.url + (await link(host, 'Replay').getAttribute('href'));
+    await tv.page.goto(address);
     await tv.sees('only its host may replay it');
-    const replay = await host.openTab(arcade.url + (await link(host, 'Replay').getAttribute('href')));
+    const replay = await host.openTab(address);
     await replay.page.getByLabel('Right answer').waitFor();
     await replay.page.getByLabel('Podium').getByText('Ada').waitFor();
 
@@ -136,6 +136,58 @@ story(
     await late.sees('The host has removed your seat.');
     await arcade.call('DELETE', `/api/rooms/${id}`);
     await Promise.all([ada.sees('The room has ended'), host.sees('The room has ended')]);
+  },
+);
+
+story(
+  'a host changes to a quiz that some boxes cannot play, and a phone scrolls through it unharmed',
+  async (visit) => {
+    const boxes = await Promise.all(
+      ['A', 'B'].map((name) => addKnown(`few-${name.toLowerCase()}`, BUILDS.simon, { name })),
+    );
+    const answers = ['One', 'Two', 'Three', 'Four'].map((answer) => `${answer}${' and more'.repeat(8)}`);
+    await fetch(`${arcade.url}/api/quizzes?name=Wordy`, {
+      method: 'POST',
+      headers: { authorization: `Bearer ${arcade.token}`, 'content-type': 'text/csv' },
+      body: `${'Which of these? '.repeat(12)};${answers.join(';')};D`,
+    });
+    for (const box of boxes) box.tap('yellow');
+    await patiently(() => boxes.every(({ panel }) => panel.lcd[0] === 'Level 1'));
+    const room = { game: 'quiz', boxes: boxes.map(({ id }) => id), open: true, options: { language: 'fr' } };
+    const { id, code } = await arcade.call('POST', '/api/rooms', room);
+    const [host, tv] = [
+      await visit(`/console/rooms/${id}#token=${arcade.token}`, PHONE),
+      await visit(`/stage/${code}`),
+    ];
+    await host.button('Take all 2 from their matches now').click();
+    await Promise.all([host.sees('2 players are ready'), tv.sees(/^joueurs$/)]);
+    await host.page.getByLabel('Questions').selectOption('Wordy');
+    await host.sees('These boxes lack the buttons or LEDs for that: A, B.');
+    await inDialog(host, 'Leave them out').click();
+    await host.sees('Nobody has joined yet');
+
+    const phone = await visit(`/room/${code}`, { ...PHONE, viewport: { width: 320, height: 480 } });
+    await phone.page.getByLabel('Your name').fill('Bo');
+    await phone.button('Join').click();
+    await host.sees('1 player is ready');
+    const seconds = host.page.getByLabel('Seconds to answer');
+    await seconds.fill('3');
+    await host.button('Start').click();
+    await host.page.getByRole('alert').getByText('5').waitFor();
+    expect((await arcade.get(`/api/rooms/${id}`)).state).toBe('lobby');
+    await seconds.fill('600');
+    await host.button('Start').click();
+
+    const { x, y } = await phone.button(answers[0]).boundingBox();
+    const finger = await phone.page.context().newCDPSession(phone.page);
+    for (const [type, up] of [['touchStart', 0], ['touchMove', 40], ['touchMove', 120], ['touchEnd']])
+      await finger.send('Input.dispatchTouchEvent', {
+        type,
+        touchPoints: up >= 0 ? [{ x: x + 50, y: y + 20 - up }] : [],
+      });
+    await phone.page.waitForFunction(() => scrollY > 0);
+    await phone.button(answers[3]).click();
+    await phone.reads('Juste ! +1000', 'Score 1000');
   },
 );
 
@@ -178,8 +230,19 @@ test.concurrent(
       await tablet.page.locator('.box.off').waitFor();
       await own.restart();
       await tablet.isConnected();
-      await own.call('POST', `/api/boxes/${id}/token`);
-      await tablet.sees('Renew its token in the console');
+      const { token } = await own.call('POST', `/api/boxes/${id}/token`);
+      await tablet.sees('renew the box’s token');
+
+      // The old link, as from a home page, does not undo the new one.
+      for (const link of [`#${token}`, hash]) {
+        await tablet.page.goto('about:blank');
+        await tablet.page.goto(own.url + pathname + link);
+        await tablet.reads('Reflex', 'Press a button');
+      }
+      await own.call('PATCH', `/api/boxes/${id}`, { options: { language: 'fr' } });
+      await tablet.sees('Gardez un bouton enfoncé');
+      await visit(`${pathname}#${token}`);
+      await tablet.sees('ouvert sur un autre appareil');
     }).finally(() => own.stop());
   },
 );

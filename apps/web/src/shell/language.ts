@@ -1,5 +1,6 @@
 // Which language the pages speak. Each file in apps/web/languages is one.
-import { useShared } from './shared';
+import { useEffect } from 'react';
+import { Shared, useShared } from './shared';
 import { Stored } from './stored';
 
 const files = import.meta.glob<Record<string, string>>('../../languages/*.json', { eager: true, import: 'default' });
@@ -14,6 +15,7 @@ const arcadeLanguage = document.documentElement.lang;
 /** What the address asked for. It holds for this tab, so that a link within the pages does not lose it. */
 const asked = new Stored<string>('arcade.asked-language', 'sessionStorage');
 const chosen = new Stored<string>('arcade.language');
+const suggested = new Shared<string>();
 
 const languageOf = (tag: string | undefined): string => tag?.toLowerCase().split('-')[0] ?? '';
 
@@ -30,8 +32,16 @@ export function chooseLanguage(language: string): void {
   asked.set(undefined);
 }
 
+/** For a page that has no reader of its own, and shows a game's words: it speaks as the game does. */
+export function useSuggestedLanguage(language: string | undefined): void {
+  useEffect(() => {
+    suggested.set(language);
+    return () => suggested.set(undefined);
+  }, [language]);
+}
+
 export function useLanguage(): string {
-  const wishes = [useShared(asked), useShared(chosen), ...navigator.languages, arcadeLanguage];
+  const wishes = [useShared(asked), useShared(suggested), useShared(chosen), ...navigator.languages, arcadeLanguage];
   return wishes.map(languageOf).find((language) => LANGUAGES.has(language)) ?? 'en';
 }
 

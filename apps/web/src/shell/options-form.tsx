@@ -1,4 +1,4 @@
-import { type ReactNode, useId } from 'react';
+import { type ReactNode, useId, useState } from 'react';
 import { useGames } from './games';
 import { LANGUAGES, nameOfLanguage } from './language';
 import { type Texts, useTexts } from './texts';
@@ -129,8 +129,10 @@ function Control({ labelId, field, value, nameOf, onChange }: ControlProps): Rea
 
 /** Reports once typing is over, as each change of options starts the game again. Emptied, it goes back to the default. */
 function Typed({ labelId, field, value, onChange }: Omit<ControlProps, 'nameOf'>): ReactNode {
-  const commit = (text: string): void => {
-    if (text === textOf(value)) return;
+  const [flaw, setFlaw] = useState('');
+  const commit = ({ value: text, validationMessage }: HTMLInputElement): void => {
+    setFlaw(validationMessage);
+    if (validationMessage || text === textOf(value)) return;
     if (field.type === 'string') return onChange(text);
     try {
       onChange(text === '' ? undefined : JSON.parse(text));
@@ -140,15 +142,23 @@ function Typed({ labelId, field, value, onChange }: Omit<ControlProps, 'nameOf'>
     }
   };
   return (
-    <input
-      aria-labelledby={labelId}
-      type={field.type === 'integer' || field.type === 'number' ? 'number' : 'text'}
-      step={field.type === 'number' ? 'any' : undefined}
-      min={field.minimum}
-      max={field.maximum}
-      defaultValue={textOf(value)}
-      onBlur={({ target }) => commit(target.value)}
-      onKeyDown={({ key, currentTarget }) => key === 'Enter' && commit(currentTarget.value)}
-    />
+    <>
+      <input
+        aria-labelledby={labelId}
+        aria-invalid={flaw !== ''}
+        type={field.type === 'integer' || field.type === 'number' ? 'number' : 'text'}
+        step={field.type === 'number' ? 'any' : undefined}
+        min={field.minimum}
+        max={field.maximum}
+        defaultValue={textOf(value)}
+        onBlur={({ target }) => commit(target)}
+        onKeyDown={({ key, currentTarget }) => key === 'Enter' && commit(currentTarget)}
+      />
+      {flaw && (
+        <p className="notice bad" role="alert">
+          {flaw}
+        </p>
+      )}
+    </>
   );
 }

@@ -15,7 +15,7 @@ import { Play } from './play';
 import { Podium } from './podium';
 
 interface Props {
-  room: Omit<Room, 'id' | 'open'>;
+  room: Omit<Room, 'id' | 'open' | 'language'>;
   /** By `performance.now()`: when its match time was `room.play.at`. */
   heardAt: number;
   /** While phones may join. */

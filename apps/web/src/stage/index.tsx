@@ -5,7 +5,10 @@ import type { ReactNode } from 'react';
 import { Link, Route, Switch } from 'wouter';
 import { CodeForm } from '../room/code-form';
 import { entranceQuery, useRoomFeed } from '../room/feed';
+import { useGames } from '../shell/games';
+import { useSuggestedLanguage } from '../shell/language';
 import { Awaiting, Loading } from '../shell/notices';
+import { useOperatorToken } from '../shell/operator';
 import { useTexts } from '../shell/texts';
 import { useTitle } from '../shell/title';
 import { useUnattended } from '../shell/use-unattended';
@@ -44,6 +47,9 @@ function Entrance({ code }: { code: string }): ReactNode {
 function LiveStage({ entrance }: { entrance: RoomEntrance }): ReactNode {
   const t = useTexts();
   const { room, heardAt, hasEnded, isLive } = useRoomFeed(entrance.id);
+  const isSecret = useGames().data?.find(({ id }) => id === room?.game)?.hasSecrets;
+  const mayReplay = useOperatorToken() !== undefined || isSecret === false;
+  useSuggestedLanguage(room?.language);
   useUnattended(isLive);
   if (hasEnded) return <AskForCode title={t('room.ended')} />;
   if (!room) return <Loading />;
@@ -54,7 +60,7 @@ function LiveStage({ entrance }: { entrance: RoomEntrance }): ReactNode {
       entrance={room.open ? entrance : undefined}
       notice={isLive ? undefined : t('stage.offline')}
     >
-      {room.hasResult && (
+      {room.hasResult && mayReplay && (
         <Link href={`/stage/replay/${room.matchId}?room=${entrance.longCode}`} className="button small">
           {t('score.replay')}
         </Link>

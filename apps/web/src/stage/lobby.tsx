@@ -24,7 +24,7 @@ export const joinAddress = (origin: string): string => `${origin.replace(/^https
 export function Lobby({ seats, entrance }: { seats: RoomSeat[]; entrance?: RoomEntrance }): ReactNode {
   const t = useTexts();
   const origin = useSharedOrigin();
-  const present = seats.filter(({ online, isPhone }) => online || isPhone);
+  const present = seats.filter(({ online, isPhone, hindrance }) => (online || isPhone) && !hindrance);
   const area = entrance ? BESIDE_CODE : ALONE;
   useSound({ since: present.length, steps: WELCOME });
 

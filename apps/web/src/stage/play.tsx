@@ -31,7 +31,7 @@ export function Play({ play: { phase, at, stage }, heardAt, seats }: Props): Rea
 
   const hasStandings = standings && seats.some(({ score }) => score !== null);
   const hasChoices = isRunning && choices.length > 0;
-  const width = hasStandings ? 54 : 90;
+  const width = hasStandings ? 50 : 90;
   const done = seats.filter(({ mark }) => mark === 'done').length;
   return (
     <div className="arena-play">
@@ -47,7 +47,7 @@ export function Play({ play: { phase, at, stage }, heardAt, seats }: Props): Rea
         )}
         {!(hasChoices && hasStandings) && <SeatGrid seats={seats} area={[width, hasChoices ? 9 : 23]} />}
       </section>
-      {hasStandings && <Standings seats={seats} />}
+      {hasStandings && <Standings seats={seats} width={88 - width} />}
     </div>
   );
 }

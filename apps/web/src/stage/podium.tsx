@@ -28,18 +28,25 @@ const FANFARE: Step[] = [
 /** Equals share a step, and the steps are the three best places that anyone has. */
 export function Podium({ seats }: { seats: RoomSeat[] }): ReactNode {
   const t = useTexts();
-  const ranked = inOrderOfPlace(seats);
+  const inOrder = inOrderOfPlace(seats);
+  // Nobody is put on show for having no points.
+  const ranked = inOrder[0]?.score ? inOrder.filter(({ score }) => (score ?? 0) > 0) : inOrder;
   const places = [...new Set(ranked.map(({ place }) => place))].filter((place) => place !== null && place <= 3);
-  const others = ranked.filter(({ place }) => !places.includes(place) && (place ?? Infinity) <= LAST_PLACE_SHOWN);
+  const steps = places.map((place) => {
+    const equals = ranked.filter((seat) => seat.place === place);
+    return { place, equals, named: equals.slice(0, NAMES_ON_A_STEP - Number(equals.length > NAMES_ON_A_STEP)) };
+  });
+  // Those for whom a step has no room come first among the rest.
+  const others = ranked.filter(
+    (seat) => !steps.some(({ named }) => named.includes(seat)) && (seat.place ?? Infinity) <= LAST_PLACE_SHOWN,
+  );
   useSound({ since: 0, steps: FANFARE });
 
   return (
     <div className="arena-podium">
       <Confetti />
       <ol className="arena-steps" aria-label={t('stage.podium')}>
-        {places.map((place) => {
-          const equals = ranked.filter((seat) => seat.place === place);
-          const named = equals.slice(0, equals.length > NAMES_ON_A_STEP ? NAMES_ON_A_STEP - 1 : NAMES_ON_A_STEP);
+        {steps.map(({ place, equals, named }) => {
           const longest = longestOf(named.map(({ name }) => name));
           return (
             <li key={place} data-place={place} data-is-shared={equals.length > 1}>
@@ -68,7 +75,7 @@ export function Podium({ seats }: { seats: RoomSeat[] }): ReactNode {
           );
         })}
       </ol>
-      {others.length > 0 && <Standings seats={others} most={7} />}
+      {others.length > 0 && <Standings seats={others} width={28} most={7} />}
     </div>
   );
 }

@@ -56,7 +56,7 @@ function roomAt(
   game: ManySeatGame,
   { matchId, results }: StoredMatch,
   { overview, at }: Moment,
-): Omit<Room, 'id' | 'open'> {
+): Omit<Room, 'id' | 'open' | 'language'> {
   const seats = results.map((result): RoomSeat => ({
     ...{ box: result.box, player: result.player, name: whoOf(t, result), isPhone: false, online: true },
     ...{ hasClock: null, hindrance: null, inMatch: true },

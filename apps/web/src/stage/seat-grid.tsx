@@ -1,5 +1,6 @@
 import type { RoomSeat } from '@arcade/protocol/http/rooms';
 import type { CSSProperties, ReactNode } from 'react';
+import { shrunkToFit, widthOf } from './text-size';
 
 /** In the arena's em, of which the screen is 54 high. Smaller letters cannot be read from the back of a room. */
 const [SMALLEST_TEXT, LARGEST_TEXT] = [1.9, 4];
@@ -13,8 +14,8 @@ const LARGEST_DOT = 4;
 export type Area = [width: number, height: number];
 
 function tileWidthFor(seats: RoomSeat[]): number {
-  const lengths = seats.map(({ name }) => name.length).sort((a, b) => a - b);
-  return 1.2 + 0.6 * Math.min(Math.max(lengths[Math.floor(lengths.length * SHARE_SHOWN_WHOLE)] ?? 0, 6), 24);
+  const widths = seats.map(({ name }) => widthOf(name)).sort((a, b) => a - b);
+  return 1.1 + Math.min(Math.max(widths[Math.floor(widths.length * SHARE_SHOWN_WHOLE)] ?? 0, 3.6), 14);
 }
 
 export const namesThatFit = (seats: RoomSeat[], [width, height]: Area): number =>
@@ -44,7 +45,6 @@ export function SeatGrid({ seats, area }: { seats: RoomSeat[]; area: Area }): Re
     ? bestFit(seats.length, area, [tileWidth, TILE_HEIGHT], LARGEST_TEXT)
     : bestFit(seats.length, area, [1, 1], LARGEST_DOT);
   const tile = hasNames ? Math.min(area[0] / columns / scale, 1.3 * tileWidth) : 1;
-  const shrunk = (name: string): string => `${Math.min(Math.max((tile - 0.9) / (0.62 * name.length), 0.6), 1)}em`;
   return (
     <ul
       className={hasNames ? 'arena-seats' : 'arena-dots'}
@@ -52,7 +52,10 @@ export function SeatGrid({ seats, area }: { seats: RoomSeat[]; area: Area }): Re
     >
       {seats.map(({ box, name, mark, online }) => (
         <li key={box} data-mark={mark} data-online={online}>
-          <bdi className={hasNames ? 'truncate' : 'visually-hidden'} style={{ fontSize: shrunk(name) }}>
+          <bdi
+            className={hasNames ? 'truncate' : 'visually-hidden'}
+            style={{ fontSize: shrunkToFit(name, tile - 0.9) }}
+          >
             {name}
           </bdi>
         </li>

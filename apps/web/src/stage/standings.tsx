@@ -1,33 +1,49 @@
 import type { RoomSeat } from '@arcade/protocol/http/rooms';
 import type { CSSProperties, ReactNode } from 'react';
 import { useTexts } from '../shell/texts';
+import { shrunkToFit } from './text-size';
 
 const MOST_ROWS = 8;
+/** Of a row's letters in the arena's em, and then in their own: its padding and gaps, a digit, and a letter of a note. */
+const [ROW_SIZE, MARGINS, DIGIT, NOTE_LETTER] = [2.4, 2.4, 0.68, 0.45];
 
 export const inOrderOfPlace = (seats: RoomSeat[]): RoomSeat[] =>
   [...seats].sort((a, b) => (a.place ?? Infinity) - (b.place ?? Infinity));
 
+interface Props {
+  seats: RoomSeat[];
+  /** In the arena's em. */
+  width: number;
+  most?: number;
+}
+
 /** The leaders only: nobody is shown to be last of a class. Each box tells its own player more. */
-export function Standings({ seats, most = MOST_ROWS }: { seats: RoomSeat[]; most?: number }): ReactNode {
+export function Standings({ seats, width, most = MOST_ROWS }: Props): ReactNode {
   const t = useTexts();
   const best = Math.max(...seats.map(({ score }) => score ?? 0), 1);
   return (
-    <ol className="arena-standings" aria-label={t('stage.standings')}>
+    <ol className="arena-standings" style={{ width: `${width}em` }} aria-label={t('stage.standings')}>
       {inOrderOfPlace(seats)
         .slice(0, most)
-        .map(({ box, name, place, score, note, mark }, row) => (
-          <li
-            key={box}
-            data-place={place}
-            data-mark={mark}
-            style={{ '--share': `${(Math.max(score ?? 0, 0) / best) * 100}%`, '--row': row } as CSSProperties}
-          >
-            <b>{place}</b>
-            <bdi className="truncate">{name}</bdi>
-            {note && <small>{note}</small>}
-            <b className="number">{t.intl.formatNumber(score ?? 0)}</b>
-          </li>
-        ))}
+        .map(({ box, name, place, score, note = '', mark }, row) => {
+          const points = t.intl.formatNumber(score ?? 0);
+          const forName = width / ROW_SIZE - MARGINS - DIGIT * `${place}${points}`.length - NOTE_LETTER * note.length;
+          return (
+            <li
+              key={box}
+              data-place={place}
+              data-mark={mark}
+              style={{ '--share': `${(Math.max(score ?? 0, 0) / best) * 100}%`, '--row': row } as CSSProperties}
+            >
+              <b>{place}</b>
+              <bdi className="truncate" style={{ fontSize: shrunkToFit(name, forName) }}>
+                {name}
+              </bdi>
+              {note && <small>{note}</small>}
+              <b className="number">{points}</b>
+            </li>
+          );
+        })}
     </ol>
   );
 }

@@ -31,3 +31,19 @@ export function sizeFor(text: string, [width, height]: Area, largest: number): s
   while (size > SMALLEST && !fits(size)) size -= 0.1;
   return `${size.toFixed(1)}em`;
 }
+
+const RULER_PX = 100;
+let ruler: CanvasRenderingContext2D | null | undefined;
+
+/** In its own em, in the page's bold letters. */
+export function widthOf(name: string): number {
+  if (ruler === undefined) {
+    ruler = document.createElement('canvas').getContext('2d');
+    if (ruler) ruler.font = `bold ${RULER_PX}px ${getComputedStyle(document.body).fontFamily}`;
+  }
+  return (ruler?.measureText(name).width ?? 0) / RULER_PX;
+}
+
+/** The CSS size at which a name stays on a line so many em wide. One that would be too small is cut instead. */
+export const shrunkToFit = (name: string, width: number): string =>
+  `${Math.min(Math.max(width / (widthOf(name) + 0.2), 0.55), 1)}em`;

@@ -1,29 +1,20 @@
 import './tablet.css';
-import { type ReactNode, useEffect, useEffectEvent } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { AdaptingBox, useAdaptingBox } from '../box/adapting-box';
 import { SoundSwitch } from '../box/sound-switch';
-import type { Login } from '../box/use-box';
 import { FullScreenButton } from '../shell/full-screen';
+import { useSuggestedLanguage } from '../shell/language';
 import { Message } from '../shell/notices';
 import { useShared } from '../shell/shared';
-import { Stored } from '../shell/stored';
 import { useTexts } from '../shell/texts';
 import { useTitle } from '../shell/title';
 import { useUnattended } from '../shell/use-unattended';
+import { keepLogin, logins, type TabletLogin, takeTokenFromAddress } from './logins';
 
 /** A box that was refused may only have been suspended, or its arcade may be being restored. */
 const TRY_AGAIN_MS = 20_000;
+const [FLAPS, STEADY_MS] = [3, 5000];
 
-/** By the box's id. */
-const logins = new Stored<Record<string, Login>>('arcade.tablets');
-
-/** The token is kept, and taken out of the address, where any visitor could read it. */
-function takeTokenFromAddress(): void {
-  const [id, token] = [/^\/box\/([^/]+)/.exec(location.pathname)?.[1], location.hash.slice(1)];
-  if (!id || !token) return;
-  logins.set({ ...logins.get(), [id]: { id, token, boot: Math.random().toString(36).slice(2) } });
-  history.replaceState(history.state, '', location.pathname + location.search);
-}
 takeTokenFromAddress();
 addEventListener('hashchange', takeTokenFromAddress);
 
@@ -44,28 +35,53 @@ export default function TabletPage({ params: { id } }: { params: { id: string } 
   );
 }
 
-function Tablet({ login }: { login: Login }): ReactNode {
+/** Whether its last few connections were all short, as they are while two devices take turns at being one box. */
+function useIsFlapping(isOnline: boolean): boolean {
+  const [inARow, setInARow] = useState(0);
+  useEffect(() => {
+    if (!isOnline) return;
+    const steady = setTimeout(() => setInARow(0), STEADY_MS);
+    return () => {
+      clearTimeout(steady);
+      setInARow((count) => count + 1);
+    };
+  }, [isOnline]);
+  return inARow >= FLAPS;
+}
+
+function Tablet({ login }: { login: TabletLogin }): ReactNode {
   const t = useTexts();
   const running = useAdaptingBox(login);
-  const isRefused = running.connection === 'refused';
-  const name = running.needs?.name ?? login.id;
+  const { connection, needs } = running;
+  const [isOnline, isRefused] = [connection === 'online', connection === 'refused'];
+  const isFlapping = useIsFlapping(isOnline);
+  const name = needs?.name ?? login.id;
   useTitle(name);
-  useUnattended(running.connection === 'online');
+  useSuggestedLanguage(needs?.language);
+  useUnattended(isOnline);
 
-  const reconnect = useEffectEvent(running.reconnect);
+  const refusals = useRef(0);
+  const dropSpare = useEffectEvent(() => login.spare && keepLogin({ ...login, spare: undefined }));
+  const tryAgain = useEffectEvent(() =>
+    login.spare ? keepLogin({ ...login, token: login.spare, spare: login.token }) : running.reconnect(),
+  );
   useEffect(() => {
-    const timer = isRefused ? window.setInterval(() => reconnect(), TRY_AGAIN_MS) : undefined;
-    return () => clearInterval(timer);
-  }, [isRefused]);
+    if (isOnline) dropSpare();
+    if (!isRefused) return;
+    const timer = setTimeout(() => tryAgain(), refusals.current++ === 0 ? 0 : TRY_AGAIN_MS);
+    return () => clearTimeout(timer);
+  }, [isOnline, isRefused]);
 
+  const trouble = (isRefused && t('tablet.refused')) || (isFlapping && t('tablet.flapping'));
   return (
-    <div className="stage">
-      <AdaptingBox running={running} trouble={isRefused && <p>{t('tablet.refused')}</p>} />
+    <div className="stage" data-has-menu={needs?.hasMenu}>
+      <AdaptingBox running={running} trouble={trouble && <p>{trouble}</p>} />
       <div className="row">
         <h1 className="truncate">{name}</h1>
         <SoundSwitch />
         <FullScreenButton />
       </div>
+      {needs?.hasMenu && <p className="tablet-hint">{t('tablet.menu-hint')}</p>}
     </div>
   );
 }

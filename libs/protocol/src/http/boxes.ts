@@ -23,6 +23,7 @@ export const gameInfoSchema = z.object({
   maxSeats: z.int().describe('How many people may play, with the default options'),
   hasStage: z.boolean().describe('In a room, it has a picture of its own for the TV'),
   hasSheet: z.boolean().describe('Its matches have a sheet at /api/matches/<id>/sheet.csv'),
+  hasSecrets: z.boolean().describe("Its recordings need a host's key"),
   onlyInRooms: z.boolean().describe('No box can have it as its own game'),
   added: z.boolean().describe("A user's own game, whose rules are at /api/games/<id>/rules.js"),
 });

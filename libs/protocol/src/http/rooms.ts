@@ -29,7 +29,11 @@ export type NewRoom = z.infer<typeof newRoomSchema>;
 
 export const roomPatchSchema = newRoomSchema
   .pick({ game: true, options: true, quiz: true })
-  .extend({ name: nameSchema.nullable(), open: z.boolean() })
+  .extend({
+    name: nameSchema.nullable(),
+    open: z.boolean(),
+    leaveOut: z.boolean().describe('Take out the boxes that lack the parts for the change, sooner than refuse it'),
+  })
   .partial()
   .describe('Options are merged into those that it has. Another game, option or quiz takes the room back to its lobby');
 export type RoomPatch = z.infer<typeof roomPatchSchema>;
@@ -71,6 +75,7 @@ export const roomSchema = z.object({
   name: z.string().nullable(),
   game: z.string(),
   gameName: z.string(),
+  language: z.string().describe("Its game's, or else the arcade's"),
   open: z.boolean(),
   state: z.enum(['lobby', 'playing', 'finished']),
   matchId: z.string().nullable(),

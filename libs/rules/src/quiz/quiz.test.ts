@@ -65,11 +65,12 @@ test('it needs as many buttons as its longest question has answers, and refuses 
   expect(quiz.options.safeParse({ questions: [{ ...questions[0], right: 2 }] }).success).toBe(false);
 });
 
-test('its sheet has a row for each seat and each question whose answer was shown', () => {
-  const box = play(quiz, { seats: 2, questions }).wait(1200).tap('blue').next().next().tap('red');
+test('its sheet has a row for each seat and each question, and keeps the answers to one that is still open', () => {
+  const box = play(quiz, { seats: 2, questions }).wait(1200).tap('blue').next().next();
   const asked = { number: 1, question: 'Sky?', 'right answer': 'Blue' };
   expect(box.match.sheet()).toEqual([
     { seat: 0, cells: { ...asked, answer: 'Blue', right: 1, points: 1000, 'time (ms)': 1200 } },
     { seat: 1, cells: { ...asked, answer: null, right: 0, points: 0, 'time (ms)': null } },
   ]);
+  expect(box.tap('red').match.sheet()[1].cells).toMatchObject({ number: 2, answer: '4', right: 1, points: null });
 });

@@ -68,6 +68,11 @@ function Controls({ room }: { room: HostedRoom }): ReactNode {
   const next = stage?.next;
   const answered = next ? seats.filter(({ mark }) => mark === 'done').length : 0;
 
+  async function start(): Promise<void> {
+    const mistyped = document.querySelector<HTMLInputElement>('.rooms-host input:invalid');
+    if (mistyped) mistyped.reportValidity();
+    else await post('/start');
+  }
   const stop = (): Promise<boolean> =>
     confirmFirst({
       title: t('rooms.stop.title'),
@@ -97,7 +102,7 @@ function Controls({ room }: { room: HostedRoom }): ReactNode {
       ) : (
         <ActionButton
           className="button primary rooms-main"
-          action={() => (next ? post('/next', { step: next.step }) : post('/start'))}
+          action={() => (next ? post('/next', { step: next.step }) : start())}
         >
           {next?.label ?? t(state === 'lobby' ? 'rooms.start' : 'rooms.again')}
         </ActionButton>

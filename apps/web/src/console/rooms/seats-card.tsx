@@ -41,6 +41,7 @@ export function SeatsCard({ room, boxes }: Props): ReactNode {
   const seats = room.hasResult
     ? [...room.seats].sort((a, b) => (a.place ?? Infinity) - (b.place ?? Infinity))
     : room.seats;
+  const busy = seats.filter(({ hindrance }) => hindrance === 'busy');
   const remove = async ({ box, name, inMatch, isPhone }: RoomSeat): Promise<unknown> => {
     const run = (): Promise<void> => changeRoom(room.id, `/seats/${box}`, { method: 'DELETE' });
     const isInPlay = inMatch && room.state === 'playing';
@@ -58,6 +59,11 @@ export function SeatsCard({ room, boxes }: Props): ReactNode {
       <h2>{t('rooms.who', { online: seats.filter(({ online }) => online).length, count: seats.length })}</h2>
       {seats.length === 0 && <p className="muted">{t('rooms.nobody-yet')}</p>}
       {seats.some(({ hasClock }) => hasClock === false) && <p className="notice warn">{t('rooms.no-clock.help')}</p>}
+      {busy.length > 1 && (
+        <ActionButton action={() => Promise.all(busy.map(({ box }) => bring(room, box, true)))}>
+          {t('rooms.take-all', { count: busy.length })}
+        </ActionButton>
+      )}
       <ul className="rooms-list" aria-label={t('rooms.seats-label')}>
         {seats.map((seat) => (
           <li key={seat.box}>
