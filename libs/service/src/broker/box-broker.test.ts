@@ -61,6 +61,29 @@ test('messages of mixed QoS and retain flags arrive in order', async () => {
   await client.endAsync();
 });
 
+test("a frame's messages leave in one write, and a stream that never pauses is not held back", async () => {
+  const client = await logIn('framed');
+  const heard = [];
+  client.on('message', (_, payload) => heard.push(String(payload)));
+  await client.subscribeAsync(downTopic('framed', '+'));
+  const write = jest.spyOn(served.at(-1), 'write');
+  for (const kind of ['led', 'buzzer', 'lcd']) bus.publish(downTopic('framed', kind), kind);
+  await until(() => heard.length === 3);
+  expect([heard, write.mock.calls.length]).toEqual([['led', 'buzzer', 'lcd'], 1]);
+
+  // Each is sent before the one before it has been written.
+  let left = 40;
+  await new Promise((resolve) => {
+    (function send() {
+      setImmediate(--left > 0 ? send : resolve);
+      bus.publish(downTopic('framed', 'oled'), 'frame');
+    })();
+  });
+  expect(write.mock.calls.length).toBeGreaterThan(2);
+  await until(() => heard.length === 43);
+  await client.endAsync();
+});
+
 test('packets are followed however the network cuts them', async () => {
   const heard = hear(upTopic('cut', '#'));
   const payloads = ['', 'a'.repeat(200), 'b'.repeat(4096), 'end'];

@@ -4,6 +4,8 @@ import { bufferOrText, type Bus, type Payload, type Subscription } from '../bus/
 import { Router } from '../bus/router';
 
 const MAX_FILTERS = 32;
+/** So that a stream of messages that never pauses still leaves. */
+const MOST_HELD_BACK = 16;
 
 /** A write that fails closes the connection, and there is nobody else to tell. */
 const ignore = (): void => undefined;
@@ -15,6 +17,7 @@ export class Connection {
   private readonly filters = new Set<string>();
   private readonly router = new Router<true>();
   private refusedFilters = 0;
+  private sent = 0;
   private feed: Subscription | undefined;
 
   constructor(
@@ -70,6 +73,10 @@ export class Connection {
   private send(topic: string, given: Payload): void {
     if (this.router.match(topic).length === 0) return;
     const payload = bufferOrText(given);
+    // aedes writes each packet by itself, a moment later. Those of one frame are held back, to leave in one write.
+    const [{ conn }, number] = [this.client, ++this.sent];
+    if (conn.writableCorked === 0) conn.cork();
     this.client.publish({ cmd: 'publish', topic, payload, qos: 0, retain: false, dup: false }, ignore);
+    setImmediate(() => (number === this.sent || number % MOST_HELD_BACK === 0) && conn.uncork());
   }
 }
