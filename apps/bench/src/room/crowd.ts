@@ -7,6 +7,8 @@ import { boxIdOf, mqttDial } from '../driver/dials';
 import type { Wire } from '../driver/wire';
 import { ReflexRoom, roundsOf, type StoredMatch } from './reflex-room';
 
+/** They are shared out among rooms, since what one small room costs is lost in what the arcade does anyway. */
+const BOXES = 200;
 const KINDS = ['led', 'buzzer', 'lcd', 'oled', 'echo'];
 /** The pitch of the signal, as it stands in a buzzer's message. */
 const SIGNAL = '[1319,';
@@ -14,17 +16,15 @@ const REACTION_MS = [180, 480] as const;
 const HELD_MS = 90;
 const WARM_UP_ROUNDS = 3;
 /** The first wait lets the warm-up's result be stored. */
-const [SETTLE_MS, IDLE_MS] = [10_000, 30_000];
+const [SETTLE_MS, IDLE_MS] = [10_000, 60_000];
 /** Both clocks round down. */
 const ROUNDING_MS = 2;
 
 export interface CrowdFigures {
   /** For each round: from when the signal was due until the last box had all of it. */
   signalMs: number[];
-  /** Of the whole arcade, with all that it does anyway. */
+  /** For one room: the whole arcade's, less what it uses in that time with everyone in the lobby. */
   cpuMsPerRound: number;
-  /** The same, less what it uses in that time with the room in its lobby. */
-  extraCpuMsPerRound: number;
 }
 
 /** A box that notes when each message comes, and presses after each signal. Its times are by `performance.now()`. */
@@ -61,16 +61,20 @@ function signalTimes(match: StoredMatch, boxes: Listener[]): number[] {
 
 export async function measureCrowd(seats: number, parts: Parts, rounds: number): Promise<CrowdFigures> {
   const { api, mqttPort, server } = await ArcadeProgram.start([]);
-  const ids = Array.from({ length: seats }, (_, box) => boxIdOf(box));
+  const ids = Array.from({ length: BOXES }, (_, box) => boxIdOf(box));
   const boxes = ids.map(() => new Listener(parts.buttons?.[0] ?? ''));
   try {
     const tokens: string[] = [];
     for (const id of ids) tokens.push(await api.register({ id }));
     for (const [n, box] of boxes.entries())
-      box.wire = await mqttDial(mqttPort, tokens, { clock: n > 0, parts, kinds: KINDS })(n, box.hear);
-    const room = await ReflexRoom.open(api, ids, WARM_UP_ROUNDS);
-    await room.play();
-    await room.setRounds(rounds);
+      box.wire = await mqttDial(mqttPort, tokens, { clock: n % seats > 0, parts, kinds: KINDS })(n, box.hear);
+    const inRoom = <Each>(all: Each[], room: number): Each[] => all.slice(room * seats, (room + 1) * seats);
+    const rooms = await Promise.all(
+      Array.from({ length: BOXES / seats }, (_, room) => ReflexRoom.open(api, inRoom(ids, room), WARM_UP_ROUNDS)),
+    );
+    const play = (): Promise<StoredMatch[]> => Promise.all(rooms.map((room) => room.play()));
+    await play();
+    for (const room of rooms) await room.setRounds(rounds);
 
     const cpuOf = async <Result>(
       work: () => Promise<Result>,
@@ -82,12 +86,11 @@ export async function measureCrowd(seats: number, parts: Parts, rounds: number):
     await sleep(SETTLE_MS);
     const idle = await cpuOf(() => sleep(IDLE_MS));
     for (const box of boxes) [box.arrivals, box.presses] = [[], []];
-    const played = await cpuOf(() => room.play());
-    room.close();
+    const played = await cpuOf(play);
+    for (const room of rooms) room.close();
     return {
-      signalMs: signalTimes(played.result, boxes),
-      cpuMsPerRound: played.cpuMs / rounds,
-      extraCpuMsPerRound: (played.cpuMs - (idle.cpuMs * played.ms) / idle.ms) / rounds,
+      signalMs: played.result.flatMap((match, room) => signalTimes(match, inRoom(boxes, room))),
+      cpuMsPerRound: (played.cpuMs - (idle.cpuMs * played.ms) / idle.ms) / rounds / rooms.length,
     };
   } finally {
     for (const { wire } of boxes) wire?.close();

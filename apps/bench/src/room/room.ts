@@ -6,6 +6,8 @@ import { measureFairness } from './fairness';
 
 export const ROOM_PARTS = ['crowd', 'fairness'] as const;
 
+const GOAL_MS = 20;
+
 const spreadOf = (values: number[]): string =>
   [50, 100].map((percent) => percentile(values, percent).toFixed(1)).join(' / ');
 
@@ -19,14 +21,14 @@ async function benchCrowd(rounds: number): Promise<Row[]> {
     for (const seats of [20, 200]) {
       console.error(`Measuring ${seats} seats with ${kind}…`);
       const figures = await measureCrowd(seats, parts, rounds);
-      const cpu = (key: 'cpuMsPerRound' | 'extraCpuMsPerRound'): string =>
-        figures[key].toFixed(0) + (few ? ` (${(figures[key] / few[key]).toFixed(1)} times)` : '');
+      const { signalMs, cpuMsPerRound } = figures;
       rows.push({
         Boxes: kind,
         Seats: seats,
-        'Signal, ms': spreadOf(figures.signalMs),
-        'CPU a round, ms': cpu('cpuMsPerRound'),
-        'Above idle': cpu('extraCpuMsPerRound'),
+        'Signal, ms': spreadOf(signalMs),
+        'Rounds within 20 ms': `${signalMs.filter((ms) => ms <= GOAL_MS).length} of ${signalMs.length}`,
+        'CPU a round, ms':
+          cpuMsPerRound.toFixed(0) + (few ? ` (${(cpuMsPerRound / few.cpuMsPerRound).toFixed(1)} times)` : ''),
       });
       few = figures;
     }
