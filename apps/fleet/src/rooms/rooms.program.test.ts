@@ -130,7 +130,7 @@ test.concurrent(
     ]);
     await host(id, 'seats', { box: 'busy', now: true });
     await sees(busy, 'busy', 'Wait for start');
-    expect((await host(id, 'seats', { box: 'busy' })).seats).toHaveLength(1);
+    expect((await host(id, 'seats', { box: 'busy' })).seats).toHaveLength(2);
     expect(await arcade.get('/api/seatings')).toEqual([]);
   },
 );

@@ -124,7 +124,7 @@ describeWith([CHROMIUM], 'the console', () => {
     test('gives the whole room three colours in French, and mutes it', async () => {
       await page.getByLabel('Select all 30 boxes').check();
       await changeSelected('Set game', async (form) => {
-        expect(await form.getByRole('option').allTextContents()).toEqual(['Simon']);
+        expect(await form.getByRole('option').allTextContents()).toEqual(['Simon', 'Reflex', 'Survivor']);
         await button('3', form).click();
         await button('Français', form).click();
       });

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { CHROMIUM, describeWith, startArcade } from '@arcade/testing';
 import { launchBrowser, PHONE } from '@arcade/testing/browser';
 import Sqlite from 'libsql';
+import { NO_CREDIT } from '../testing/no-credit';
 import { patiently } from '../testing/visitor';
 import { STORY_LIMIT_MS, withVisitors } from '../testing/visits';
 
@@ -21,7 +22,7 @@ describeWith([CHROMIUM], 'playing in the browser while the arcade comes and goes
   /** Each story has an arcade of its own to stop and start. */
   function story(title, tell) {
     const run = async () => {
-      const arcade = await startArcade();
+      const arcade = await startArcade(NO_CREDIT);
       await withVisitors(browser, arcade.url, (visit) => tell(visit, arcade)).finally(() => arcade.stop());
     };
     test.concurrent(title, run, STORY_LIMIT_MS);

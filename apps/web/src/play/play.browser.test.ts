@@ -2,6 +2,7 @@ import { type Arcade, CHROMIUM, describeWith, startArcade } from '@arcade/testin
 import { launchBrowser, PHONE } from '@arcade/testing/browser';
 import { BUILDS } from '@arcade/virtual';
 import { PAD } from '../box/bindings';
+import { NO_CREDIT } from '../testing/no-credit';
 import { patiently } from '../testing/visitor';
 import { STORY_LIMIT_MS, withVisitors } from '../testing/visits';
 
@@ -16,7 +17,7 @@ describeWith([CHROMIUM], 'playing in the browser', () => {
 
   beforeAll(async () => {
     [arcade, browser] = await Promise.all([
-      startArcade({}, ['--add-game', 'examples/whack-a-mole.ts']),
+      startArcade(NO_CREDIT, ['--add-game', 'examples/whack-a-mole.ts']),
       launchBrowser(),
     ]);
   });

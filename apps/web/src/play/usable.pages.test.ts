@@ -1,5 +1,6 @@
 import { type Arcade, CHROMIUM, describeWith, startArcade } from '@arcade/testing';
 import { DESKTOP, launchBrowser } from '@arcade/testing/browser';
+import { NO_CREDIT } from '../testing/no-credit';
 import { expectUsable } from '../testing/usability';
 import { patiently } from '../testing/visitor';
 import { STORY_LIMIT_MS, withVisitors } from '../testing/visits';
@@ -9,7 +10,7 @@ const FRENCH = { ...DESKTOP, locale: 'fr-FR' };
 describeWith([CHROMIUM], "the players' pages", () => {
   let arcade: Arcade;
   let browser;
-  beforeAll(async () => void ([arcade, browser] = await Promise.all([startArcade(), launchBrowser()])));
+  beforeAll(async () => void ([arcade, browser] = await Promise.all([startArcade(NO_CREDIT), launchBrowser()])));
   afterAll(() => Promise.all([browser?.close(), arcade?.stop()]));
 
   const story = (title, tell) => test.concurrent(title, () => withVisitors(browser, arcade.url, tell), STORY_LIMIT_MS);

@@ -1,8 +1,10 @@
 // The stories that each of the other browsers must get through. Each has a test file, so that they run side by side.
 import type { Invite } from '@arcade/protocol/http/boxes';
+import type { HostedRoom } from '@arcade/protocol/http/rooms';
 import { type Arcade, describeWith, eventually, startArcade, until } from '@arcade/testing';
 import { type OtherBrowser, User } from '@arcade/testing/other-browsers/index';
 import { BUILDS, type VirtualBox } from '@arcade/virtual';
+import { NO_CREDIT } from './no-credit';
 
 /** Gets level 1 of Simon right and level 2 wrong. */
 async function scoreOne(box: VirtualBox): Promise<void> {
@@ -32,7 +34,7 @@ export function describeStoriesIn(browser: OtherBrowser): void {
       until(() => user.evaluate(() => document.querySelector('.box:not(.off)') !== null), 60_000);
 
     beforeAll(async () => {
-      arcade = await startArcade({}, ['--add-game', 'examples/whack-a-mole.ts']);
+      arcade = await startArcade(NO_CREDIT, ['--add-game', 'examples/whack-a-mole.ts']);
       user = await User.at(browser, arcade.url);
       expect(await user.evaluate(() => navigator.userAgent)).toMatch(browser.agent);
     });
@@ -107,6 +109,30 @@ export function describeStoriesIn(browser: OtherBrowser): void {
       expect(width).toBeGreaterThan(30);
       expect(height).toBeCloseTo(width, 0);
       await user.takesPicture(game);
+    });
+
+    test("a room's stage goes from its lobby to its podium, for a quiz that is answered on a phone", async () => {
+      const questions = [{ question: 'Which is hotter?', answers: ['Mars', 'Venus'], right: 1 }];
+      const options = { questions, seconds: 600 };
+      const { id, code } = await arcade.call<HostedRoom>('POST', '/api/rooms', { game: 'quiz', options, open: true });
+      await user.visits(`/room/${code}`);
+      await user.fills(/Your name/, 'Ada');
+      await user.clicks('button', 'Join');
+      await user.sees('You are in!');
+      await user.visits(`/stage/${code}`);
+      await user.sees('Ada');
+      await user.takesPicture('stage-lobby');
+
+      await user.visits(`/room/${code}`);
+      await user.sees('You are in!');
+      await arcade.call('POST', `/api/rooms/${id}/start`);
+      await user.clicks('button', 'Venus');
+      await user.sees('Right! +1000', 'Display');
+      await user.visits(`/stage/${code}`);
+      await user.sees('Ada', 'Standings');
+      await user.takesPicture('stage-answer');
+      await arcade.call('POST', `/api/rooms/${id}/stop`);
+      await user.sees('Ada', 'Podium');
     });
 
     test('a box is watched by its spectator link, and joined by its invite', async () => {
