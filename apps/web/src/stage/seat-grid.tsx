@@ -15,7 +15,7 @@ export type Area = [width: number, height: number];
 
 function tileWidthFor(seats: RoomSeat[]): number {
   const widths = seats.map(({ name }) => widthOf(name)).sort((a, b) => a - b);
-  return 1.1 + Math.min(Math.max(widths[Math.floor(widths.length * SHARE_SHOWN_WHOLE)] ?? 0, 3.6), 14);
+  return 0.95 + Math.min(Math.max(widths[Math.floor(widths.length * SHARE_SHOWN_WHOLE)] ?? 0, 3.6), 14);
 }
 
 export const namesThatFit = (seats: RoomSeat[], [width, height]: Area): number =>
