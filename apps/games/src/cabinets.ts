@@ -89,7 +89,12 @@ export class Cabinets implements ShareHolder {
     const setups = new Map([...seatings].map((id) => [id, this.setupOf(id, saved.get(id))]));
     const seatsBefore = [...seatings].flatMap((id) => this.runners.get(id)?.cabinet.seats ?? []);
     for (const [id, setup] of setups) this.closeIfChanged(id, setup, saved);
-    for (const id of boxes) this.reviseLink(id);
+    for (const id of boxes) {
+      const link = this.links.get(id);
+      this.reviseLink(id);
+      // Its next replica may have known first, and this one have drawn over that picture. A hello brings it back.
+      if (link && !this.links.has(id) && this.registry.get(id)) link.rollcall();
+    }
     for (const [id, setup] of setups) if (setup) this.openOrUpdate(setup, saved.get(id));
     for (const { hasUntoldWin, setup } of seatsBefore) if (hasUntoldWin) this.tellOfWin(setup.box.id);
   }
