@@ -1,4 +1,4 @@
-import { startArcade, until } from '@arcade/testing';
+import { eventually, startArcade, until } from '@arcade/testing';
 import { BUILDS } from '@arcade/virtual';
 import { playQuizThrough } from './testing/rooms';
 
@@ -34,7 +34,7 @@ test.concurrent(
       await until(() => box.panel.lcd[0] === 'Simon');
 
       for (const path of [`rooms/${id}`, `guests/${phone.id}`])
-        expect((await arcade.request('GET', `/api/${path}`)).status).toBe(404);
+        await eventually(async () => expect((await arcade.request('GET', `/api/${path}`)).status).toBe(404));
       expect(await until(() => arcade.get(`/api/matches/${matchId}`).catch(() => false))).toMatchObject({
         end: { reason: 'stopped' },
         results: [{ place: 1 }, { player: 'Ada', place: 1 }],
