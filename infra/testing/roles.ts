@@ -77,7 +77,12 @@ export function roleTests(arcade: () => ArcadeApi, refuseEntriesOf: (name: strin
       for (const key of [...Object.values(keys), ofSite, { ...keys.owner, token: api.token }]) {
         const may = hasRole(key, least) && !(isEverySite && key.sites);
         if (may && !mayLetIn) continue;
-        expect([name, key.name, await verdictOn(key.token)]).toEqual([name, key.name, may ? 'in' : 403]);
+        // A service that has just lost the database knows a new key only once it has that back.
+        const verdict = await until(async () => {
+          const given = await verdictOn(key.token);
+          return given !== 401 && given;
+        });
+        expect([name, key.name, verdict]).toEqual([name, key.name, may ? 'in' : 403]);
       }
     }
   });
