@@ -8,11 +8,12 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 
 const NOT_A_PAGE = /^(api|internal|live|mqtt|health)(\/|$)/;
 /** The paths of the app's own routes. Monitors and link previews get these without asking for HTML. */
-const PAGE = /^(|tv|ops|play(\/[^/]+)?|(join|watch|replay|box)\/[^/]+|(boards|claim|console|room|stage)(\/.*)?)\/?$/i;
+const PAGE =
+  /^(|tv|ops|play(\/[^/]+)?|(join|watch|replay|box)\/[^/]+|(boards|claim|console|contest|room|stage)(\/.*)?)\/?$/i;
 /** No page has a dot in its path, so a missing file is a 404 and never the app's HTML. */
 const FILE = /\.[^./]*$/;
 /** Signage and school sites may put these in a frame. */
-const EMBEDDABLE = /^(tv|boards|watch|replay|stage)(\/|$)/;
+const EMBEDDABLE = /^(tv|boards|watch|replay|stage|contest\/[^/]+\/tv)(\/|$)/;
 
 const CONTENT_POLICY = [
   "default-src 'self'",

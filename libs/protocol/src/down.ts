@@ -25,8 +25,9 @@ export const downSchemas = {
       .enum(['here', 'away', 'busy', 'waiting', 'playing'])
       .optional()
       .describe('The other player. `busy` is at a prompt; `waiting` waits for this match; `playing` is finishing one'),
-    hostedGame: z.string().optional().describe('The game of the room that it is in'),
-    inLobby: z.boolean().optional().describe('It waits for the host of its room to start a match'),
+    hostedGame: z.string().optional().describe('The game of the room or contest that it is in'),
+    inLobby: z.boolean().optional().describe('It waits for its room or contest to start a match'),
+    isCalling: z.boolean().optional().describe('A contest has called a player to it, and waits for their press'),
     forfeitInMs: whole.optional().describe('How much longer the match waits for one who is away'),
   }),
   needs: z.object({

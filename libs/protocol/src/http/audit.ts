@@ -25,6 +25,17 @@ export const AUDIT_ACTIONS = [
   'room.add-seat',
   'room.remove-seat',
   'room.end',
+  'contest.add',
+  'contest.change',
+  'contest.start',
+  'contest.finish',
+  'contest.delete',
+  'contest.add-entrant',
+  'contest.withdraw',
+  'contest.add-box',
+  'contest.remove-box',
+  'contest.play-again',
+  'contest.correct',
   'quiz.add',
   'quiz.delete',
   'site.set-hours',
@@ -41,7 +52,18 @@ export const AUDIT_ACTIONS = [
 export type AuditAction = (typeof AUDIT_ACTIONS)[number];
 
 /** An action's first word. */
-export const AUDIT_AREAS = ['box', 'seating', 'room', 'quiz', 'site', 'score', 'player', 'key', 'webhook'] as const;
+export const AUDIT_AREAS = [
+  'box',
+  'seating',
+  'room',
+  'contest',
+  'quiz',
+  'site',
+  'score',
+  'player',
+  'key',
+  'webhook',
+] as const;
 
 export const MAX_SUBJECTS_SHOWN = 20;
 

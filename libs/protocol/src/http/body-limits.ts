@@ -21,6 +21,8 @@ export const BODY_LIMITS: readonly (BodyLimit & { method: 'POST' | 'PUT' | 'PATC
   { method: 'POST', url: '/api/boxes', bytes: SETTINGS_BYTES },
   { method: 'PATCH', url: '/api/boxes/:id', bytes: SETTINGS_BYTES },
   { method: 'POST', url: '/api/seatings', bytes: 2 * SETTINGS_BYTES },
+  { method: 'POST', url: '/api/contests', bytes: 2 * SETTINGS_BYTES },
+  { method: 'PATCH', url: '/api/contests/:id', bytes: SETTINGS_BYTES },
   { method: 'POST', url: '/api/keys', bytes: SETTINGS_BYTES },
   { method: 'PUT', url: '/api/sites/:name', bytes: SETTINGS_BYTES },
   { method: 'PATCH', url: '/api/boxes', bytes: 1024 * 1024, isUpload: true },

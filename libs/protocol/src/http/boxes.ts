@@ -44,7 +44,13 @@ export const boxInfoSchema = z.object({
   opponent: z.string().nullable(),
   host: z.string().nullable().describe('The box that names this one as its opponent'),
   seating: z
-    .object({ id: z.string(), game: z.string().nullable(), isAwaited: z.boolean(), room: z.string().optional() })
+    .object({
+      id: z.string(),
+      game: z.string().nullable(),
+      isAwaited: z.boolean(),
+      room: z.string().optional(),
+      contest: z.string().optional(),
+    })
     .nullable()
     .describe('The temporary seating that it plays in, in place of its own game, or that awaits it'),
   player: z.string().nullable(),

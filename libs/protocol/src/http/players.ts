@@ -22,6 +22,7 @@ export const playerInfoSchema = z.object({
   boxes: z
     .array(z.object({ id: z.string(), name: z.string(), isPlayer: z.boolean(), isNamedAfter: z.boolean() }))
     .describe('Those that have them as their player, or whose own name has theirs in it'),
+  contests: z.array(z.object({ id: z.string(), name: z.string().nullable() })).describe('Those that they have entered'),
   auditEntries: z.int(),
   hasKey: z.boolean().describe('A key has this name too. It keeps it until it is withdrawn'),
 });
