@@ -14,11 +14,11 @@ import {
   Repeating,
   Settings,
 } from '@arcade/service';
+import { checkSite } from '@arcade/service/access/reach';
+import { Refusal } from '@arcade/service/http/refusal';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
 import type { Kysely } from 'kysely';
 import { IANAZone } from 'luxon';
-import { Refusal } from '@arcade/service/http/refusal';
-import { checkSite } from '../boxes/reach';
 import { renameSiteInKeys } from '../keys/stored-keys';
 import type { FleetTables } from '../tables';
 import { isOpen } from './opening-hours';

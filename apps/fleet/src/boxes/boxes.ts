@@ -4,10 +4,10 @@ import type { BoxPatch, BulkPatch, NewBox, PatchQuery } from '@arcade/protocol/h
 import type { Principal } from '@arcade/protocol/http/keys';
 import { problem } from '@arcade/protocol/http/problem';
 import { Audit, type Box, type Change, newBox, randomToken, Registry, type RegistryEdit } from '@arcade/service';
+import { checkPlaysWithin, checkSite, defaultSiteOf } from '@arcade/service/access/reach';
 import { Refusal } from '@arcade/service/http/refusal';
 import { Injectable } from '@nestjs/common';
 import { noSuchOpponent, patched, seatedAt } from './editing';
-import { checkPlaysWithin, checkSite, defaultSiteOf } from './reach';
 
 /** The old token, and the invites and spectator links made before, stop working. */
 const withNewToken = (box: Box): Box => ({ ...box, nonce: randomToken(8) });

@@ -1,20 +1,18 @@
 // What a box may be changed into. Nothing here writes: it gives the changed box, or refuses.
 import { isDeepStrictEqual } from 'node:util';
 import type { Catalogue } from '@arcade/engine';
-import { boxSettingsSchema, describeIssues, GUEST_PREFIX } from '@arcade/protocol';
+import { boxSettingsSchema, describeIssues } from '@arcade/protocol';
 import type { BoxPatch } from '@arcade/protocol/http/boxes';
-import type { Box, Registry } from '@arcade/service';
 import { problem } from '@arcade/protocol/http/problem';
+import { type Box, isGuest, type Registry } from '@arcade/service';
 import { Refusal } from '@arcade/service/http/refusal';
-import { checkCanPlay, firstGameFor, takesOpponent } from './fit';
+import { checkCanPlay, checkOptions, firstGameFor, takesOpponent } from '@arcade/service/registry/fit';
 import { mergePatch } from './merge-patch';
 
 export interface Fleet {
   registry: Pick<Registry, 'get' | 'hostOf'>;
   catalogue: Catalogue;
 }
-
-export const isGuest = (id: string): boolean => id.startsWith(GUEST_PREFIX);
 
 /** The box in whose second seat this one is. */
 export function seatedAt(registry: Fleet['registry'], id: string): Box | undefined {
@@ -82,35 +80,6 @@ function checkGame({ id, game: gameId, options }: Box, catalogue: Catalogue): vo
       `Box "${id}" has no game for these options. Give its game too.`,
       problem('box.no-game', { box: id }),
     );
-}
-
-export function checkOptions(
-  gameId: string,
-  options: Box['options'],
-  catalogue: Catalogue,
-  { inRoom = false } = {},
-): void {
-  const game = catalogue.find(gameId);
-  if (!game)
-    throw new Refusal(
-      400,
-      `There is no game "${gameId}". There are: ${catalogue.ids.join(', ')}.`,
-      problem('box.unknown-game', { game: gameId, games: catalogue.ids.join(', ') }),
-    );
-  if (game.onlyInRooms && !inRoom)
-    throw new Refusal(
-      400,
-      `${game.name} needs a host and a TV, so it is played only in a room. POST /api/rooms makes one.`,
-      problem('box.only-in-rooms', { game: game.name }),
-    );
-  const refusal = catalogue.configure(gameId, options);
-  if (typeof refusal !== 'string') return;
-  const known = Object.keys(game.options.properties ?? {}).join(', ') || 'none';
-  throw new Refusal(
-    400,
-    `Those options do not suit ${game.id} (${refusal}). It has: ${known}.`,
-    problem('box.bad-options', { game: game.name }),
-  );
 }
 
 /** Whether a pair can play on together. If not, it is parted only where that was asked for. */

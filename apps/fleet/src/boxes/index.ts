@@ -1,6 +1,6 @@
 import { WordFilter, wordFilterProvider } from '@arcade/service/names/word-filter';
+import { Presence } from '@arcade/service/presence';
 import { Module } from '@nestjs/common';
-import { Presence } from '../presence/presence';
 import { Boxes } from './boxes';
 
 /** What fleet's other modules share. */

@@ -1,7 +1,7 @@
 import { Catalogue } from '@arcade/engine';
 import { type Box, type Messages, OnMessage, Registry } from '@arcade/service';
+import { misfitOf } from '@arcade/service/registry/fit';
 import { Controller } from '@nestjs/common';
-import { misfitOf } from './fit';
 
 /** Gives a box the game that its player has chosen from its menu. */
 @Controller()

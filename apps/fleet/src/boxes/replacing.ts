@@ -1,14 +1,14 @@
 import type { Principal } from '@arcade/protocol/http/keys';
-import { type Box, Bus, putInOutbox } from '@arcade/service';
+import { problem } from '@arcade/protocol/http/problem';
+import { type Box, Bus, isGuest, putInOutbox } from '@arcade/service';
+import { checkPlaysWithin } from '@arcade/service/access/reach';
+import { Refusal } from '@arcade/service/http/refusal';
+import { checkCanPlay } from '@arcade/service/registry/fit';
 import { Injectable } from '@nestjs/common';
 import { AlertLog } from '../alerts/alert-log';
 import { Watch } from '../alerts/watch';
-import { problem } from '@arcade/protocol/http/problem';
-import { Refusal } from '@arcade/service/http/refusal';
 import { Boxes } from './boxes';
-import { isGuest, seatedAt } from './editing';
-import { checkCanPlay } from './fit';
-import { checkPlaysWithin } from './reach';
+import { seatedAt } from './editing';
 
 /** Puts a spare in a dead box's place. The spare keeps its own id and token, so it needs no reflashing. */
 @Injectable()

@@ -2,12 +2,12 @@ import { coversSite, OTHER_SITE_ID } from '@arcade/protocol';
 import type { BoxInfo, BoxQuery, BoxWithToken, Imported } from '@arcade/protocol/http/boxes';
 import type { Principal } from '@arcade/protocol/http/keys';
 import { type Box, inTurns, Registry, Secrets } from '@arcade/service';
+import { isElsewhere } from '@arcade/service/access/reach';
+import { Presence } from '@arcade/service/presence';
 import { Injectable } from '@nestjs/common';
 import { AlertLog, alertOf } from '../alerts/alert-log';
-import { Presence } from '../presence/presence';
 import { roomOf } from '../rooms/room-seatings';
 import { seatedAt } from './editing';
-import { isElsewhere } from './reach';
 
 const byId = new Intl.Collator('en', { numeric: true }).compare;
 

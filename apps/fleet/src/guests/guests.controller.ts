@@ -12,14 +12,13 @@ import {
   newGuestSchema,
 } from '@arcade/protocol/http/boxes';
 import type { Principal } from '@arcade/protocol/http/keys';
-import { Allow, Audit, bearerOf, Bus, By, checkRole, Registry } from '@arcade/service';
+import { Allow, Audit, bearerOf, Bus, By, checkRole, isGuest, Registry } from '@arcade/service';
+import { checkPlaysWithin } from '@arcade/service/access/reach';
+import { Refusal } from '@arcade/service/http/refusal';
 import { Body, Controller, Delete, Get, HttpCode, Param, Patch, Post, Req } from '@nestjs/common';
 import { ApiOperation, ApiResponse } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
 import { Boxes } from '../boxes/boxes';
-import { isGuest } from '../boxes/editing';
-import { checkPlaysWithin } from '../boxes/reach';
-import { Refusal } from '@arcade/service/http/refusal';
 import { networkOf } from '../network';
 import { Guests } from './guests';
 

@@ -1,5 +1,5 @@
 import { RETURN_WITHIN_MS } from '@arcade/protocol';
-import { type Presence, UNLISTED_MS } from '../presence/presence';
+import { type Presence, UNLISTED_MS } from '@arcade/service/presence';
 import type { Occupant } from './admission';
 
 /** By now no match waits for a guest, so its seat, and its place when all are taken, can go to another. */

@@ -1,8 +1,8 @@
 import { Bus, Log, type Messages, OnMessage, Registry, Repeating } from '@arcade/service';
+import { Presence } from '@arcade/service/presence';
 import { Controller, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { Watch } from '../alerts/watch';
 import { Workbench } from '../wiring/workbench';
-import { Presence } from './presence';
 import { Rejections } from './rejections';
 import { Upkeep } from './upkeep';
 

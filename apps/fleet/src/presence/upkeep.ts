@@ -2,8 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import { Catalogue } from '@arcade/engine';
 import type { Parts } from '@arcade/protocol';
 import { type Box, Log, Registry, Repeating } from '@arcade/service';
+import { firstGameFor } from '@arcade/service/registry/fit';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { firstGameFor } from '../boxes/fit';
 import { dateAt } from '../clock';
 
 const EVERY_MS = 1000;

@@ -5,7 +5,7 @@ import type { RoomPatch } from '@arcade/protocol/http/rooms';
 import { MAX_ANSWERS, QUIZ_GAME } from '@arcade/rules/questions';
 import type { Box } from '@arcade/service';
 import { Refusal } from '@arcade/service/http/refusal';
-import { checkOptions } from '../boxes/editing';
+import { checkOptions } from '@arcade/service/registry/fit';
 import { mergePatch } from '../boxes/merge-patch';
 import type { Quizzes } from '../quizzes/quizzes';
 import { SAMPLES } from '../quizzes/samples';

@@ -1,9 +1,8 @@
 import type { Catalogue } from '@arcade/engine';
 import { problem } from '@arcade/protocol/http/problem';
-import type { Box, Registry, RegistryEdit, SeatingSeat } from '@arcade/service';
+import { type Box, isGuest, type Registry, type RegistryEdit, type SeatingSeat } from '@arcade/service';
 import { Refusal } from '@arcade/service/http/refusal';
-import { isGuest } from '../boxes/editing';
-import { checkCanPlay, demandsOf, misfitOf } from '../boxes/fit';
+import { checkCanPlay, demandsOf, misfitOf } from '@arcade/service/registry/fit';
 import type { FleetTables } from '../tables';
 import { optionsFor } from './game-choice';
 import { matchSeatingId, type RoomSeatings, seatingsOf, staying } from './room-seatings';

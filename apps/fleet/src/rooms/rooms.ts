@@ -10,6 +10,7 @@ import {
   type Box,
   Bus,
   type Change,
+  isGuest,
   Log,
   randomToken,
   Registry,
@@ -19,11 +20,10 @@ import {
   Settings,
 } from '@arcade/service';
 import { Refusal } from '@arcade/service/http/refusal';
+import { Presence } from '@arcade/service/presence';
+import { misfitOf } from '@arcade/service/registry/fit';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { isGuest } from '../boxes/editing';
-import { misfitOf } from '../boxes/fit';
 import { guestsAreOff } from '../guests/guests';
-import { Presence } from '../presence/presence';
 import { Quizzes } from '../quizzes/quizzes';
 import { seatableBox } from '../seatings/seatable';
 import { fleetSettings } from '../settings';

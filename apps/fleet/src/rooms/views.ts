@@ -1,11 +1,10 @@
 import { Catalogue } from '@arcade/engine';
 import type { Principal } from '@arcade/protocol/http/keys';
 import type { HostedRoom, Room, RoomEntrance, RoomMatch, RoomSeat } from '@arcade/protocol/http/rooms';
-import { Database, Registry, type Seating, type SeatingSeat } from '@arcade/service';
+import { Database, isGuest, Registry, type Seating, type SeatingSeat } from '@arcade/service';
+import { Presence } from '@arcade/service/presence';
+import { demandsOf, misfitOf } from '@arcade/service/registry/fit';
 import { Injectable } from '@nestjs/common';
-import { isGuest } from '../boxes/editing';
-import { demandsOf, misfitOf } from '../boxes/fit';
-import { Presence } from '../presence/presence';
 import type { FleetTables } from '../tables';
 import { RoomCodes } from './codes';
 import { MatchReports } from './reports';

@@ -2,8 +2,8 @@ import { coversSite } from '@arcade/protocol';
 import type { Principal } from '@arcade/protocol/http/keys';
 import { problem } from '@arcade/protocol/http/problem';
 import type { Box, Registry } from '@arcade/service';
+import { checkPlaysWithin } from '@arcade/service/access/reach';
 import { Refusal } from '@arcade/service/http/refusal';
-import { checkPlaysWithin } from '../boxes/reach';
 import { roomOf } from '../rooms/room-seatings';
 
 /** The box of this id, if the key may give it a temporary seat and it has none. */

@@ -12,14 +12,13 @@ import {
   type Seating,
   type SeatingSeat,
 } from '@arcade/service';
+import { isElsewhere } from '@arcade/service/access/reach';
+import { Refusal } from '@arcade/service/http/refusal';
+import { checkCanPlay, checkOptions, demandsOf } from '@arcade/service/registry/fit';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { Boxes } from '../boxes/boxes';
-import { checkOptions } from '../boxes/editing';
-import { checkCanPlay, demandsOf } from '../boxes/fit';
-import { isElsewhere } from '../boxes/reach';
 import { seatableBox } from './seatable';
 import { roomOf } from '../rooms/room-seatings';
-import { Refusal } from '@arcade/service/http/refusal';
 
 type News = Messages['arcade/internal/seatings'];
 

@@ -3,6 +3,7 @@ import { games } from '@arcade/rules';
 import { Audit, type Bus, type Database, Keys, Registry, Secrets, Settings, silentLog as log } from '@arcade/service';
 import { LocalBus } from '@arcade/service/bus/local-bus';
 import { WordFilter } from '@arcade/service/names/word-filter';
+import { Presence } from '@arcade/service/presence';
 import { AlertLog } from '../alerts/alert-log';
 import { Sites } from '../alerts/sites';
 import { Watch } from '../alerts/watch';
@@ -10,7 +11,6 @@ import { Webhook } from '../alerts/webhook';
 import { Boxes } from '../boxes/boxes';
 import { Replacing } from '../boxes/replacing';
 import { Guests } from '../guests/guests';
-import { Presence } from '../presence/presence';
 import { Upkeep } from '../presence/upkeep';
 
 export const SECRETS = new Secrets('operator', 'fleet');

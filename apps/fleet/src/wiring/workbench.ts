@@ -1,11 +1,11 @@
 import { type BoxActivity, cellCount, type Parts } from '@arcade/protocol';
+import { problem } from '@arcade/protocol/http/problem';
 import type { WiringAnswer, WiringBack, WiringTestInfo } from '@arcade/protocol/http/wiring';
 import { Bus, Log, Repeating } from '@arcade/service';
+import { Refusal } from '@arcade/service/http/refusal';
+import { Presence } from '@arcade/service/presence';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { Boxes } from '../boxes/boxes';
-import { Presence } from '../presence/presence';
-import { problem } from '@arcade/protocol/http/problem';
-import { Refusal } from '@arcade/service/http/refusal';
 import { STEP_MS, Walkthrough } from './walkthrough';
 
 const TICK_MS = 500;

@@ -1,4 +1,4 @@
-import { type BoxSettings, boxSettingsSchema, type Parts, type Source } from '@arcade/protocol';
+import { type BoxSettings, boxSettingsSchema, GUEST_PREFIX, type Parts, type Source } from '@arcade/protocol';
 import { randomToken } from '../secrets';
 
 /** A box as the registry has it. Times are milliseconds since 1970. */
@@ -28,6 +28,8 @@ export interface Box {
   /** It cannot log in until fleet has set this back to null, which it does at this time. */
   suspendedUntil: number | null;
 }
+
+export const isGuest = (id: string): boolean => id.startsWith(GUEST_PREFIX);
 
 export function newBox(given: Partial<Box> & { id: string }): Box {
   return {

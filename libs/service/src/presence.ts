@@ -1,6 +1,6 @@
 import type { BoxActivity, Health } from '@arcade/protocol';
 import type { LinkMeasure } from '@arcade/protocol/http/boxes';
-import type { RosterEntry } from '@arcade/service';
+import type { RosterEntry } from './bus/messages';
 
 /** The roster comes every 5 s, so this is three in a row without the box. */
 export const UNLISTED_MS = 15_000;

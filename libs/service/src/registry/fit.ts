@@ -1,9 +1,9 @@
 // What a box's game asks of it.
 import { type Catalogue, type GameDescription, missingParts } from '@arcade/engine';
 import type { Needs, Parts } from '@arcade/protocol';
-import type { Box } from '@arcade/service';
 import { type Problem, problem } from '@arcade/protocol/http/problem';
-import { Refusal } from '@arcade/service/http/refusal';
+import { Refusal } from '../http/refusal';
+import type { Box } from './box';
 
 interface Demands {
   needs: Needs;
@@ -48,6 +48,35 @@ export function misfitOf({ id, parts }: Box, choice: Choice, catalogue: Catalogu
   // A screen that is missing says it all; the buttons that go with it would only be noise.
   const lacks = missing[0] === 'OLED' ? 'OLED' : missing.join(', no ');
   return `Box "${id}" cannot play ${choice.game}: it has no ${lacks}. ${mend}.`;
+}
+
+export function checkOptions(
+  gameId: string,
+  options: Box['options'],
+  catalogue: Catalogue,
+  { inRoom = false } = {},
+): void {
+  const game = catalogue.find(gameId);
+  if (!game)
+    throw new Refusal(
+      400,
+      `There is no game "${gameId}". There are: ${catalogue.ids.join(', ')}.`,
+      problem('box.unknown-game', { game: gameId, games: catalogue.ids.join(', ') }),
+    );
+  if (game.onlyInRooms && !inRoom)
+    throw new Refusal(
+      400,
+      `${game.name} needs a host and a TV, so it is played only in a room. POST /api/rooms makes one.`,
+      problem('box.only-in-rooms', { game: game.name }),
+    );
+  const refusal = catalogue.configure(gameId, options);
+  if (typeof refusal !== 'string') return;
+  const known = Object.keys(game.options.properties ?? {}).join(', ') || 'none';
+  throw new Refusal(
+    400,
+    `Those options do not suit ${game.id} (${refusal}). It has: ${known}.`,
+    problem('box.bad-options', { game: game.name }),
+  );
 }
 
 export function checkCanPlay(box: Box, choice: Choice, catalogue: Catalogue): void {

@@ -2,9 +2,10 @@
 import { coversSite } from '@arcade/protocol';
 import type { Principal } from '@arcade/protocol/http/keys';
 import { problem } from '@arcade/protocol/http/problem';
-import { beyondSites, type Box, type Registry } from '@arcade/service';
-import { Refusal } from '@arcade/service/http/refusal';
-import { isGuest } from './editing';
+import { Refusal } from '../http/refusal';
+import { type Box, isGuest } from '../registry/box';
+import type { Registry } from '../registry/registry';
+import { beyondSites } from './allow';
 
 export function checkSite(by: Principal, site: string | null): void {
   if (!coversSite(by, site))
