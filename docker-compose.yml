@@ -59,6 +59,7 @@ services:
       ARCADE_TRUST_PROXY: ${ARCADE_TRUST_PROXY:-0}
       ARCADE_SCOREBOARD_URL: http://scoreboard:8080
       ARCADE_FLEET_URL: http://fleet:8080
+      ARCADE_CONTESTS_URL: http://contests:8080
       ARCADE_TELEMETRY_URL: http://telemetry:8080
     ports: ['${ARCADE_HOST:-127.0.0.1}:${ARCADE_HTTP_PORT:-8080}:8080']
 
@@ -78,6 +79,10 @@ services:
     environment:
       <<: *environment
       ARCADE_BROKER_AUTH: mosquitto
+
+  contests:
+    <<: *service
+    command: serve contests
 
   telemetry:
     <<: *service

@@ -6,7 +6,17 @@ import { mqttDial } from './driver/dials';
 import { Load } from './driver/load';
 import { type Figures, WARM_UP_MS } from './measure';
 
-const MEASURED = ['games', 'mosquitto', 'postgres', 'fleet', 'telemetry', 'influxdb', 'gateway', 'scoreboard'];
+const MEASURED = [
+  'games',
+  'mosquitto',
+  'postgres',
+  'fleet',
+  'telemetry',
+  'influxdb',
+  'gateway',
+  'scoreboard',
+  'contests',
+];
 
 /** The share of a core that each service takes, all its containers together, over some seconds. */
 async function cpuOf(stack: Stack, seconds: number): Promise<number[]> {

@@ -1,3 +1,4 @@
+import { contests } from '@arcade/contests';
 import { fleet } from '@arcade/fleet';
 import { games } from '@arcade/games';
 import { gateway } from '@arcade/gateway';
@@ -5,4 +6,4 @@ import { scoreboard } from '@arcade/scoreboard';
 import type { Service } from '@arcade/service';
 import { telemetry } from '@arcade/telemetry';
 
-export const services: Service[] = [games, scoreboard, fleet, telemetry, gateway];
+export const services: Service[] = [games, scoreboard, fleet, contests, telemetry, gateway];

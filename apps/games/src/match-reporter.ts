@@ -1,6 +1,8 @@
 import type { Bus, MatchReport } from '@arcade/service';
 
 const REPEAT_EVERY_MS = 2000;
+/** A contest counts a call's time only by its reports, so that no outage makes anyone a no-show. */
+const REPEAT_CALL_EVERY_MS = 500;
 
 /** Sends one match's reports: each that is news, and the last again now and then, since the bus may lose any. */
 export class MatchReporter {
@@ -17,7 +19,8 @@ export class MatchReporter {
   }
 
   repeatIfDue(now: number): void {
-    if (now >= this.sentAt + REPEAT_EVERY_MS) this.send(now);
+    const isCall = this.last?.report.phase === 'waiting' && this.last.report.ready !== undefined;
+    if (now >= this.sentAt + (isCall ? REPEAT_CALL_EVERY_MS : REPEAT_EVERY_MS)) this.send(now);
   }
 
   private send(now: number): void {

@@ -4,7 +4,7 @@ import { BrowserBoxes } from './browser-boxes';
 import { Admission } from './live/admission';
 import { Feeds } from './live/feeds';
 import { Mirrors } from './live/mirrors';
-import { RoomFeeds } from './live/rooms';
+import { Relays } from './live/relays';
 import { MeController } from './me.controller';
 import { Pages } from './pages';
 import { ApiProxy } from './proxy/api-proxy';
@@ -14,7 +14,7 @@ import { Sockets } from './sockets';
 
 @Module({
   controllers: [MeController],
-  providers: [Pages, Sockets, BrowserBoxes, Admission, Feeds, Mirrors, RoomFeeds, ApiProxy, Readiness],
+  providers: [Pages, Sockets, BrowserBoxes, Admission, Feeds, Mirrors, Relays, ApiProxy, Readiness],
 })
 class GatewayModule {}
 

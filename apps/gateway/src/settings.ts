@@ -15,4 +15,5 @@ export const gatewaySettings = {
   scoreboardUrl: serviceUrl('scoreboard'),
   fleetUrl: serviceUrl('fleet'),
   telemetryUrl: serviceUrl('telemetry'),
+  contestsUrl: serviceUrl('contests'),
 } satisfies SettingTable;

@@ -1,5 +1,6 @@
 import type { ClaimOffer, MatchEvent } from '@arcade/protocol';
 import type { Messages, Secrets } from '@arcade/service';
+import { contestOf, putContestResult } from '@arcade/service/contests';
 import type { WordFilter } from '@arcade/service/names/word-filter';
 import type { OutboxTables } from '@arcade/service/outbox';
 import type { Kysely } from 'kysely';
@@ -19,6 +20,7 @@ export interface Drained extends Pick<Taken, 'refused' | 'hasMore'> {
   matches: MatchEvent[];
   offers: ClaimOffer[];
   answers: InitialsAnswer[];
+  hasContestResults: boolean;
   erasures: Messages['arcade/internal/erased'][];
   changedGames: Set<string>;
 }
@@ -46,6 +48,7 @@ export async function drain(
   const scores = await storeResults(transaction, results);
   const matches = await eventsOf(transaction, scores, records);
   const offers = await codes.offer(transaction, scores);
+  const hasContestResults = await passOnToContests(transaction, results);
 
   const changed: Pick<ScoreRow, 'game'>[] = [];
   const erasures: Drained['erasures'] = [];
@@ -71,10 +74,21 @@ export async function drain(
   const handedDown = await handDownSome(transaction);
 
   const changedGames = new Set([...changed, ...(handedDown ?? [])].map(({ game }) => game));
-  return { matches, offers, answers, erasures, changedGames, refused, hasMore: hasMore || handedDown !== undefined };
+  const told = { matches, offers, answers, erasures, changedGames, hasContestResults };
+  return { ...told, refused, hasMore: hasMore || handedDown !== undefined };
 }
 
 const resultsIn = (entries: Entry[]): Result[] => entries.filter((entry) => entry.type === 'result');
+
+/** Says whether any of them were a contest's. */
+async function passOnToContests({ db }: ScoreTransaction, results: Result[]): Promise<boolean> {
+  const theirs = results.filter(({ matchId }) => contestOf(matchId));
+  for (const { matchId, seats, reason } of theirs) {
+    const [scores, places] = [seats.map(({ score }) => score), seats.map(({ place }) => place)];
+    await putContestResult(db, matchId, { scores, places, reason });
+  }
+  return theirs.length > 0;
+}
 
 /** A guest chose its own name. Any other box's was set by the operator. */
 function filtered(result: Result, words: WordFilter): Result {

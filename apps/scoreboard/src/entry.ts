@@ -1,5 +1,5 @@
 // Reads one outbox entry. One that passes here fits both databases, so a failure to store it is never its own fault.
-import { placesOf } from '@arcade/engine';
+import { type Ending, placesOf } from '@arcade/engine';
 import { describeIssues, lineSchema, MAX_SEATS, sourceSchema, storedPlayerSchema } from '@arcade/protocol';
 import type {
   BoxReplacement,
@@ -16,6 +16,8 @@ import { z } from 'zod';
 export interface Result extends Omit<MatchResult, 'recording' | 'seats'> {
   recording: string;
   version: number;
+  /** None where the recording does not say how it ended. */
+  reason?: Ending['reason'];
   seats: (SeatResult & { place: number })[];
 }
 export type Entry = Result | MatchInitials | BoxReplacement | SiteRenaming | PlayerErasure;
@@ -68,6 +70,7 @@ export function toStore({ recording, seats, ...result }: MatchResult): Result {
     seats: seats.map((seat, n) => ({ ...seat, place: seat.place ?? byScore[n] ?? 1 })),
     recording: JSON.stringify(recording),
     version: recording.version,
+    reason: (recording.end as Ending | undefined)?.reason,
   };
 }
 

@@ -9,6 +9,7 @@ import {
   type SettingTable,
   wholeNumberSchema,
 } from '@arcade/service';
+import type { ContestTables } from '@arcade/service/contests';
 import { ageLimit } from '@arcade/service/database/ageing';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { sql } from 'kysely';
@@ -28,7 +29,7 @@ export const forgettingSettings = {
   },
 } satisfies SettingTable;
 
-/** Takes players' names off old scores, and out of old entries of the audit log. */
+/** Takes players' names off old scores, and out of old contests and entries of the audit log. */
 @Injectable()
 export class Forgetting implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly days: number | undefined;
@@ -50,6 +51,7 @@ export class Forgetting implements OnApplicationBootstrap, OnModuleDestroy {
     this.rounds = new Repeating('Forgetting old names', ROUND_MS, this.log, async () => {
       const limit = await ageLimit(this.database.reader(), 'scores', days);
       if (limit === undefined) throw new Error("The clock is years ahead of the scores. Check the machine's date");
+      await this.forgetInContests(limit);
       if ((await this.forgetInScores(limit)) || (await this.forgetInAudit(limit))) void this.rounds?.run();
     });
     await this.rounds.run();
@@ -79,6 +81,15 @@ export class Forgetting implements OnApplicationBootstrap, OnModuleDestroy {
     });
     for (const game of games) this.bus.send('arcade/internal/scores-changed', { game });
     return true;
+  }
+
+  private async forgetInContests(limit: number): Promise<void> {
+    const db = this.database.reader<ContestTables>();
+    const old = db.selectFrom('contests').select('id').where('state', '=', 'finished').where('changed_at', '<', limit);
+    const named = db.selectFrom('contest_entrants').select('contest').where('player', 'is not', null);
+    if (!(await named.where('contest', 'in', old).limit(1).executeTakeFirst())) return;
+    const entrants = this.database.writer<ContestTables>().updateTable('contest_entrants');
+    await entrants.set({ player: null }).where('contest', 'in', old).execute();
   }
 
   private async forgetInAudit(limit: number): Promise<boolean> {

@@ -5,6 +5,7 @@ import { Calendar } from './calendar';
 import { ClaimCodes } from './claims';
 import { ScoreExport } from './export';
 import { Forgetting, forgettingSettings } from './forgetting';
+import { HiddenReplays } from './hidden-replays';
 import { Intake } from './intake';
 import { Leaderboards } from './leaderboards';
 import { MatchSheets } from './match-sheets';
@@ -33,6 +34,7 @@ import { scoreboardSchema } from './tables';
     Calendar,
     ClaimCodes,
     Forgetting,
+    HiddenReplays,
     Intake,
     Leaderboards,
     MatchSheets,

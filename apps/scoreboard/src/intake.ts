@@ -59,6 +59,7 @@ export class Intake implements OnApplicationBootstrap, OnModuleDestroy {
     );
 
     for (const match of drained.matches) this.bus.send('arcade/events/match', match);
+    if (drained.hasContestResults) this.bus.send('arcade/internal/contest-results', {});
     for (const offer of drained.offers) this.bus.send('arcade/internal/claim-offer', offer);
     for (const answer of drained.answers) this.bus.send('arcade/internal/initials-answer', answer);
     for (const game of drained.changedGames) this.bus.send('arcade/internal/scores-changed', { game });

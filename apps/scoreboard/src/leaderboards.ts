@@ -20,6 +20,7 @@ import { sql } from 'kysely';
 import { findBoards, storedVariants } from './boards/boards';
 import { bestOn, boxBestsOf, pageOf } from './boards/pages';
 import { Calendar } from './calendar';
+import { HiddenReplays } from './hidden-replays';
 import { mainBoardOf } from './records';
 import { withRecording } from './recordings';
 import { scoresOfMatch, selectScores, shownPlayer } from './scores';
@@ -41,6 +42,7 @@ export class Leaderboards {
     private readonly registry: Registry,
     private readonly calendar: Calendar,
     private readonly deployment: Deployment,
+    private readonly hiddenReplays: HiddenReplays,
   ) {}
 
   async index(scope: BoardScope): Promise<BoardIndex> {
@@ -79,6 +81,12 @@ export class Leaderboards {
         "This match's recording holds its answers, so it needs the key of a host of its site.",
         problem('match.secret'),
       );
+    if (await this.hiddenReplays.isHidden(matchId))
+      throw new Refusal(
+        403,
+        'Others have yet to play the same seed, so this recording is served once its contest has finished.',
+        problem('match.hidden-by-contest'),
+      );
     const facts: MatchFacts = {
       matchId,
       variant: first.variant,
@@ -112,7 +120,7 @@ export class Leaderboards {
     const { match_id, seat, game, version, variant, score, place, lag_ms, player, box, site, source, at } = row;
     const boxName = visibleText(this.registry.get(box)?.name ?? '') || box;
     const rules = this.catalogue.find(game);
-    const replayable = rules?.version === version && !rules.hasSecrets;
+    const replayable = rules?.version === version && !rules.hasSecrets && !this.hiddenReplays.seemsHidden(match_id);
     const where = { box, boxName, site: visibleText(site ?? '') || null, source };
     return {
       matchId: match_id,

@@ -2,10 +2,12 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { MAX_PLAYERS_FOUND, type PlayerInfo } from '@arcade/protocol/http/players';
 import { problem } from '@arcade/protocol/http/problem';
 import { type AccessTables, Audit, Database, entryOf, hasName, inTurns, Registry, withoutNames } from '@arcade/service';
+import { namedEntrants } from '@arcade/service/contests';
 import { Refusal } from '@arcade/service/http/refusal';
 import { entrantOf } from '@arcade/service/names/entrant';
 import { Person } from '@arcade/service/names/person';
 import { Injectable } from '@nestjs/common';
+import { HiddenReplays } from './hidden-replays';
 import { Intake } from './intake';
 import { Leaderboards } from './leaderboards';
 import { withRecording } from './recordings';
@@ -16,7 +18,8 @@ const ROWS_PER_STEP = 500;
 
 const withoutAccents = (entrant: string): string => entrant.normalize('NFD').replace(/\p{M}/gu, '');
 
-const isHeld = ({ scores, boxes, auditEntries }: PlayerInfo): boolean => scores + boxes.length + auditEntries > 0;
+const isHeld = ({ scores, boxes, contests, auditEntries }: PlayerInfo): boolean =>
+  scores + boxes.length + contests.length + auditEntries > 0;
 
 /** What is held on each player, for an owner. Fleet erases it. */
 @Injectable()
@@ -27,6 +30,7 @@ export class Players {
     private readonly audit: Audit,
     private readonly intake: Intake,
     private readonly leaderboards: Leaderboards,
+    private readonly hiddenReplays: HiddenReplays,
   ) {}
 
   /** The player of this very name comes first, and then those who have it in theirs. */
@@ -84,13 +88,9 @@ export class Players {
         yield after > 0 ? ',\n' : '\n';
         const result = { ...this.leaderboards.describe(row), hidden: row.hidden === 1 };
         const { matchId, variant, at } = result;
-        yield* withRecording(this.database.reader(), {
-          matchId,
-          variant,
-          at,
-          durationMs: row.duration_ms,
-          results: [result],
-        });
+        const facts = { matchId, variant, at, durationMs: row.duration_ms, results: [result] };
+        if (await this.hiddenReplays.isHidden(matchId)) yield JSON.stringify(facts);
+        else yield* withRecording(this.database.reader(), facts);
         after = row.id;
       }
     }
@@ -101,7 +101,7 @@ export class Players {
   private async *allNames(): AsyncGenerator<string[]> {
     const db = this.database.reader<ScoreTables & AccessTables>();
     const seats = this.registry.temporarySeatings().flatMap(({ seats }) => seats);
-    yield [...this.registry.all(), ...seats].flatMap(({ player }) => player ?? []);
+    yield [...this.registry.all(), ...seats, ...(await namedEntrants(db))].flatMap(({ player }) => player ?? []);
 
     for await (const { names } of this.audit.withNames(db))
       yield names.flatMap(([field, text]) => (field === 'player' ? text : []));
@@ -121,6 +121,7 @@ export class Players {
   private async describe(names: string[]): Promise<PlayerInfo[]> {
     const db = this.database.reader<ScoreTables & AccessTables>();
     const keys = await db.selectFrom('keys').select('name').execute();
+    const entrants = (await namedEntrants(db)).map((each) => ({ ...each, entrant: entrantOf(each.player) }));
     const people = names.map((name) => ({ name, person: new Person(name), auditEntries: 0 }));
     for await (const row of this.audit.withNames(db)) {
       for (const each of people) if (hasName(row, each.person.test())) each.auditEntries++;
@@ -143,6 +144,9 @@ export class Players {
         scores: spelt.reduce((sum, { count }) => sum + count, 0),
         lastPlayedAt: spelt[0] ? new Date(spelt[0].at).toISOString() : null,
         boxes: await this.boxesOf(person),
+        contests: entrants.flatMap(({ entrant, contest: id, contestName: name }) =>
+          entrant === person.entrant ? { id, name } : [],
+        ),
         auditEntries,
         hasKey: keys.some((key) => person.is(key.name)),
       });

@@ -29,7 +29,7 @@ export interface SeenResult {
 /** The oldest results are forgotten past this many, so that a bot can play for months. */
 const MAX_RESULTS = 1000;
 
-/** A virtual box with a player at it, who plays one match after another until it is closed. In a room it plays along. */
+/** A virtual box with a player at it, who plays one match after another until it is closed. It plays along in a room, and answers a contest's calls. */
 export class Bot {
   readonly box: VirtualBox;
   readonly game: BotGame;
@@ -108,13 +108,22 @@ export class Bot {
     }, ms);
   }
 
-  private noteStatus({ match, hostedGame = this.game, inLobby }: Down['status']): void {
+  private noteStatus({ match, hostedGame = this.game, inLobby, isCalling }: Down['status']): void {
     if (match === 'playing') this.playedAfterHello = this.box.hellos;
-    const game = inLobby ? undefined : hostedGame;
-    if (game === this.playing || this.isAway) return;
+    if (this.isAway) return;
+    if (isCalling) this.answerCall();
+    const game = (inLobby ?? isCalling) ? undefined : hostedGame;
+    if (game === this.playing) return;
     this.playing = game;
     this.routine = game && isBotGame(game) ? ROUTINES[game](this.player) : undefined;
     this.actIn(0);
+  }
+
+  /** A board has no button, so a piece is put down and taken off again. */
+  private answerCall(): void {
+    const [button] = partsOfBot(this.game).buttons ?? [];
+    if (button) this.box.tap(button);
+    else for (const grid of [1, 0]) this.box.sense('grid', grid);
   }
 
   private record(result: SeenResult): void {

@@ -11,6 +11,7 @@ import { createTcpServer } from './broker/tcp-server';
 import { Bus } from './bus/bus';
 import { LocalBus } from './bus/local-bus';
 import { BusTransport } from './bus/transport';
+import { sharedContestSchema } from './contests';
 import { coreSettings } from './core-settings';
 import { checkSecretsIn, checkSqliteIn, claimDataFolder, secretsIn } from './data-folder';
 import { Database } from './database/database';
@@ -59,6 +60,7 @@ export const schemasOf = (services: Service[]): Schema[] => [
   outboxSchema,
   accessSchema,
   erasureSchema,
+  sharedContestSchema,
   ...services.flatMap(({ schemas = [] }) => schemas),
 ];
 

@@ -7,7 +7,17 @@ import { ArcadeApi } from './api';
 import { freePort, Process, scratchFolder } from './process';
 
 /** Grafana has a test of its own, where its image can be had. */
-const SERVICES = ['mosquitto', 'postgres', 'influxdb', 'games', 'scoreboard', 'fleet', 'telemetry', 'gateway'];
+const SERVICES = [
+  'mosquitto',
+  'postgres',
+  'influxdb',
+  'games',
+  'scoreboard',
+  'fleet',
+  'contests',
+  'telemetry',
+  'gateway',
+];
 
 type Docker = Awaited<ReturnType<typeof getContainerRuntimeClient>>['container'];
 type Container = ReturnType<Docker['getById']>;

@@ -15,6 +15,7 @@ import {
   Settings,
 } from '@arcade/service';
 import { checkSite } from '@arcade/service/access/reach';
+import type { ContestTables } from '@arcade/service/contests';
 import { Refusal } from '@arcade/service/http/refusal';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
 import type { Kysely } from 'kysely';
@@ -116,8 +117,13 @@ export class Sites implements OnModuleInit, OnApplicationBootstrap, OnModuleDest
       for (const box of this.boxesAt(from)) edit.put({ ...box, site: to });
       await store(edit.transaction(), to, this.hours.get(from));
       await store(edit.transaction(), from, undefined);
-      for (const table of ['alerts', 'rooms', 'room_matches', 'quizzes'] as const)
-        await edit.transaction<FleetTables>().updateTable(table).set({ site: to }).where('site', '=', from).execute();
+      for (const table of ['alerts', 'rooms', 'room_matches', 'quizzes', 'contests'] as const)
+        await edit
+          .transaction<FleetTables & ContestTables>()
+          .updateTable(table)
+          .set({ site: to })
+          .where('site', '=', from)
+          .execute();
       await renameSiteInKeys(edit.transaction(), from, to);
       await putInOutbox(edit.transaction(), { type: 'site-renaming', from, to, at: Date.now() });
       await this.audit.record(edit.transaction(), by, {

@@ -3,6 +3,7 @@ import type { BoxInfo, BoxQuery, BoxWithToken, Imported } from '@arcade/protocol
 import type { Principal } from '@arcade/protocol/http/keys';
 import { type Box, inTurns, Registry, Secrets } from '@arcade/service';
 import { isElsewhere } from '@arcade/service/access/reach';
+import { contestOf } from '@arcade/service/contests';
 import { Presence } from '@arcade/service/presence';
 import { Injectable } from '@nestjs/common';
 import { AlertLog, alertOf } from '../alerts/alert-log';
@@ -55,6 +56,7 @@ export class BoxViews {
             game: seating.game,
             isAwaited: this.registry.seatingOf(id) !== seating,
             room: roomOf(seating),
+            contest: contestOf(seating.id),
           }
         : null,
       online,

@@ -16,6 +16,7 @@ import {
   type RegistryEdit,
   Secrets,
 } from '@arcade/service';
+import { eraseFromContests } from '@arcade/service/contests';
 import { noteErasure } from '@arcade/service/names/erasures';
 import { Person } from '@arcade/service/names/person';
 import { within } from '@arcade/service/within';
@@ -57,6 +58,7 @@ export class Erasing {
         const boxes = await this.eraseFromRegistry(edit, isName);
         await this.alerts.eraseNames(edit.transaction(), isName);
         await eraseRoomNames(edit.transaction(), isName);
+        await eraseFromContests(db, isName);
         const since = await this.searchAudit(db, isName, found.lastId);
         const auditEntries = await this.audit.erase(db, [...found.ids, ...since.ids], isName);
         await eraseFromWithdrawnKeys(db, person);

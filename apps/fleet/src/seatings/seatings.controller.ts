@@ -1,9 +1,13 @@
 import { type NewSeating, newSeatingSchema, seatingSchema } from '@arcade/protocol/http/seatings';
 import type { Principal } from '@arcade/protocol/http/keys';
 import { Allow, By, type Seating } from '@arcade/service';
+import { contestOf } from '@arcade/service/contests';
 import { Body, Controller, Delete, Get, HttpCode, Param, Post } from '@nestjs/common';
 import { ApiOperation, ApiResponse } from '@nestjs/swagger';
 import { Seatings } from './seatings';
+
+/** Other entrants may have yet to play a contest's seed. */
+const shown = (seating: Seating): Seating => (contestOf(seating.id) ? { ...seating, seed: undefined } : seating);
 
 @Controller('api/seatings')
 export class SeatingsController {
@@ -14,7 +18,7 @@ export class SeatingsController {
   @ApiOperation({ summary: 'List the temporary seatings' })
   @ApiResponse({ status: 200, standardSchema: seatingSchema.array() })
   list(@By() by: Principal): Seating[] {
-    return this.seatings.list(by);
+    return this.seatings.list(by).map(shown);
   }
 
   @Post()
@@ -30,7 +34,7 @@ export class SeatingsController {
   @ApiOperation({ summary: 'Get a temporary seating' })
   @ApiResponse({ status: 200, standardSchema: seatingSchema })
   get(@By() by: Principal, @Param('id') id: string): Seating {
-    return this.seatings.get(by, id);
+    return shown(this.seatings.get(by, id));
   }
 
   @Delete(':id')

@@ -12,7 +12,7 @@ import type { Status } from '../cabinet/status';
 import type { Showing } from '../cabinet/view';
 
 const WATCH_MS = 30_000;
-const STATUS_FIELDS = ['match', 'other', 'forfeitAt', 'hostedGame', 'inLobby'] as const;
+const STATUS_FIELDS = ['match', 'other', 'forfeitAt', 'hostedGame', 'inLobby', 'isCalling'] as const;
 
 /** Where one box's frames go: to the box, and while a page is watching, to its mirror too. */
 export class Outputs {

@@ -114,6 +114,7 @@ export class Cabinet {
   /** The same match can go on under it: see `keyOf`. */
   update(now: number, setup: CabinetSetup): void {
     this.happen(now, () => {
+      if (this.setup.seating.isHeld) this.idleness.since = now;
       this.currentSetup = setup;
       this.idleness.settings = setup.idleSettings;
       for (const seat of this.seats) seat.setup = setup.seats[seat.index] ?? seat.setup;
@@ -319,7 +320,7 @@ export class Cabinet {
     if (action.type !== 'sensor') seat.prompts.current?.button(action.button, isTouch, now);
     if (!seat.isAttending) return;
 
-    if (isTouch && (modes.mode.is === 'waiting' || modes.mode.is === 'attract')) seat.isReady = true;
+    if (isTouch && (modes.mode.is === 'waiting' || modes.mode.is === 'attract')) seat.hasPressed = true;
     if (isTouch && modes.mode.is === 'attract') {
       modes.transition();
       // The press that wakes a box also plays, unless it would steer something that nobody has seen yet.
@@ -361,7 +362,7 @@ export class Cabinet {
     };
     for (const seat of isForAll ? this.seats : touched ? [touched] : [])
       this.surroundings.show(seat.index, viewOf(situation, seat), now);
-    const report = this.isDrawn && reportOf(setup, mode, match);
+    const report = this.isDrawn && reportOf(setup, mode, match, this.seats);
     if (report) this.surroundings.report(report, now);
     const position = match?.takePosition();
     if (position) this.surroundings.think(position);

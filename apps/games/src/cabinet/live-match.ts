@@ -70,6 +70,12 @@ export class LiveMatch {
     return this.timeline.match.end !== undefined && !this.isSettling;
   }
 
+  /** Whether it has ended for a cause other than its rules or its players' idleness. */
+  get isCutShort(): boolean {
+    const reason = this.timeline.match.end?.reason;
+    return reason === 'stopped' || reason === 'left';
+  }
+
   /** Whether someone is in mid-match. */
   get isInPlay(): boolean {
     return this.isPlayed && !this.isDecided;

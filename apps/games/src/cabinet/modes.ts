@@ -120,8 +120,9 @@ export class Modes {
     match?.advance(now);
     if (match && !match.isOver) {
       const gone = seats.filter(({ goneAt }) => goneAt <= now);
+      const mayBeAbandoned = setup.seating.abandonAfterS ? !match.isDecided : match.isInPlay;
       if (gone[0] && (!setup.isGroup || gone.length === seats.length)) this.forfeit(gone[0]);
-      else if (match.isRunning && match.isInPlay && now >= idleness.abandonAt) this.cutShort('abandoned');
+      else if (match.isRunning && mayBeAbandoned && now >= idleness.abandonAt) this.cutShort('abandoned');
       else if (match.inputCount >= MAX_INPUTS && !match.isDecided) this.cutShort('stopped');
     }
     this.transition();
@@ -156,7 +157,7 @@ export class Modes {
         if (this.isSpent && this.isFree) return FINISHED;
         const until = this.surroundings.mayPlayAt();
         if (until > now) return { is: 'resting', until };
-        if (!canPlay || this.isWanted) return undefined;
+        if (!canPlay || this.isWanted || setup.seating.isHeld) return undefined;
         // A seating that waits for a press is calling somebody, whose name must stay up.
         if (now >= idleness.attractAt && !setup.seating.waitsForPress) return { is: 'attract', since: now };
         if (!setup.waitsForPress) return PLAYING;
@@ -304,7 +305,7 @@ export class Modes {
       best: this.cabinet.best,
       seed: seating.seed ?? seed,
     };
-    for (const seat of this.cabinet.seats) Object.assign(seat, { held: [], isReady: false });
+    for (const seat of this.cabinet.seats) Object.assign(seat, { held: [], hasPressed: false });
     return new LiveMatch(
       { id: seating.matchId ?? id, setup },
       this.cabinet.setup,
@@ -322,8 +323,9 @@ export class Modes {
   /** The one match of a seating with a `matchId` is not played again, even if it has left no result. */
   private endUnrecorded(): void {
     const { seats, setup } = this.cabinet;
-    if (setup.seating.matchId)
-      this.ownOutcome ??= { scores: seats.map(() => 0), places: seats.map(() => 1), isRecorded: false };
+    if (!setup.seating.matchId) return;
+    const isCutShort = this.match?.isCutShort ?? true;
+    this.ownOutcome ??= { scores: seats.map(() => 0), places: seats.map(() => 1), isRecorded: false, isCutShort };
   }
 
   private handOverResult(): void {

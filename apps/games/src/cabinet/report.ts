@@ -2,19 +2,23 @@ import { placesOf } from '@arcade/engine';
 import type { MatchReport } from '@arcade/service';
 import type { LiveMatch } from './live-match';
 import type { Mode } from './modes';
+import type { CabinetSeat } from './seat';
 import type { CabinetSetup } from './setup';
 
 /** None while a result is being stored, since nothing of it may be shown before that. */
 export function reportOf(
-  { seating: { matchId }, seats }: CabinetSetup,
+  { seating: { matchId, waitsForPress } }: CabinetSetup,
   mode: Mode,
   match: LiveMatch | undefined,
+  seats: readonly CabinetSeat[],
 ): MatchReport | undefined {
   if (!matchId || mode.is === 'storing') return undefined;
   if (mode.is === 'placed') return { matchId, phase: 'over', at: 0, ...mode.outcome };
-  if (!match) return { matchId, phase: 'waiting', at: 0, scores: [], places: [], isRecorded: false };
+  const those = (test: (seat: CabinetSeat) => boolean): number[] => seats.filter(test).map(({ index }) => index);
+  const attendance = waitsForPress && { away: those((seat) => !seat.presence), ready: those((seat) => seat.isReady) };
+  if (!match) return { matchId, phase: 'waiting', at: 0, scores: [], places: [], isRecorded: false, ...attendance };
   const overview = match.overview();
-  const left = seats.flatMap(({ hasLeft }, seat) => (hasLeft ? seat : []));
+  const left = those(({ setup }) => setup.hasLeft);
   const phase = match.isRunning ? 'playing' : mode.is === 'counting-down' ? mode.is : 'waiting';
   return {
     matchId,
@@ -23,5 +27,6 @@ export function reportOf(
     ...overview,
     places: placesOf({ ...overview, left }),
     isRecorded: match.isPlayed,
+    ...attendance,
   };
 }

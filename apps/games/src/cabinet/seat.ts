@@ -20,7 +20,7 @@ export class CabinetSeat {
   readonly prompts: PromptQueue;
   presence: Presence | undefined;
   /** Whether its player has pressed, where the seating waits for that. */
-  isReady = false;
+  hasPressed = false;
   /** Whether it has won because the other player left, and its display has yet to say so. */
   hasUntoldWin = false;
   /** When its menu opens, if the button that is down stays so. Until then nothing in its match is settled. */
@@ -49,6 +49,10 @@ export class CabinetSeat {
     this.held = held;
     this.bests = bests;
     this.leftovers = leftovers;
+  }
+
+  get isReady(): boolean {
+    return this.hasPressed || this.setup.isHere === true;
   }
 
   /** Whether its player can see the match and play it. */

@@ -17,8 +17,8 @@ export interface CabinetSetup {
   /** Whether play goes on without one who is away. Otherwise it waits, and ends when one has left. */
   isGroup: boolean;
   waitsForPress: boolean;
-  /** Those that say what to do when nobody plays. A match that a host runs has none. */
-  idleSettings: BoxSettings | undefined;
+  /** Those that say what to do when nobody plays. A match that a host runs has only its seating's. */
+  idleSettings: Partial<BoxSettings> | undefined;
   /** The games that its player may choose. Only a box that plays its own game, alone, has any. */
   menu: GameDescription[];
 }
@@ -29,6 +29,7 @@ export interface SeatSetup {
   /** The registry's generation, by which an erasure tells this player from a later one of the same name. */
   namedIn?: number;
   hasLeft: boolean;
+  isHere?: boolean;
   /** Its time to come back never runs out. */
   mayStayAway?: boolean;
   /** Another seating waits for the box. */
@@ -44,13 +45,14 @@ export function setupOf(seating: Seating, registry: Boxes, catalogue: Catalogue)
   if (seating.game === null && !(parts && catalogue.fitting(parts).length === 0)) return undefined;
 
   const configuration = configurationOf(seating, catalogue);
-  const seats = seating.seats.slice(0, configuration.maxSeats).map(({ box: id, player, state }): SeatSetup => {
+  const seats = seating.seats.slice(0, configuration.maxSeats).map(({ box: id, player, state, isHere }): SeatSetup => {
     const box = registry.get(id);
     return {
       box: box ?? newBox({ id }),
       player: player ?? box?.player ?? null,
       namedIn: registry.generation,
       hasLeft: !box || state === 'left',
+      isHere,
       mayStayAway: seating.comeAndGo,
       isWanted: state === 'seated' && (registry.temporarySeatingOf(id) ?? seating).id !== seating.id,
     };
@@ -62,9 +64,17 @@ export function setupOf(seating: Seating, registry: Boxes, catalogue: Catalogue)
     ...{ seating, rules: rules ?? noGame, configuration, language, seats },
     isGroup: seats.length > 2 || seating.comeAndGo === true,
     waitsForPress: seating.waitsForPress ?? rules?.waitsForPress ?? false,
-    idleSettings: seating.matchId || seating.isLobby ? undefined : first?.settings,
+    idleSettings: idleSettingsOf(seating, first, registry),
     menu: menu.flatMap((id) => catalogue.find(id) ?? []).filter(({ onlyInRooms }) => !onlyInRooms),
   };
+}
+
+/** A match that nobody is playing must not keep a box from a contest for ever. */
+function idleSettingsOf(seating: Seating, first: Box | undefined, registry: Boxes): CabinetSetup['idleSettings'] {
+  if (seating.matchId ?? seating.isLobby) return { abandonAfterS: seating.abandonAfterS };
+  const limits = seating.seats.flatMap(({ box }) => registry.temporarySeatingOf(box)?.abandonAfterS ?? []);
+  if (limits.length === 0) return first?.settings;
+  return { ...first?.settings, abandonAfterS: Math.min(...limits, first?.settings.abandonAfterS ?? Infinity) };
 }
 
 const languageIn = (options: unknown): unknown => (options as { language?: unknown } | null)?.language;

@@ -6,8 +6,9 @@ export type Status = Omit<Down['status'], 'forfeitInMs'> & { forfeitAt?: number 
 
 export function statusOf({ mode, seats, isInPlay, setup }: Cabinet, index: number): Status {
   const match = isInPlay ? 'playing' : mode.is === 'storing' || mode.is === 'closing' ? 'over' : 'none';
-  const { game, isLobby, matchId } = setup.seating;
-  if (isLobby ?? matchId) return { match, hostedGame: game ?? undefined, inLobby: isLobby };
+  const { game, isLobby, isHeld, matchId } = setup.seating;
+  const isCalling = (isHeld && !seats[index]?.isReady) || undefined;
+  if (isLobby ?? matchId) return { match, hostedGame: game ?? undefined, inLobby: isLobby, isCalling };
   const other = seats.length === 2 && !setup.isGroup ? seats[1 - index] : undefined;
   if (!other) return { match, other: seats.length === 1 && seats[0]?.setup.isWanted ? 'waiting' : undefined };
   if (other.presence) return { match, other: other.isAttending ? 'here' : 'busy' };

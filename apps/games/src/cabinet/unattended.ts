@@ -8,7 +8,7 @@ export const ifAhead = (at: number, now: number): number => (at > now ? at : Inf
 /** How long a cabinet has been left alone, against its first box's settings. */
 export class Idleness {
   constructor(
-    public settings: BoxSettings | undefined,
+    public settings: Partial<BoxSettings> | undefined,
     public since: number,
   ) {}
 

@@ -76,6 +76,7 @@ function standingFrame({ mode, now, setup, picture }: Situation, seat: CabinetSe
     default:
       if (mode.is === 'waiting' && setup.waitsForPress && !seat.isReady)
         return { ...notice([seat.setup.player ?? setup.rules.name, invitation]), leds: { on: parts.leds } };
+      if (setup.seating.isHeld) return notice([nameOf(seat), texts.line('notice.ready')]);
       // It is on its way to another seating, and waits for nobody.
       if ((seat.setup.isWanted || setup.seating.matchId) && !picture) return notice(texts.lines('notice.ready'));
       if (mode.is === 'paused' && mode.forfeitAt !== undefined && !seat.isInBrowser)
@@ -94,6 +95,7 @@ const greeting = ({ buttons = [] }: Parts): Frame['echo'] =>
 function placing({ scores, places, isRecorded }: Outcome, seat: CabinetSeat, texts: Texts): Frame {
   const [total = 0, place = 1] = [scores[seat.index], places[seat.index]];
   if (!isRecorded) return notice([nameOf(seat), texts.line('room.wait')]);
-  const lines = [texts.line('room.place', { place, of: places.length }), texts.line('room.points', { total })];
+  const rank = places.length > 1 ? texts.line('room.place', { place, of: places.length }) : nameOf(seat);
+  const lines = [rank, texts.line('room.points', { total })];
   return { ...notice(lines), leds: { on: place === 1 ? [EVERY_LED] : [] } };
 }

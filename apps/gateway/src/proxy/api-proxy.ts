@@ -34,10 +34,11 @@ export class ApiProxy implements OnModuleInit {
     log: Log,
   ) {
     const urls = settings.read(gatewaySettings);
-    for (const name of deployment.allInOne ? [] : (['scoreboard', 'fleet', 'telemetry'] as const)) {
+    for (const name of deployment.allInOne ? [] : (['scoreboard', 'fleet', 'telemetry', 'contests'] as const)) {
       const url = urls[`${name}Url`];
       if (url) this.upstreams.push(new Upstream(name, url, secrets.gatewayToken));
-      else log.warn(`${variableOf(`${name}Url`)} is not set, so the ${name} service's routes are not served.`);
+      else if (name !== 'contests')
+        log.warn(`${variableOf(`${name}Url`)} is not set, so the ${name} service's routes are not served.`);
     }
     // Play goes on without any of them.
     for (const upstream of this.upstreams) health.add(upstream.name, () => upstream.isHealthy(), { vital: false });
@@ -84,7 +85,10 @@ export class ApiProxy implements OnModuleInit {
     // A service may have started, or been upgraded, since it was last asked.
     if (!findOwner()) await this.refresh();
     const owner = findOwner();
-    const unheard = this.upstreams.filter(({ document }) => !document);
+    // A deployment may have chosen not to start the contests service.
+    const unheard = this.upstreams.filter(
+      ({ name, document }) => !document && (name !== 'contests' || path.startsWith('/api/contests')),
+    );
 
     if (owner && !(await owner.isThere())) {
       sayAway(reply, [owner]);

@@ -66,6 +66,11 @@ export interface MatchReport extends Overview {
   at: number;
   /** Whether it has a result, or would have if it ended now. One that nobody has played has none. */
   isRecorded: boolean;
+  isCutShort?: boolean;
+  /** The seats whose boxes are offline, or lack the parts. Like `ready`, only where the seating waits for a press. */
+  away?: number[];
+  /** The seats whose players have pressed. */
+  ready?: number[];
 }
 
 /** Scores cannot be saved, or soon will not be. The message names the cause and the mend. */
@@ -109,14 +114,20 @@ export interface Messages extends Events {
    */
   'arcade/internal/seatings': { freeBoxes: { box: string; seating: string }[]; finished: string[] };
 
-  /** Games to fleet, as it changes and every 2 s. */
+  /** Games to fleet and contests, as it changes and every 2 s. */
   'arcade/internal/match-report': MatchReport;
   /** Fleet to games: the host has pressed the stage's button for this step. */
   'arcade/internal/next': { seating: string; step: string };
-  /** Fleet to games: the host ends this seating's match as it stands. */
+  /** Fleet or contests to games: end this seating's match as it stands. */
   'arcade/internal/stop': { seating: string };
   /** Gateway to fleet: a page has begun to follow this room, whose news is published under `roomTopic`. */
   'arcade/internal/room-wanted': { id: string };
+  /** Gateway to contests: a page follows this entrant, whose news is published under `contestTopic`. */
+  'arcade/internal/entrant-wanted': { contest: string; entrant: number };
+  /** Scoreboard to contests: a result is waiting in `contest_results`. */
+  'arcade/internal/contest-results': object;
+  /** Contests to scoreboard: read again which contests hide their replays. */
+  'arcade/internal/hidden-replays': object;
 
   /** Games to fleet: a box's player has chosen this game from its menu. */
   'arcade/internal/game-chosen': { box: string; game: string };
@@ -171,3 +182,7 @@ export const mirrorTopic = (box: string, kind: string): string => `arcade/intern
 
 /** The payload is a `RoomFeed` message. */
 export const roomTopic = (room: string): string => `arcade/internal/rooms/${room}`;
+
+/** The payload is a `ContestFeed` message, or an entrant's `EntrantFeed` message. */
+export const contestTopic = (contest: string, entrant: number | 'all'): string =>
+  `arcade/internal/contests/${contest}/${entrant}`;

@@ -6,6 +6,8 @@ export interface SeatingSeat {
   player?: string;
   /** A box is `awaited` until the match that it is playing elsewhere is over. One that has `left` does not come back. */
   state: 'awaited' | 'seated' | 'left';
+  /** Its player has pressed, where the seating waits for that, and need not do so again. */
+  isHere?: boolean;
 }
 
 /** How the one match of a seating with a `matchId` has ended. One that nobody played is not recorded. */
@@ -13,11 +15,13 @@ export interface Outcome {
   scores: number[];
   places: number[];
   isRecorded: boolean;
+  /** Of one that is not recorded: it was stopped, or lost a box, before anyone could play. */
+  isCutShort?: boolean;
 }
 
 /**
  * Who plays what. A box's `game` and `opponent` give its standing seating, and a temporary one lies over that.
- * Fleet makes them, and the games service runs a cabinet for each.
+ * Fleet and the contests service make them, and the games service runs a cabinet for each.
  */
 export interface Seating {
   /** A standing seating has the id of its first box. A temporary one's has an underscore, which no box's has. */
@@ -31,6 +35,10 @@ export interface Seating {
   seed?: number;
   /** A match begins when everyone has pressed a button. */
   waitsForPress?: boolean;
+  /** No match begins yet, whoever has pressed. So whoever asked for it can start several together, or none. */
+  isHeld?: boolean;
+  /** Its match ends after so long without a press, played or not. So does one that its boxes are awaited from. */
+  abandonAfterS?: number;
   /** It ends after one match. */
   once?: boolean;
   /** No match begins: its boxes only wait. */
