@@ -8,6 +8,7 @@ import { WebSocket } from 'ws';
 import { mqttContract } from '../apps/games/src/testing/contract';
 import { scoreOf } from './testing/access';
 import { brokerLogins } from './testing/broker-logins';
+import { HostedContest } from './testing/contests';
 import { erasureTests } from './testing/erasure';
 import { Outages } from './testing/outages';
 import { ownSiteTests } from './testing/own-sites';
@@ -16,6 +17,7 @@ import { roleTests } from './testing/roles';
 import { playQuizThrough } from './testing/rooms';
 
 const MINUTE_MS = 60_000;
+const OURS = ['gateway', 'games', 'scoreboard', 'fleet', 'contests', 'telemetry'];
 let stack, api, printed;
 
 beforeAll(async () => {
@@ -59,12 +61,12 @@ describe('the stack', () => {
     );
     expect(secrets).toHaveLength(7);
     expect(printed).toContain(api.url);
-    const said = printed + (await stack.compose('logs', 'gateway', 'games', 'scoreboard', 'fleet', 'telemetry'));
+    const said = printed + (await stack.compose('logs', ...OURS));
     expect(secrets.filter((secret) => said.includes(secret))).toEqual([]);
   });
 
   test('is healthy, with two game replicas that do not run as root', async () => {
-    expect(Object.values((await api.get('/health')).checks)).toEqual(Array(7).fill('up'));
+    expect(Object.values((await api.get('/health')).checks)).toEqual(Array(8).fill('up'));
     expect(await stack.containers('games')).toHaveLength(2);
     expect(await stack.compose('exec', '-T', 'games', 'id', '-un')).toBe('node\n');
   });
@@ -155,17 +157,31 @@ test(
 );
 
 test(
-  'no result of 100 bots is lost or doubled while each part is killed in turn',
+  'no result of 100 bots or of a contest is lost or doubled while each part is killed in turn',
   async () => {
     const DOWN_FOR_MS = 5000;
     const request = (method, path, body) => api.call(method, path, body);
     const swarm = new Swarm({ request, mqttUrl: api.mqttUrl, boxes: 100, skill: 0 });
+    const contestants = new Swarm({
+      request,
+      mqttUrl: api.mqttUrl,
+      boxes: 4,
+      skill: 0,
+      games: ['simon'],
+      prefix: 'cup',
+    });
+    let contest;
     const outages = new Outages();
     const costs = [];
     const moreResults = (count, before = swarm.results.length) =>
       until(() => swarm.results.length >= before + count, 2 * MINUTE_MS);
     try {
       await swarm.launch();
+      const boxes = (await contestants.launch()).bots.map(({ box }) => box);
+      contest = await HostedContest.plan(api, boxes, { format: 'best-score', game: 'simon', tries: 20 }, [
+        ...'ABCDEFGHIJKL',
+      ]);
+      await contest.post('/start');
       await outages.watch(api);
       await moreResults(10);
       for (const service of [
@@ -175,6 +191,7 @@ test(
         'scoreboard',
         'fleet',
         'games',
+        'contests',
         'telemetry',
         'gateway',
       ]) {
@@ -204,13 +221,18 @@ test(
       await moreResults(10);
       costs.push(`postgres, then every replica ${JSON.stringify(cost)}`);
       await until(() => swarm.online === 100);
+      const { length } = (await contest.view()).matches;
+      await until(async () => (await contest.view()).matches.length > length, MINUTE_MS);
+      await contest.post('/finish');
+      await contest.shows({ state: 'finished' });
     } finally {
       outages.stop();
-      await swarm.close();
+      await Promise.all([swarm.close(), contestants.close()]);
       process.stderr.write(`Longest silence in seconds, over ${swarm.results.length} results:\n${costs.join('\n')}\n`);
     }
 
     await expectStoredOnce(api, swarm.results);
+    await contest.expectEachTryCountedOnce();
     expect(new Set(swarm.results.map(({ box }) => box)).size).toBeGreaterThan(50);
   },
   10 * MINUTE_MS,
@@ -240,11 +262,16 @@ describe('keys across the services', () => {
       () => inPostgres('pg_dump', '--data-only'),
     ));
 
-  test('an erasure while the scoreboard is away is carried out when it is back', async () => {
+  test('an erasure while the scoreboard and contests are away is carried out when they are back', async () => {
     await scoreOf(api, 'gone-later', { player: 'Later' });
-    await stack.compose('stop', 'scoreboard');
+    const contest = await HostedContest.plan(api, [{ id: 'gone-later' }], { format: 'best-score', game: 'simon' }, [
+      'Later',
+    ]);
+    await stack.compose('stop', 'scoreboard', 'contests');
+    expect(await api.get('/health')).toMatchObject({ status: 'ok', checks: { contests: 'down' } });
     expect(await api.request('DELETE', '/api/players/Later')).toMatchObject({ status: 202, body: { scores: null } });
-    await stack.compose('start', 'scoreboard');
+    await stack.compose('start', 'scoreboard', 'contests');
+    await contest.shows({ standings: [] });
     await eventually(async () =>
       expect(await api.get('/api/leaderboards/simon?box=gone-later')).toMatchObject({ total: 0 }),
     );
@@ -254,12 +281,12 @@ describe('keys across the services', () => {
 test('a renewed admin token takes the place of the one in .env, in every service', async () => {
   const { token } = await api.call('POST', '/api/admin-token');
   async function expectOnlyTheNewOne() {
-    for (const path of ['/api/me', '/api/boxes', '/api/scores/hidden', '/api/ops']) {
+    for (const path of ['/api/me', '/api/boxes', '/api/scores/hidden', '/api/contests', '/api/ops']) {
       const answers = [await api.request('GET', path), await api.request('GET', path, undefined, token)];
       expect([path, ...answers.map(({ status }) => status)]).toEqual([path, 401, 200]);
     }
   }
   await eventually(expectOnlyTheNewOne);
-  await stack.compose('restart', 'gateway', 'games', 'scoreboard', 'fleet', 'telemetry');
+  await stack.compose('restart', ...OURS);
   await eventually(expectOnlyTheNewOne, MINUTE_MS);
 });

@@ -59,6 +59,9 @@ export function erasureTests(arcade: () => ArcadeApi, allStored: () => Promise<s
       open: true,
     });
     await api.request('POST', `/api/room-codes/${code}/phones`, { player: 'Zoé d’Quillon' }, null);
+    const cup = { name: 'Zoé d’Quillon’s cup', format: 'knockout', game: 'simon', boxes: ['gone-solo'] };
+    const { id: contest } = await api.call<{ id: string }>('POST', '/api/contests', cup);
+    await api.call('POST', `/api/contests/${contest}/entrants`, { player: 'Zoé d’Quillon' });
     const key = await addKey(api, { name: 'Zoé d’Quillon', role: 'host' });
     await api.request('PATCH', '/api/boxes/gone-seated', { muted: true }, key.token);
     await api.call('DELETE', `/api/keys/${key.id}`);
@@ -67,7 +70,7 @@ export function erasureTests(arcade: () => ArcadeApi, allStored: () => Promise<s
     const [found, ...others] = await api.get<{ spellings: string[]; boxes: { id: string }[] }[]>(
       '/api/players?search=ZOE%20D%27QUILL',
     );
-    expect([found, others]).toMatchObject([{ scores: 2, hasKey: false }, []]);
+    expect([found, others]).toMatchObject([{ scores: 2, hasKey: false, contests: [{ id: contest }] }, []]);
     expect(found?.spellings.sort()).toEqual(['ZOÉ D’QUILLON', 'Zoé d’Quillon']);
     expect(found?.boxes.map(({ id }) => id.replace(/^gone-|(?<=^guest).*/, '')).sort()).toEqual([
       'duel',
@@ -100,6 +103,8 @@ export function erasureTests(arcade: () => ArcadeApi, allStored: () => Promise<s
       'alerts',
       'seatings',
       'rooms',
+      'contests',
+      `contests/${contest}`,
       'audit?limit=500',
       'scores/export',
       'players?search=quillon',

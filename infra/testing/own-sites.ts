@@ -48,6 +48,8 @@ export function ownSiteTests(arcade: () => ArcadeApi): void {
       game: 'simon',
       seats: [{ box: 'vault-seated' }],
     }));
+    for (const [name, box] of Object.entries({ 'Lab cup': 'lab-1', 'Vault cup': 'vault-1' }))
+      await api.call('POST', '/api/contests', { name, format: 'best-score', game: 'simon', boxes: [box] });
     for (const score of [own, other]) await api.call('PATCH', `/api/scores/${score?.matchId}/0`, { hidden: true });
     // Neither has the parts for its game, so each gets an alert.
     for (const site of ['Lab', 'Vault']) await addSimon(api, `${site.toLowerCase()}-misfit`, { site, game: 'snake' });
@@ -242,6 +244,7 @@ export function ownSiteTests(arcade: () => ArcadeApi): void {
     await eventually(async () => expect((await asHost('GET', '/api/me')).body).toMatchObject({ sites: ['Workshop'] }));
     expect((await asHost('GET', '/api/boxes/lab-1')).status).toBe(200);
     await eventually(async () => {
+      expect((await asHost('GET', '/api/contests')).body).toMatchObject([{ name: 'Lab cup', site: 'Workshop' }]);
       expect((await asHost('GET', '/api/scores/export')).body).toContain('Lara');
       expect((await asHost<Report>('GET', '/api/ops/report')).body.sites).toMatchObject([
         { site: 'Workshop', plays: 1 },

@@ -1,6 +1,7 @@
 // Each role on each route of the OpenAPI document, and each change in the audit log.
 import { hasRole, LIVE_REFUSED, type Role, ROLES } from '@arcade/protocol';
 import type { Guest } from '@arcade/protocol/http/boxes';
+import type { Contest } from '@arcade/protocol/http/contests';
 import type { KeyWithToken } from '@arcade/protocol/http/keys';
 import type { HostedRoom } from '@arcade/protocol/http/rooms';
 import { type ArcadeApi, until } from '@arcade/testing';
@@ -18,6 +19,7 @@ interface Route {
 /** What the roles are promised. Any other route is a viewer's to read, and a host's to change. */
 const PROMISED: [RegExp, string][] = [
   [/sheet\.csv$|\/api\/(quizzes|room-matches|rooms$)/, 'host'],
+  [/^GET \/api\/contests\/.*}$|^POST \/api\/contests\/.*\/(entrants|leave)$/, 'anyone'],
   [/^GET \/api\/rooms\/|\/api\/room-codes/, 'anyone'],
   [/^GET \/(health|api\/(games|leaderboards|claims|guests$|matches))|^POST \/api\/(claims|guests)$/, 'anyone'],
   [/guests\/|invites$|\/player$|scores\/own$/, 'box'],
@@ -29,7 +31,7 @@ const PROMISED: [RegExp, string][] = [
 ];
 
 /** Routes that change nothing, or not by a key; and the one change that would end this test's own token. */
-const NOT_TRIED = /boxes\/export$|wiring-test\/(answers|back)$|admin-token$|\/claims$|\/(player|phones)$/;
+const NOT_TRIED = /boxes\/export$|wiring-test\/(answers|back)$|admin-token$|\/claims$|\/(player|phones|leave)$/;
 
 async function routesOf(api: ArcadeApi): Promise<Route[]> {
   const { paths } = await api.get<OpenAPIObject>('/api/openapi.json');
@@ -141,6 +143,21 @@ export function roleTests(arcade: () => ArcadeApi, refuseEntriesOf: (name: strin
       ['POST /api/rooms/{id}/next', 'room.next', () => [made], { step: 'ask 1' }],
       ['POST /api/rooms/{id}/stop', 'room.stop', () => [made]],
       ['DELETE /api/rooms/{id}', 'room.end', () => [made]],
+      [
+        'POST /api/contests',
+        'contest.add',
+        undefined,
+        { name: 'Cup', format: 'best-score', game: 'simon', boxes: ['audit-5'] },
+      ],
+      ['PATCH /api/contests/{id}', 'contest.change', () => [made], { tries: 1 }],
+      ['POST /api/contests/{id}/entrants', 'contest.add-entrant', () => [made], { player: 'Audrey' }],
+      ['POST /api/contests/{id}/boxes', 'contest.add-box', () => [made], { box: 'audit-2' }],
+      ['DELETE /api/contests/{id}/boxes/{box}', 'contest.remove-box', () => [made, 'audit-2']],
+      ['POST /api/contests/{id}/start', 'contest.start', () => [made]],
+      ['POST /api/contests/{id}/corrections', 'contest.correct', () => [made], { match: 1, score: 5 }],
+      ['DELETE /api/contests/{id}/entrants/{entrant}', 'contest.withdraw', () => [made, '1']],
+      ['POST /api/contests/{id}/finish', 'contest.finish', () => [made]],
+      ['DELETE /api/contests/{id}', 'contest.delete', () => [made]],
       ['POST /api/boxes/{id}/replace', 'box.replace', () => ['audit-3'], { spare: 'audit-4' }],
       ['DELETE /api/boxes/{id}', 'box.delete', () => ['audit-4']],
       ['POST /api/guests', 'box.add', undefined, {}],
@@ -167,7 +184,10 @@ export function roleTests(arcade: () => ArcadeApi, refuseEntriesOf: (name: strin
       );
       const seatings = await api.get<{ id: string; seats: { state: string }[] }[]>('/api/seatings');
       const rooms = await api.get<HostedRoom[]>('/api/rooms');
+      const contest = await api.request<Partial<Contest>>('GET', `/api/contests/${made || 0}`);
+      const { tries, state, standings, boxes: inContest } = contest.body;
       return [
+        [tries, state, standings, inContest?.length],
         rooms.map(({ id, open, matchId, seats }) => [id, open, matchId, seats.length]),
         // A seat moves on by itself, and so does a seating that all have left.
         seatings.flatMap(({ id, seats }) => (seats.some(({ state }) => state !== 'left') ? id : [])),

@@ -2,6 +2,7 @@ import { cpus, totalmem } from 'node:os';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { benchCompose } from './compose';
 import { arcade, CONTENDERS } from './contenders';
+import { benchContest } from './contest';
 import { benchLag, LAG_PARTS } from './lag/lag';
 import { rehearseLag } from './lag/rehearsal';
 import { benchLeaderboards } from './leaderboards';
@@ -109,6 +110,16 @@ bench
   .option('--rounds <count>', 'measured for each row, 20 at most', count, 10)
   .addOption(new Option('--only <parts...>', 'some of its tables').choices(ROOM_PARTS))
   .action(benchRoom);
+
+bench
+  .command('contest')
+  .description('a knockout of bots, and how soon a box that comes free has its next call')
+  .option('--entrants <count>', '256 at most', count, 256)
+  .option('--boxes <count>', 'with a bot at each', count, 32)
+  .addOption(
+    new Option('--game <id>', 'for two, or one that each plays alone').choices(['reflex', 'simon']).default('reflex'),
+  )
+  .action(benchContest);
 
 bench
   .command('leaderboards')

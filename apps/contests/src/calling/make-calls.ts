@@ -65,8 +65,10 @@ function turnsThatFit(contest: StoredContest, { boxes }: Scene): Turn[] {
   return isVersus(contest) ? [] : queue.map((turn) => ({ ...turn, entrants: turn.entrants.slice(0, 1) }));
 }
 
-function call(draft: Draft, { match, entrants, seed = randomInt(2 ** 32) }: Turn, boxes: string[]): void {
+function call(draft: Draft, { match, entrants }: Turn, boxes: string[]): void {
   const { contest } = draft;
+  // A call that was made a moment ago may have fixed it.
+  const seed = queueOf(draft.progress).find((turn) => turn.match === match)?.seed ?? randomInt(2 ** 32);
   const seats = entrants.map((entrant, n) => ({ entrant, box: boxes[n] ?? '' }));
   const legs = (isVersus(contest) ? [seats] : seats.map((seat) => [seat])).map((own): Leg => ({
     matchId: newContestSeatingId(contest.id),

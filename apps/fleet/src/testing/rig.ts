@@ -1,5 +1,6 @@
 import type { AlertEvent, Parts } from '@arcade/protocol';
 import { accessSchema, ADMIN, type Database, migrate, outboxSchema, registrySchema } from '@arcade/service';
+import { sharedContestSchema } from '@arcade/service/contests';
 import { BUILDS } from '@arcade/virtual';
 import { sql } from 'kysely';
 import { fleetSchema } from '../tables';
@@ -27,7 +28,7 @@ export class Rig {
   constructor(open: () => Promise<Database>) {
     beforeAll(async () => {
       this.database = await open();
-      await migrate(this.database, [registrySchema, outboxSchema, accessSchema, fleetSchema]);
+      await migrate(this.database, [registrySchema, outboxSchema, accessSchema, sharedContestSchema, fleetSchema]);
       jest.spyOn(Date, 'now').mockImplementation(() => this.now + this.wallOffset);
       jest.spyOn(performance, 'now').mockImplementation(() => this.now);
     });

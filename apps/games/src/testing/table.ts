@@ -12,7 +12,10 @@ import { readCheckpoint, type SavedMatch } from '../storage/checkpoint-format';
 import type { Entry } from '../storage/checkpoints';
 
 interface TableOptions extends Partial<
-  Pick<Seating, 'options' | 'seed' | 'once' | 'waitsForPress' | 'matchId' | 'isLobby' | 'comeAndGo'>
+  Pick<
+    Seating,
+    'options' | 'seed' | 'once' | 'waitsForPress' | 'matchId' | 'isLobby' | 'comeAndGo' | 'isHeld' | 'abandonAfterS'
+  >
 > {
   /** The other games of the catalogue. */
   others?: readonly ManySeatGame[];

@@ -5,13 +5,14 @@ interface State extends Progress {
 }
 
 /** For any number of seats: a point for each press, until someone presses `stop`. */
-export const tally: ManySeatGame<State> = {
+export const tally: ManySeatGame<State, { alone: boolean }> = {
   id: 'tally',
   name: 'Tally',
   version: 1,
-  options: z.strictObject({}),
+  options: z.strictObject({ alone: z.boolean().default(false) }),
   variants: ['classic'],
   maxSeats: 200,
+  allowsOpponent: ({ alone }) => !alone,
   needs: () => ({ buttons: ['tap', 'stop'], lcd: [16, 2] }),
   variant: () => 'classic',
   start: ({ seats }) => ({ taps: Array<number>(seats).fill(0) }),

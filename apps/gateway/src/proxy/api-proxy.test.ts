@@ -90,9 +90,9 @@ async function serve(name, module, flags = {}) {
 }
 
 beforeAll(async () => {
-  for (const name of ['fleet', 'scoreboard', 'gateway']) ports[name] = await freePort();
+  for (const name of ['fleet', 'scoreboard', 'contests', 'gateway']) ports[name] = await freePort();
   const urlOf = (name) => `http://127.0.0.1:${ports[name]}`;
-  await serve('gateway', Gateway, { fleetUrl: urlOf('fleet'), scoreboardUrl: urlOf('scoreboard') });
+  await serve('gateway', Gateway, { fleetUrl: urlOf('fleet'), scoreboardUrl: urlOf('scoreboard'), contestsUrl: urlOf('contests') });
   api = new ArcadeApi(urlOf('gateway'), '', 'operator');
 });
 afterAll(() => Promise.all(Object.values(apps).map((app) => app.close())));
