@@ -103,3 +103,12 @@ test('a latecomer takes the bye of the lowest seed who has not been called', () 
   expect(bracketOf(evening.contest)[0][0].sides).toMatchObject([{ player: 'P1' }, { player: 'P6', seed: 8 }]);
   expect(takesEntrant(evening.contest.progress)).toBe(false);
 });
+
+test('it keeps a box for whoever awaits an opponent, and gives back the others', () => {
+  const evening = knockout().play({ 1: 1, 4: 0 }).wait(10_000);
+  const held = [...evening.seatings.values()].map(({ isLobby, seats }) => [isLobby, seats.length]);
+  expect(held).toEqual([
+    [undefined, 2],
+    [true, 1],
+  ]);
+});

@@ -92,7 +92,11 @@ async function serve(name, module, flags = {}) {
 beforeAll(async () => {
   for (const name of ['fleet', 'scoreboard', 'contests', 'gateway']) ports[name] = await freePort();
   const urlOf = (name) => `http://127.0.0.1:${ports[name]}`;
-  await serve('gateway', Gateway, { fleetUrl: urlOf('fleet'), scoreboardUrl: urlOf('scoreboard'), contestsUrl: urlOf('contests') });
+  await serve('gateway', Gateway, {
+    fleetUrl: urlOf('fleet'),
+    scoreboardUrl: urlOf('scoreboard'),
+    contestsUrl: urlOf('contests'),
+  });
   api = new ArcadeApi(urlOf('gateway'), '', 'operator');
 });
 afterAll(() => Promise.all(Object.values(apps).map((app) => app.close())));
@@ -188,4 +192,9 @@ test('a service that has gone costs only its own routes, and health follows the 
 
   await serve('fleet', Fleet);
   expect(await eventually(() => api.get('/api/boxes/a'))).toMatchObject({ id: 'a' });
+});
+
+test('a contests service that was never started is missed on its own routes alone', async () => {
+  const answers = await Promise.all(['contests', 'nothing'].map((path) => api.request('GET', `/api/${path}`)));
+  expect(answers.map(({ status }) => status)).toEqual([503, 404]);
 });
