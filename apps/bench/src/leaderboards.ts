@@ -24,7 +24,8 @@ import { BUILDS } from '@arcade/virtual';
 import { sql } from 'kysely';
 
 const ZONE = 'UTC';
-const YEAR_MS = 365 * 86_400_000;
+const HOUR_MS = 3_600_000;
+const YEAR_MS = 365 * 24 * HOUR_MS;
 const BOXES = 200;
 const SITES = 10;
 const PLAYERS = 20_000;
@@ -48,6 +49,17 @@ const PAGES = {
   "each box's best": '/boxes?',
 };
 
+/** From and to so many hours after the last midnight. */
+const RANGES: Record<string, [path: string, from: number, to: number]> = {
+  'range: an evening': ['?', -6, -1],
+  'range: today': ['?', 0, 24],
+  'range: 30 days': ['?', -60 * 24, -30 * 24],
+  'range: half a year': ['?', -270 * 24, -90 * 24],
+  'range: a year': ['?', -364 * 24, 24],
+  'range: a year, a site': ['?site=site-3', -364 * 24, 24],
+  "range: a year, each box's best": ['/boxes?', -364 * 24, 24],
+};
+
 export interface Timing {
   p50Ms: number;
   p99Ms: number;
@@ -60,7 +72,9 @@ export interface LeaderboardFigures {
   /** The scoreboard's transaction for one more result, commit included. */
   storing: Timing;
   /** From a box's hello to the answer, with nothing else going on and while pages are read back to back. */
-  answer: { quiet: Timing; reading: Timing };
+  answer: { quiet: Timing; reading: Timing; readingRanges: Timing };
+  /** A range asked for as soon as the program is ready, which waits for the scores to be copied into memory. */
+  firstRangeMs: number;
   /** One search and one erasure; then how long SQLite took to write its file anew, and that file's size. */
   erasing: { searchMs: number; eraseMs: number; scores: number; rewriteMs?: number; fileMb?: number };
 }
@@ -135,9 +149,21 @@ function timeStoring(database: Database): Promise<Timing> {
   );
 }
 
-async function timePages(arcade: Arcade): Promise<Pick<LeaderboardFigures, 'pages' | 'answer'>> {
+async function timePages(arcade: Arcade): Promise<Pick<LeaderboardFigures, 'pages' | 'answer' | 'firstRangeMs'>> {
   const read = (query: string, offset: number): Promise<Leaderboard> =>
     arcade.get(`/api/leaderboards/simon${query}&limit=${PAGE_SIZE}&offset=${Math.floor(offset)}`);
+  const { since: midnight } = periodsAt(Date.now(), ZONE).day;
+  let rangesAsked = 0;
+  // No range is asked for twice, so no cache could flatter the figures.
+  const rangeQuery = ([path, from, to]: (typeof RANGES)[string]): string => {
+    const iso = (hours: number): string => new Date(midnight + hours * HOUR_MS + rangesAsked++).toISOString();
+    return `${path}&from=${iso(from)}&to=${iso(to)}`;
+  };
+  const wholeYear = (): string => rangeQuery(['?', -364 * 24, 24]);
+  const began = performance.now();
+  await read(wholeYear(), 0);
+  const firstRangeMs = Math.round(performance.now() - began);
+
   const box = await arcade.addBox({ id: `probe-${Date.now()}`, game: 'simon' }, BUILDS.simon);
   const greet = (): Promise<void> =>
     new Promise((resolve) => {
@@ -149,17 +175,26 @@ async function timePages(arcade: Arcade): Promise<Pick<LeaderboardFigures, 'page
 
   const quiet = await timeAnswers();
   const { total: deepest } = await read(PAGES['all time'], 0);
-  let isTiming = true;
-  const timing = timeAnswers().finally(() => (isTiming = false));
-  while (isTiming) await read(PAGES['all time'], deepest / 2);
+  const timeAnswersBeside = async (query: () => string): Promise<Timing> => {
+    let isTiming = true;
+    const timing = timeAnswers().finally(() => (isTiming = false));
+    while (isTiming) await read(query(), deepest / 2);
+    return timing;
+  };
+  const reading = await timeAnswersBeside(() => PAGES['all time']);
+  const readingRanges = await timeAnswersBeside(wholeYear);
 
   const pages = [];
-  for (const [page, query] of Object.entries(PAGES)) {
-    const { total } = await read(query, 0);
+  const kinds = [
+    ...Object.entries(PAGES).map(([page, query]) => ({ page, query: () => query })),
+    ...Object.entries(RANGES).map(([page, range]) => ({ page, query: () => rangeQuery(range) })),
+  ];
+  for (const { page, query } of kinds) {
+    const { total } = await read(query(), 0);
     const last = Math.max(total - PAGE_SIZE, 0);
-    pages.push({ page, total, ...(await time((sample) => read(query, (last * sample) / (SAMPLES - 1)))) });
+    pages.push({ page, total, ...(await time((sample) => read(query(), (last * sample) / (SAMPLES - 1)))) });
   }
-  return { pages, answer: { quiet, reading: await timing } };
+  return { pages, answer: { quiet, reading, readingRanges }, firstRangeMs };
 }
 
 async function timeErasing(arcade: Arcade): Promise<LeaderboardFigures['erasing']> {

@@ -8,6 +8,7 @@ import { resize } from './boards/blocks';
 import { openPeriods } from './boards/periods';
 import { reenter } from './boards/standings';
 import type { Result } from './entry';
+import { noteChanges } from './ranges/changes';
 import type { ScoreRow, Standing } from './tables';
 import type { ScoreTransaction } from './transaction';
 
@@ -28,6 +29,7 @@ async function deleteWhere(
     .where(column, '=', value)
     .returning(['id', 'match_id', 'game'])
     .execute();
+  await noteChanges(transaction, deleted);
   const given = transaction.given(deleted, { id: 'bigint', match_id: 'text' });
   await transaction.rows(sql`delete from claims where score_id in (select id from ${given} as given)`);
   await transaction.rows(sql`

@@ -5,12 +5,15 @@ import { CSV_BOM, csvRows } from '@arcade/service/csv';
 import { Injectable } from '@nestjs/common';
 import { IANAZone } from 'luxon';
 import { Calendar } from './calendar';
+import { rangeOf } from './ranges/span';
 import { selectScores } from './scores';
-import type { ScoreRow } from './tables';
+import type { ScoreRow, Span } from './tables';
 import { reading } from './transaction';
 
 /** A filter is tried on so many scores at a time, so that neither play nor a page waits for a download. */
 const SCORES_PER_STEP = 200;
+
+type ExportFilter = Omit<ExportQuery, 'period' | 'from' | 'to'> & Span;
 
 /** Scores as CSV: by default every one, hidden ones and bots' included. */
 @Injectable()
@@ -44,7 +47,13 @@ export class ScoreExport {
     };
   }
 
-  async *lines(rights: Rights, { best, ...filter }: ExportQuery): AsyncGenerator<string> {
+  /** A wrong range is refused at once, while the answer can still say so. */
+  async lines(rights: Rights, { period, from, to, ...filter }: ExportQuery): Promise<AsyncGenerator<string>> {
+    const span = rangeOf({ period, from, to }, this.calendar.zone)?.span ?? (await this.calendar.periods())[period];
+    return this.linesOf(rights, { ...filter, ...span });
+  }
+
+  private async *linesOf(rights: Rights, { best, ...filter }: ExportFilter): AsyncGenerator<string> {
     const cells = Object.values(this.columns);
     yield CSV_BOM + csvRows([Object.keys(this.columns)]);
     const scores = this.scores(rights, filter);
@@ -55,10 +64,9 @@ export class ScoreExport {
 
   private async *scores(
     rights: Rights,
-    { period, source, hidden, ...exact }: Omit<ExportQuery, 'best'>,
+    { since, until, source, hidden, ...exact }: Omit<ExportFilter, 'best'>,
   ): AsyncGenerator<ScoreRow[]> {
     const end = await reading(this.database, (transaction) => transaction.nextId('scores'));
-    const { since, until } = (await this.calendar.periods())[period];
     // Tried here and not in the query, where a range of time could draw the database away from the range of ids.
     const isWanted = (row: ScoreRow): boolean =>
       coversSite(rights, row.site) &&

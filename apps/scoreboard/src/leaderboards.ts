@@ -3,6 +3,7 @@ import { coversSite, hasRole, type Rights, visibleText } from '@arcade/protocol'
 import { problem } from '@arcade/protocol/http/problem';
 import {
   type BoardIndex,
+  type BoardName,
   type BoardScope,
   periodSchema,
   type BoxBestsQuery,
@@ -15,16 +16,18 @@ import {
 } from '@arcade/protocol/http/scores';
 import { Database, Deployment, type Messages, Registry } from '@arcade/service';
 import { Refusal } from '@arcade/service/http/refusal';
-import { Injectable } from '@nestjs/common';
+import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { sql } from 'kysely';
 import { findBoards, storedVariants } from './boards/boards';
 import { bestOn, boxBestsOf, pageOf } from './boards/pages';
 import { Calendar } from './calendar';
 import { HiddenReplays } from './hidden-replays';
+import { RangeBoards } from './ranges/range-boards';
+import { rangeOf } from './ranges/span';
 import { mainBoardOf } from './records';
 import { withRecording } from './recordings';
 import { scoresOfMatch, selectScores, shownPlayer } from './scores';
-import type { ScoreRow } from './tables';
+import type { ScoreRow, Span } from './tables';
 import { reading } from './transaction';
 
 export const noSuchMatch = (id: string): Refusal =>
@@ -35,7 +38,9 @@ export const isHostOf = (by: Rights, scores: Pick<Score, 'site'>[]): boolean =>
 
 /** All that anyone may read. */
 @Injectable()
-export class Leaderboards {
+export class Leaderboards implements OnApplicationBootstrap, OnModuleDestroy {
+  private rangeBoards: RangeBoards | undefined;
+
   constructor(
     private readonly database: Database,
     private readonly catalogue: Catalogue,
@@ -45,29 +50,34 @@ export class Leaderboards {
     private readonly hiddenReplays: HiddenReplays,
   ) {}
 
-  async index(scope: BoardScope): Promise<BoardIndex> {
-    const periods = await this.calendar.periods();
+  onApplicationBootstrap(): void {
+    this.ranges.start();
+  }
+
+  onModuleDestroy(): void {
+    this.ranges.stop();
+  }
+
+  async index({ from, to, ...scope }: BoardScope): Promise<BoardIndex> {
+    const range = rangeOf({ from, to }, this.calendar.zone);
     const games = await this.withStoredVariants(this.catalogue.games);
-    const names = games.flatMap(({ id, variants }) =>
-      variants.flatMap((variant) => periodSchema.options.map((period) => ({ game: id, variant, period }))),
-    );
-    const filters = names.map((name) => ({ ...name, ...scope, ...periods[name.period] }));
-    const boards = await reading(this.database, (transaction) => findBoards(transaction, filters));
+    const boards = games.flatMap(({ id, variants }) => variants.map((variant) => ({ game: id, variant })));
     return {
       timeZone: this.calendar.zone,
       publicUrl: this.deployment.publicUrl ?? null,
       games,
       sites: [...new Set(this.registry.all().flatMap(({ site }) => site ?? []))].sort(),
-      played: names.filter((_, n) => boards[n] !== undefined),
+      played: await (range ? this.playedInRange(boards, scope, range.span) : this.playedInPeriods(boards, scope)),
+      ...range?.ends,
     };
   }
 
   page(game: string, query: LeaderboardQuery): Promise<Leaderboard> {
-    return this.read(game, query, pageOf);
+    return this.read(game, query, 'players');
   }
 
   boxBests(game: string, query: BoxBestsQuery): Promise<Leaderboard> {
-    return this.read(game, query, boxBestsOf);
+    return this.read(game, query, 'boxes');
   }
 
   /** The match's facts and its recording, as the pieces of one JSON object. */
@@ -137,13 +147,39 @@ export class Leaderboards {
     };
   }
 
-  private async read(game: string, query: LeaderboardQuery, pager: typeof pageOf): Promise<Leaderboard> {
+  private get ranges(): RangeBoards {
+    return (this.rangeBoards ??= new RangeBoards(this.database));
+  }
+
+  private async playedInPeriods(boards: Omit<BoardName, 'period'>[], scope: BoardScope): Promise<BoardName[]> {
+    const periods = await this.calendar.periods();
+    const names = boards.flatMap((board) => periodSchema.options.map((period) => ({ ...board, period })));
+    const filters = names.map((name) => ({ ...name, ...scope, ...periods[name.period] }));
+    const found = await reading(this.database, (transaction) => findBoards(transaction, filters));
+    return names.filter((_, n) => found[n] !== undefined);
+  }
+
+  private async playedInRange(
+    boards: Omit<BoardName, 'period'>[],
+    scope: BoardScope,
+    span: Span,
+  ): Promise<BoardName[]> {
+    const haveEntries = await this.ranges.haveEntries(boards.map((board) => ({ ...board, ...scope, ...span })));
+    return boards.filter((_, n) => haveEntries[n]).map((board) => ({ ...board, period: 'all' }));
+  }
+
+  private async read(game: string, query: LeaderboardQuery, once: 'players' | 'boxes'): Promise<Leaderboard> {
     const { period, site, box, source, offset } = query;
     const variant = await this.variantOf(game, query.variant);
-    const filter = { game, variant, site, box, source, ...(await this.calendar.periods())[period] };
-    const range = { offset, limit: Math.min(query.limit, MAX_PAGE_SIZE) };
-    const { total, entries } = await reading(this.database, (transaction) => pager(transaction, filter, range));
-    return { game, variant, period, total, entries: entries.map((row) => ({ rank: row.rank, ...this.describe(row) })) };
+    const range = rangeOf(query, this.calendar.zone);
+    const filter = { game, variant, site, box, source, ...(range?.span ?? (await this.calendar.periods())[period]) };
+    const page = { offset, limit: Math.min(query.limit, MAX_PAGE_SIZE) };
+    const pager = once === 'boxes' ? boxBestsOf : pageOf;
+    const { total, entries } = await (range
+      ? this.ranges.page(filter, page, once)
+      : reading(this.database, (transaction) => pager(transaction, filter, page)));
+    const described = entries.map((row) => ({ rank: row.rank, ...this.describe(row) }));
+    return { game, variant, period, ...range?.ends, total, entries: described };
   }
 
   private async variantOf(id: string, variant: string | undefined): Promise<string> {

@@ -43,6 +43,10 @@ test.each([
   ['source=box&limit=1000', ['old', 'mine', 'other']],
   ['source=bot', ['bot']],
   ['variant=3', []],
+  ['from=2020-01-02&to=2020-01-03&period=all', ['old']],
+  ['from=2020-01-01T22:00:00+02:00&to=2020-01-01T20:00:00.001Z', ['old']],
+  ['to=2020-01-02T05:00', []],
+  ['from=2021-01-01&source=box&offset=1', ['other']],
 ])('the board for "%s" lists %j', async (query, ids) => {
   expect(await idsOn(query)).toEqual(ids);
 });
@@ -51,6 +55,10 @@ test.each([
   ['/api/leaderboards/chess', 404, 'There are: simon'],
   ['/api/leaderboards/simon?variant=9', 400, 'It has: 2, 3'],
   ['/api/leaderboards/simon?period=year', 400, 'period'],
+  ['/api/leaderboards/simon?from=yesterday', 400, 'from must be a date or a time in ISO 8601'],
+  ['/api/leaderboards/simon/boxes?from=2020-01-01&to=2020-01-01', 400, 'from must be before to'],
+  ['/api/leaderboards/simon?period=day&to=2020-01-01', 400, 'Leave out period=day'],
+  ['/api/leaderboards?to=2020-02-30', 400, 'to must be a date'],
   ['/api/leaderboards/simon?offset=-1', 400, 'offset'],
   ['/api/leaderboards/simon?site=%00', 400, 'site'],
   ['/api/matches/none', 404, 'no finished match'],
@@ -63,6 +71,15 @@ test('the index says which boards have entries', async () => {
   const played = async (query) => (await anyone('GET', `/api/leaderboards?${query}`)).body.played;
   expect(await played('box=desk-2')).toContainEqual({ game: 'simon', variant: '2', period: 'month' });
   expect(await played('site=Attic')).toEqual([]);
+});
+
+test("the index, each box's best and the export take a range too", async () => {
+  const range = { from: '2019-12-31T15:00:00.000Z', to: '2020-12-31T15:00:00.000Z' };
+  const get = (path) => arcade.get(`/api/leaderboards${path}?from=2020-01-01&to=2021-01-01`);
+  expect(await get('')).toMatchObject({ ...range, played: [{ game: 'simon', variant: '2', period: 'all' }] });
+  expect(await get('/simon/boxes')).toMatchObject({ ...range, period: 'all', total: 1, entries: [{ matchId: 'old' }] });
+  expect((await arcade.get('/api/leaderboards?to=2020-01-01')).played).toEqual([]);
+  expect((await arcade.request('GET', '/api/scores/export?from=soon')).status).toBe(400);
 });
 
 test('a match is its recording, with who played it, where and when', async () => {
@@ -121,6 +138,7 @@ test.each([
   ['period=month&source=people', ['mine', 'other', 'web']],
   ['source=bot', ['bot']],
   ['variant=3', []],
+  ['from=2020-01-02&to=2020-01-03', ['old']],
   ['hidden=true', ['mine', 'old']],
   ['hidden=false&source=box', ['other']],
   ['best=box&source=box', ['old', 'other']],

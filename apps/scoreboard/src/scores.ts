@@ -6,6 +6,7 @@ import type { Kysely, SelectQueryBuilder } from 'kysely';
 import { openPeriods } from './boards/periods';
 import { enter, reenter } from './boards/standings';
 import type { Result } from './entry';
+import { noteChanges } from './ranges/changes';
 import type { ScoreRow, ScoreTables } from './tables';
 import type { ColumnTypes, ScoreTransaction } from './transaction';
 
@@ -86,6 +87,11 @@ export async function changeScores(
   change: ScoreChange,
 ): Promise<void> {
   if (scores.length === 0 || Object.keys(change).length === 0) return;
+  await rewriteScores(transaction, scores, change);
+  await noteChanges(transaction, scores);
+}
+
+async function rewriteScores(transaction: ScoreTransaction, scores: ScoreRow[], change: ScoreChange): Promise<void> {
   const ids = scores.map(({ id }) => id);
   const changed = await transaction.db
     .updateTable('scores')
@@ -105,7 +111,8 @@ export async function regroupPlayers(transaction: ScoreTransaction): Promise<voi
     let scores: ScoreRow[];
     do {
       scores = await some.limit(SCORES_PER_REGROUPING).execute();
-      await changeScores(transaction, scores, { player });
+      // This is a migration, and comes before the one that makes the table of changes.
+      if (scores.length > 0) await rewriteScores(transaction, scores, { player });
     } while (scores.length === SCORES_PER_REGROUPING);
   }
 }

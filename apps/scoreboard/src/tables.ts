@@ -73,6 +73,8 @@ export interface ScoreTables {
   scores: ScoreRow;
   /** One row at most: the highest id that there was when scores were last deleted. */
   last_deleted_score: { id: number };
+  /** Each score that has been changed or deleted. Revisions count up, and a score keeps only its last. */
+  changed_scores: { score_id: number; revision: number };
   /** Once its scores have been deleted, a match's is empty: its result must not be stored a second time. */
   recordings: { match_id: string; recording: string };
   /** `expires_at` is by the wall clock, for a scoreboard that did not give the code out itself. */
@@ -167,6 +169,9 @@ const allowDeleting: Migration = (db) =>
 const handDownToSites: Migration = (db) =>
   execute(db, ["alter table hand_downs add column field text not null default 'box'"]);
 
+const trackChanges: Migration = (db) =>
+  execute(db, ['create table changed_scores (score_id bigint primary key, revision bigint not null unique)']);
+
 export const scoreboardSchema: Schema = {
   owner: 'scoreboard',
   tables: [
@@ -180,6 +185,7 @@ export const scoreboardSchema: Schema = {
     'blocks',
     'hand_downs',
     'last_deleted_score',
+    'changed_scores',
   ],
   migrations: [
     createTables,
@@ -190,5 +196,6 @@ export const scoreboardSchema: Schema = {
     addPlacesAndLag,
     allowDeleting,
     handDownToSites,
+    trackChanges,
   ],
 };

@@ -25,6 +25,17 @@ export class ScoreTransaction {
     return (await query.execute(this.db)).rows;
   }
 
+  /** These columns of a query's rows, in no order. They come back as one JSON text, which is quicker for thousands. */
+  async manyRows<Row>(query: RawBuilder<unknown>, names: readonly (keyof Row & string)[]): Promise<Row[]> {
+    const pairs = names.map((name) => `'${name}', ${name}`).join(', ');
+    const array =
+      this.dialect === 'sqlite' ? `json_group_array(json_object(${pairs}))` : `json_agg(json_build_object(${pairs}))`;
+    const [row] = await this.rows(
+      sql<{ json: string | null }>`select cast(${sql.raw(array)} as text) as json from (${query}) as found`,
+    );
+    return JSON.parse(row?.json ?? '[]') as Row[];
+  }
+
   /**
    * Rows as a subquery. They travel as one JSON parameter, so a statement is the same for one row or a thousand,
    * and is taken apart by the database, off the event loop.

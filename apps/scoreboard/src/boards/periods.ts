@@ -25,9 +25,9 @@ export function periodsAt(now: number, zone: string): Periods {
   return { all: ALL_TIME, day: spanOf('day'), week: spanOf('week'), month: spanOf('month') };
 }
 
-/** Where clocks go back from 01:00, midnight comes twice. */
-const firstMomentOf = (midnight: DateTime): number =>
-  Math.min(...midnight.getPossibleOffsets().map((moment) => moment.toMillis()));
+/** A time comes twice when the clocks go back: even midnight, where they do so from 01:00. */
+export const firstMomentOf = (time: DateTime): number =>
+  Math.min(...time.getPossibleOffsets().map((moment) => moment.toMillis()));
 
 export function openPeriods({ db }: ScoreTransaction): Promise<OpenPeriod[]> {
   return db.selectFrom('periods').select(['id', 'since', 'until']).where('closed', '=', 0).execute();

@@ -41,8 +41,8 @@ export class ScoresController {
   @Allow('viewer')
   @ApiOperation({ summary: 'The scores as CSV, in the order in which they were stored' })
   @ApiResponse({ status: 200, content: { 'text/csv': { schema: { type: 'string' } } } })
-  export(@By() by: Principal, @Query({ schema: exportQuerySchema }) query: ExportQuery): StreamableFile {
-    const lines = Readable.from(this.scoreExport.lines(by, query), { objectMode: false });
+  async export(@By() by: Principal, @Query({ schema: exportQuerySchema }) query: ExportQuery): Promise<StreamableFile> {
+    const lines = Readable.from(await this.scoreExport.lines(by, query), { objectMode: false });
     return new StreamableFile(lines, {
       type: 'text/csv; charset=utf-8',
       disposition: 'attachment; filename="scores.csv"',

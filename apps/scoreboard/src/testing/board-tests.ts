@@ -5,6 +5,7 @@ import { ALL_TIME, type BoardFilter, storedVariants } from '../boards/boards';
 import { boxBestsOf, type Page } from '../boards/pages';
 import { periodsAt, sweep } from '../boards/periods';
 import { Calendar } from '../calendar';
+import { deleteScore, erasePlayer } from '../deleting';
 import { toStore } from '../entry';
 import { changeScores, storeResults } from '../scores';
 import type { ScoreRow } from '../tables';
@@ -15,7 +16,7 @@ const periods = periodsAt(NOW, ZONE);
 const { day, week, month } = periods;
 
 /** The ranking rules, the slow and obvious way. */
-function plainly(scores: ScoreRow[], filter: Partial<BoardFilter>): Page['entries'] {
+function plainly(scores: ScoreRow[], filter: Partial<BoardFilter>, once = 'players'): Page['entries'] {
   const { since, until, site, box, source } = { ...ALL_TIME, ...filter };
   const seen = new Set<unknown>();
   const listed = scores
@@ -23,7 +24,7 @@ function plainly(scores: ScoreRow[], filter: Partial<BoardFilter>): Page['entrie
     .filter((row) => (source ? row.source === source : row.source !== 'bot'))
     .filter((row) => (!site || row.site === site) && (!box || row.box === box))
     .sort((a, b) => b.score - a.score || a.at - b.at || a.id - b.id)
-    .filter(({ player, id }) => seen.size < seen.add(player?.toLowerCase() ?? id).size);
+    .filter((row) => seen.size < seen.add(once === 'boxes' ? row.box : (row.player?.toLowerCase() ?? row.id)).size);
   return listed.map((row) => ({ ...row, rank: 1 + listed.findIndex(({ score }) => score === row.score) }));
 }
 
@@ -63,6 +64,16 @@ const anyScope = fc.record(
 const anyFilter = fc
   .tuple(fc.constantFrom(...Object.values(periods)), anyScope)
   .map(([span, scope]) => ({ ...span, ...scope }));
+
+const SIMON = { game: 'simon', variant: '2' };
+/** Its ends fall on scores, and just beside them. */
+const anyRange = fc
+  .tuple(
+    fc.constantFrom(0, month.since - 1, week.since, day.since - 1, day.since, NOW - 1, NOW),
+    fc.constantFrom(day.since, NOW, NOW + 1, day.until, week.until + 1, ALL_TIME.until),
+    fc.oneof(fc.constant({}), anyScope),
+  )
+  .map(([since, until, scope]) => ({ ...SIMON, since, until, ...scope }));
 
 export function boardTests(storeOf: () => Store): void {
   const stored = (): Promise<ScoreRow[]> => storeOf().read(({ db }) => db.selectFrom('scores').selectAll().execute());
@@ -108,6 +119,53 @@ export function boardTests(storeOf: () => Store): void {
     await fc.assert(property, { seed: 7, numRuns: 12, endOnFailure: true });
   });
 
+  test('a range agrees with the plain rules after each score that is stored, changed, deleted or erased', async () => {
+    const store = storeOf();
+    const anyEdit = fc.oneof(
+      anyChange,
+      fc.constantFrom({ site: 'Hall' }, { box: 'desk-2' }, 'delete' as const, 'erase' as const),
+    );
+    const anyRound = fc.record({
+      results: fc.array(anyResult, { minLength: 1, maxLength: 6 }),
+      edits: fc.array(fc.tuple(anyEdit, fc.nat()), { maxLength: 3 }),
+      filters: fc.array(anyRange, { minLength: 4, maxLength: 4 }),
+      offset: fc.constantFrom(0, 0, 1, 3),
+    });
+    for (const { results, edits, filters, offset } of fc.sample(anyRound, { seed: 7, numRuns: 25 })) {
+      await store.take(...results, resultOf({ variant: '3', at: NOW }));
+      for (const [edit, pick] of edits) {
+        const all = (await stored()).sort((a, b) => a.id - b.id);
+        const score = all[pick % all.length] as ScoreRow;
+        await store.write<unknown>((transaction) => {
+          if (edit === 'erase') return erasePlayer(transaction, 'Bo');
+          return edit === 'delete' ? deleteScore(transaction, score) : changeScores(transaction, [score], edit);
+        });
+      }
+      const scores = (await stored()).filter(({ variant }) => variant === SIMON.variant);
+      for (const filter of filters) {
+        for (const once of ['players', 'boxes'] as const) {
+          const all = plainly(scores, filter, once);
+          const page = await store.ranges.page(filter, { offset, limit: 20 }, once);
+          expect(page).toEqual({ total: all.length, entries: all.slice(offset, offset + 20) });
+        }
+      }
+      expect(await store.ranges.haveEntries(filters)).toEqual(
+        filters.map((filter) => plainly(scores, filter).length > 0),
+      );
+    }
+  });
+
+  test('ranges start again from a database that has gone back in time', async () => {
+    const store = storeOf();
+    const { ranges } = store;
+    const total = async (): Promise<number> => (await ranges.page({ ...SIMON, ...day }, { offset: 0, limit: 1 })).total;
+    await store.take(resultOf({ at: NOW }), resultOf({ at: NOW }));
+    expect(await total()).toBe(2);
+    await store.reset();
+    await store.take(resultOf({ at: NOW }));
+    expect(await total()).toBe(1);
+  });
+
   test('pages deep in a board of many blocks are right, also after entries have left it', async () => {
     const store = storeOf();
     const many = Array.from({ length: 3.5 * BLOCK_SIZE }, (_, n) =>
@@ -115,6 +173,8 @@ export function boardTests(storeOf: () => Store): void {
     );
     for (const part of [many.slice(0, 2500), many.slice(2500)])
       await store.write((transaction) => storeResults(transaction, part.map(toStore)));
+    const range = { ...SIMON, source: 'bot', since: month.since - 700, until: month.since - 200 } as const;
+    expect(await store.ranges.haveEntries([range])).toEqual([true]);
     const some = (await stored()).filter(({ id }) => id % 9 === 0);
     await store.write((transaction) => changeScores(transaction, some, { hidden: 1 }));
 
@@ -124,6 +184,11 @@ export function boardTests(storeOf: () => Store): void {
     for (let offset = 0; offset < all.length + 100; offset += 100) {
       const page = await store.page({ source: 'bot' }, { offset, limit: 100 });
       expect(page).toEqual({ total: all.length, entries: all.slice(offset, offset + 100) });
+    }
+    const inRange = plainly(await stored(), range);
+    for (let offset = 0; offset < inRange.length + 100; offset += 100) {
+      const page = await store.ranges.page(range, { offset, limit: 100 });
+      expect(page).toEqual({ total: inRange.length, entries: inRange.slice(offset, offset + 100) });
     }
   });
 

@@ -7,6 +7,7 @@ import { type Page, pageOf, type Range } from '../boards/pages';
 import { keepPeriods, periodsAt } from '../boards/periods';
 import { ClaimCodes } from '../claims';
 import { drain, type Drained } from '../drain';
+import { RangeBoards } from '../ranges/range-boards';
 import { changeScores, type ScoreChange, scoresOfMatch, shownPlayer } from '../scores';
 import { scoreboardSchema } from '../tables';
 import { reading, type ScoreTransaction, writing } from '../transaction';
@@ -23,6 +24,7 @@ const words = new WordFilter();
 /** The scoreboard's storage, without the service around it. */
 export class Store {
   readonly codes = new ClaimCodes();
+  ranges!: RangeBoards;
 
   constructor(readonly database: Database) {}
 
@@ -32,6 +34,7 @@ export class Store {
       for (const table of ['outbox', 'erasures', ...scoreboardSchema.tables])
         await transaction.rows(sql`delete from ${sql.table(table)}`);
     });
+    this.ranges = new RangeBoards(this.database);
     await this.turnTo(NOW);
   }
 

@@ -15,9 +15,25 @@ export const matchIdSchema = lineSchema(200);
 export const periodSchema = z.enum(['all', 'day', 'week', 'month']);
 export type Period = z.infer<typeof periodSchema>;
 
+const rangeEnd = z.string().max(60).optional();
+
+const timeRangeSchema = z.object({
+  from: rangeEnd.describe(
+    "In place of `period`. ISO 8601; a date, or a time with no offset, is in the arcade's time zone",
+  ),
+  to: rangeEnd.describe('Like `from`, and excluded. Either may be given alone'),
+});
+export type TimeRange = z.infer<typeof timeRangeSchema>;
+
+const answeredRange = {
+  from: z.iso.datetime().optional().describe('As it was understood, if it was given'),
+  to: z.iso.datetime().optional().describe('As it was understood, if it was given'),
+};
+
 export const leaderboardQuerySchema = z.object({
   variant: filter.describe("By default the game's first"),
   period: periodSchema.default('all').describe("The present one, in the arcade's time zone. Weeks begin on Monday"),
+  ...timeRangeSchema.shape,
   site: filter.describe('Where the box stood when the score was made'),
   box: filter,
   source: sourceSchema.optional().describe('By default real boxes and browsers, but no bots'),
@@ -70,13 +86,20 @@ export type Entry = z.infer<typeof entrySchema>;
 export const leaderboardSchema = z.object({
   game: z.string(),
   variant: z.string(),
-  period: periodSchema,
+  period: periodSchema.describe('`all` with `from` or `to`'),
+  ...answeredRange,
   total: z.int(),
   entries: z.array(entrySchema),
 });
 export type Leaderboard = z.infer<typeof leaderboardSchema>;
 
-export const boardScopeSchema = leaderboardQuerySchema.pick({ site: true, box: true, source: true });
+export const boardScopeSchema = leaderboardQuerySchema.pick({
+  site: true,
+  box: true,
+  source: true,
+  from: true,
+  to: true,
+});
 export type BoardScope = z.infer<typeof boardScopeSchema>;
 
 const boardNameSchema = leaderboardSchema.pick({ game: true, variant: true, period: true });
@@ -93,7 +116,12 @@ export const boardIndexSchema = z.object({
     }),
   ),
   sites: z.array(z.string()).describe('Those that have boxes'),
-  played: z.array(boardNameSchema).describe('The boards that have an entry, under the filters given'),
+  played: z
+    .array(boardNameSchema)
+    .describe(
+      'The boards that have an entry, under the filters given. With `from` or `to`, each is listed once, as `all`',
+    ),
+  ...answeredRange,
 });
 export type BoardIndex = z.infer<typeof boardIndexSchema>;
 
@@ -137,6 +165,7 @@ export type ScoreFilter = z.infer<typeof scoreFilterSchema>;
 export const exportQuerySchema = scoreFilterSchema.extend({
   variant: filter,
   period: leaderboardQuerySchema.shape.period,
+  ...timeRangeSchema.shape,
   source: z
     .enum([...sourceSchema.options, 'people'])
     .optional()
