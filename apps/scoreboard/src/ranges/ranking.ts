@@ -7,7 +7,7 @@ import { countWhile, Run } from './run';
 import { Tally, UNNAMED } from './tally';
 
 /** A run is halved when it has grown to this, so that adding a score moves few others. */
-export const LONGEST_RUN = 1024;
+const LONGEST_RUN = 1024;
 /** Play has its turn after so many, which take about half a millisecond. */
 const RUNS_PER_TURN = 128;
 
@@ -71,7 +71,7 @@ export class Ranking {
     const tally = new Tally({ span: { since, until }, wanted, boxes, entrants: this[once].end }, page);
     const runs = this.runs.filter(({ bounds }) => bounds.latest >= since && bounds.earliest < until);
     for (const [n, run] of runs.entries()) {
-      tally.count(run);
+      tally.add(run);
       if (isEnough?.(tally)) break;
       if ((n + 1) % RUNS_PER_TURN === 0) await giveWay();
     }

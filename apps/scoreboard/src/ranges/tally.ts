@@ -1,6 +1,6 @@
 import type { Range } from '../boards/pages';
 import type { Span } from '../tables';
-import type { Run } from './run';
+import { countWhile, type Run } from './run';
 
 /** The player of a score that has no name. Each such score is an entry of its own. */
 export const UNNAMED = 0;
@@ -19,8 +19,9 @@ export interface Rules {
 export class Tally {
   total = 0;
   readonly entries: { id: number; rank: number }[] = [];
+  /** For each player or box, 1 once its best has been counted. */
   private readonly listed: Uint8Array;
-  private lastScore = Infinity;
+  private lastScore: number | undefined;
   private rank = 1;
 
   constructor(
@@ -30,25 +31,45 @@ export class Tally {
     this.listed = new Uint8Array(rules.entrants);
   }
 
-  count({ size, columns: { score, at, id, player, origin } }: Run): void {
-    const { listed, entries } = this;
-    const { wanted, boxes } = this.rules;
-    const { since, until } = this.rules.span;
-    const [first, end] = [this.page.offset, this.page.offset + this.page.limit];
-    let { total, lastScore, rank } = this;
-    for (let n = 0; n < size; n++) {
-      if (at[n]! < since || at[n]! >= until) continue;
-      if (score[n] !== lastScore) {
-        lastScore = score[n]!;
-        rank = total + 1;
-      }
-      // In ones and zeros, since a branch that the processor cannot foresee would cost more than all the rest.
-      const entrant = boxes ? boxes[origin[n]!]! : player[n]!;
-      const stands = wanted[origin[n]!]! & ~listed[entrant]!;
-      listed[entrant]! |= stands & Number(entrant !== UNNAMED);
-      if (total >= first && total < end && stands) entries.push({ id: id[n]!, rank });
-      total += stands;
+  add(run: Run): void {
+    const { size, columns } = run;
+    const { offset, limit } = this.page;
+    if (this.total + size <= offset || this.total >= offset + limit) {
+      // Of a run that is not on the page, only the last score can share its rank with an entry that is.
+      const higher = countWhile(size, (n) => columns.score[n] !== columns.score[size - 1]);
+      this.total += this.entriesIn(run, 0, higher);
+      this.reach(columns.score[size - 1]);
+      this.total += this.entriesIn(run, higher, size);
+      return;
     }
-    Object.assign(this, { total, lastScore, rank });
+    for (let n = 0; n < size; n++) {
+      if (this.entriesIn(run, n, n + 1) === 0) continue;
+      this.reach(columns.score[n]);
+      if (this.total >= offset && this.entries.length < limit)
+        this.entries.push({ id: columns.id[n]!, rank: this.rank });
+      this.total++;
+    }
+  }
+
+  private reach(score: number | undefined): void {
+    if (score !== this.lastScore) this.rank = this.total + 1;
+    this.lastScore = score;
+  }
+
+  private entriesIn({ bounds, columns: { at, player, origin } }: Run, start: number, end: number): number {
+    const { listed } = this;
+    const { wanted, boxes, span } = this.rules;
+    const isAllInSpan = span.since <= bounds.earliest && bounds.latest < span.until;
+    let entries = 0;
+    for (let n = start; n < end; n++) {
+      if (!isAllInSpan && (at[n]! < span.since || at[n]! >= span.until)) continue;
+      // In ones and zeros, since a branch that the processor cannot foresee would cost more than all the rest.
+      const from = origin[n]!;
+      const entrant = boxes ? boxes[from]! : player[n]!;
+      const stands = wanted[from]! & ~listed[entrant]!;
+      if ((entrant & -stands) !== UNNAMED) listed[entrant] = 1;
+      entries += stands;
+    }
+    return entries;
   }
 }

@@ -46,7 +46,28 @@ describeWith([CHROMIUM], 'the leaderboards and the claim page', () => {
         await phone.sees('time zone, Asia/Tokyo');
         expect(await page.locator('time').textContent()).toMatch(/Jan 2, 2020, 5:00\sAM GMT\+9/);
 
+        // The fields go by the arcade's clock, and not the phone's.
+        const [from, until] = [page.getByLabel('From'), page.getByLabel('Until')];
+        await phone.button('Between…').click();
+        await phone.sees('No scores here yet.');
+        await from.fill('2020-01-02T05:00');
+        await until.fill('2020-01-02T05:01');
+        await until.press('Enter');
+        await rowOf(page, 'Ann').waitFor();
+        await page.reload();
+        await rowOf(page, 'Ann').waitFor();
+        await store({ ...pong, player: 'Bo', at: Date.parse('2020-01-01T20:00:30Z') });
+        await rowOf(page, 'Bo').waitFor();
+        expect(await until.inputValue()).toBe('2020-01-02T05:01');
+        await page.goBack();
+        await phone.sees('No scores here yet.');
+        expect(await until.inputValue()).toBe('');
+        await page.goto(`${arcade.url}/boards?from=2020-01-01T22:00+02:00&to=2020-02-01`);
+        await rowOf(page, 'Ann').waitFor();
+        expect(await from.inputValue()).toBe('2020-01-02T05:00');
+
         for (const [path, text] of [
+          ['/boards?from=2020-01-02&to=2020-01-01', 'The start must come before the end.'],
           ['/boards?site=Loby', 'There is no site “Loby”. The sites are Hall and Lobby.'],
           ['/boards/snak', 'There is no game “snak”.'],
           ['/boards/pong?variant=best', 'There is no such leaderboard.'],
@@ -135,6 +156,10 @@ describeWith([CHROMIUM], 'the leaderboards and the claim page', () => {
       await page.keyboard.press('Escape');
 
       expect(await exported()).toEqual(['today', 'worse', 'old', 'phone']);
+      await operator.button('Entre…').click();
+      await operator.sees('3 scores');
+      await expectUsable(page, 'boards-range');
+      expect(await exported()).toEqual(['today', 'worse', 'phone']);
       await operator.button('Aujourd’hui').click();
       await page.getByLabel('Joué sur').selectOption('box');
       expect(await exported()).toEqual(['today', 'worse']);

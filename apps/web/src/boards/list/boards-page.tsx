@@ -3,12 +3,13 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link, useSearchParams } from 'wouter';
 import { withQuery } from '../../shell/api';
+import { errorText } from '../../shell/error-text';
 import { Awaiting } from '../../shell/notices';
 import { useOperatorToken } from '../../shell/operator';
 import { useScoresFeed } from '../../shell/scores-feed';
 import { useTexts } from '../../shell/texts';
 import { useTitle } from '../../shell/title';
-import { indexQuery } from '../queries';
+import { listingQuery, rangeIn } from '../range';
 import { gameMistake, gameName, siteMistake } from '../words';
 import { Board } from './board';
 import { addressOf, choicesIn, withBoard } from './choices';
@@ -21,17 +22,21 @@ export function BoardsPage({ gameId }: { gameId: string | undefined }): ReactNod
   const [params] = useSearchParams();
   const isOperator = useOperatorToken() !== undefined;
   const asked = choicesIn(gameId, params, isOperator);
-  const { site, box, source, view } = asked;
+  const { site, box, source, view, from, to } = asked;
   const scope = { site, box, source: view === 'boxes' ? (source ?? 'box') : source };
   // The filters must stay while their answer comes, or the keyboard would lose its place.
-  const listing = useQuery({ ...indexQuery(scope), placeholderData: keepPreviousData });
-  const index = listing.data;
-  const choices = index && withBoard(asked, index);
+  const listing = useQuery({
+    ...listingQuery(scope, view === 'hidden' ? undefined : rangeIn(params)),
+    placeholderData: keepPreviousData,
+  });
+  const { index, ofRange, refusal } = listing.data ?? {};
+  const choices = index && withBoard(asked, ofRange ?? index);
   useScoresFeed();
   useTitle(choices && t('boards.tab', { game: gameName(index, choices.game) }));
   if (!index || !choices) return <Awaiting query={listing} />;
 
-  const mistake = gameMistake(t, index, choices.game) ?? siteMistake(t, index, site);
+  const mistake =
+    gameMistake(t, index, choices.game) ?? siteMistake(t, index, site) ?? (refusal && errorText(t, refusal));
   return (
     <div className="boards stack">
       <div className="row spread">
@@ -40,7 +45,7 @@ export function BoardsPage({ gameId }: { gameId: string | undefined }): ReactNod
           <Link href="/claim" className="button">
             {t('boards.claim')}
           </Link>
-          <Link href={withQuery('/tv', { site, source })} className="button">
+          <Link href={withQuery('/tv', { site, source, from, to })} className="button">
             {t('boards.tv')}
           </Link>
           {isOperator && <ExportButton choices={choices} />}
@@ -53,7 +58,7 @@ export function BoardsPage({ gameId }: { gameId: string | undefined }): ReactNod
           </Link>
         ))}
       </nav>
-      <Filters index={index} choices={choices} isOperator={isOperator} />
+      <Filters index={index} choices={choices} understood={ofRange} isOperator={isOperator} />
       {mistake ? (
         <p className="notice warn" role="status">
           {mistake}

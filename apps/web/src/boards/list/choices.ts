@@ -1,13 +1,14 @@
 // What the leaderboards page shows, as its address says: /boards/snake?period=day&site=Hall&page=2
 import type { Source } from '@arcade/protocol';
-import type { BoardIndex, Period } from '@arcade/protocol/http/scores';
+import type { BoardIndex, Period, TimeRange } from '@arcade/protocol/http/scores';
 import { withQuery } from '../../shell/api';
+import { rangeIn } from '../range';
 import { PERIODS, SOURCES } from '../words';
 
 export type View = 'boxes' | 'hidden';
 
 /** What is left out is the default. */
-export interface Choices {
+export interface Choices extends TimeRange {
   game?: string;
   variant?: string;
   period?: Period;
@@ -30,11 +31,12 @@ export function choicesIn(game: string | undefined, params: URLSearchParams, isO
   const oneOf = <Value>(name: string, values: Value[]): Value | undefined =>
     values.find((value) => value === text(name));
   const scope = { site: text('site'), box: text('box'), source: oneOf('source', SOURCES) };
+  const range = rangeIn(params);
   const page = Number(text('page'));
   return {
     game,
     variant: text('variant'),
-    period: oneOf('period', PERIODS),
+    ...(range ?? { period: oneOf('period', PERIODS) }),
     ...scope,
     view: oneOf('view', viewsFor(scope, isOperator)),
     page: Number.isInteger(page) && page > 1 ? page : undefined,

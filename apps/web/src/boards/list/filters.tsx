@@ -1,16 +1,20 @@
 import { visibleText } from '@arcade/protocol';
-import type { BoardIndex } from '@arcade/protocol/http/scores';
+import type { BoardIndex, TimeRange } from '@arcade/protocol/http/scores';
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import { useTexts } from '../../shell/texts';
+import { wallClock } from '../range';
 import { periodName, PERIODS, SOURCES, variantName } from '../words';
 import { addressOf, type Choices, viewsFor } from './choices';
+import { RangeFields } from './range-fields';
 
 type Option = [value: string, text: string];
 
 interface Props {
   index: BoardIndex;
   choices: Choices & { game: string };
+  /** The range of the choices, as the server has read it. */
+  understood: TimeRange | undefined;
   isOperator: boolean;
 }
 
@@ -18,7 +22,7 @@ interface Props {
 const including = (known: string[], chosen: string | undefined): string[] =>
   !chosen || known.includes(chosen) ? known : [...known, chosen];
 
-export function Filters({ index, choices, isOperator }: Props): ReactNode {
+export function Filters({ index, choices, understood, isOperator }: Props): ReactNode {
   const t = useTexts();
   const [, navigate] = useLocation();
   const choose = (changes: Choices): void => navigate(addressOf(choices, changes));
@@ -37,7 +41,9 @@ export function Filters({ index, choices, isOperator }: Props): ReactNode {
       </select>
     );
 
-  const { game, view, box, period = 'all' } = choices;
+  const { game, view, box, period = 'all', from, to } = choices;
+  const isRange = Boolean(from ?? to);
+  const midnight = (): string => `${wallClock(Date.now(), index.timeZone).slice(0, 10)}T00:00`;
   const views = viewsFor(choices, isOperator).map((view): Option => [view, t(`boards.view.${view}`)]);
   const knownVariants = index.games.find(({ id }) => id === game)?.variants ?? [];
   const variants = including(knownVariants, choices.variant).map((id): Option => [id, variantName(t, game, id)]);
@@ -50,10 +56,17 @@ export function Filters({ index, choices, isOperator }: Props): ReactNode {
       {isRanked && (
         <div className="segmented" role="group" aria-label={t('boards.filter.period')}>
           {PERIODS.map((value) => (
-            <button key={value} aria-pressed={value === period} onClick={() => choose({ period: value })}>
+            <button
+              key={value}
+              aria-pressed={!isRange && value === period}
+              onClick={() => choose({ period: value, from: undefined, to: undefined })}
+            >
               {periodName(t, value)}
             </button>
           ))}
+          <button aria-pressed={isRange} onClick={() => isRange || choose({ period: undefined, from: midnight() })}>
+            {t('boards.range')}
+          </button>
         </div>
       )}
       {select('view', [['', t('boards.view.top')], ...views])}
@@ -70,6 +83,9 @@ export function Filters({ index, choices, isOperator }: Props): ReactNode {
         <button className="button" title={t('boards.every-box')} onClick={() => choose({ box: undefined })}>
           <span className="truncate">{t('boards.only-box', { box })}</span> ×
         </button>
+      )}
+      {isRanked && isRange && (
+        <RangeFields written={{ from, to }} understood={understood} timeZone={index.timeZone} onChoose={choose} />
       )}
     </div>
   );

@@ -12,9 +12,9 @@ import type { Choices } from './choices';
 import { ScoreTable } from './score-table';
 
 /** Each filter that the page shows, and no other. */
-function exportOf({ game, site, box, view, variant, period, source }: Choices): Partial<ExportQuery> {
+function exportOf({ game, site, box, view, variant, period, from, to, source }: Choices): Partial<ExportQuery> {
   if (view === 'hidden') return { game, site, box, hidden: 'true' };
-  const board = { game, site, box, variant, period, hidden: 'false' } as const;
+  const board = { game, site, box, variant, period, from, to, hidden: 'false' } as const;
   return view === 'boxes'
     ? { ...board, source: source ?? 'box', best: 'box' }
     : { ...board, source: source ?? 'people' };

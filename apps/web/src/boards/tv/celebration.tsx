@@ -42,7 +42,7 @@ export function Celebration({ record, channel, index, onEnd }: Props): ReactNode
       <Confetti />
       <div className="tv-triumph">
         <h1>
-          <PixelText>{t(`tv.record.${record.board.period}`).replace(/\s/g, ' ')}</PixelText>
+          <PixelText>{t(`tv.record.${channel.range ? 'range' : record.board.period}`).replace(/\s/g, ' ')}</PixelText>
         </h1>
         <p className="tv-triumph-score">
           <PixelText>{top.score}</PixelText>

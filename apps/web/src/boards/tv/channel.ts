@@ -1,6 +1,6 @@
 // What a TV shows, as its address says: /tv?site=Hall&source=box&games=simon,snake&periods=day&seconds=20
 import type { MatchEvent, Source } from '@arcade/protocol';
-import type { BoardName, Period } from '@arcade/protocol/http/scores';
+import type { BoardName, Period, TimeRange } from '@arcade/protocol/http/scores';
 import { PERIODS, SOURCES } from '../words';
 
 const USUAL_PERIODS: Period[] = ['day', 'week', 'all'];
@@ -13,6 +13,8 @@ export interface Channel {
   games: string[];
   /** From the shortest to the longest. */
   periods: Period[];
+  /** Its boards take the place of the periods', and go by the period `all`. */
+  range?: TimeRange;
   slideMs: number;
   /** Periods and sources that were asked for and do not exist. */
   ignored: { given: string; known: string[] }[];
@@ -32,6 +34,10 @@ export function channelOf(params: URLSearchParams): Channel {
     ignored: [...unknown('periods', PERIODS), ...unknown('source', SOURCES)],
   };
 }
+
+/** @param range As the server has read it. Without one, as when it was refused, the TV shows its periods. */
+export const withRange = (channel: Channel, range: TimeRange | undefined): Channel =>
+  range ? { ...channel, periods: ['all'], range: { from: range.from, to: range.to } } : channel;
 
 const showsGame = ({ games }: Channel, game: string): boolean => games.length === 0 || games.includes(game);
 

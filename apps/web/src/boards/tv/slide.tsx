@@ -5,6 +5,7 @@ import { PixelText } from '../../shell/pixel-text';
 import type { ApiQuery } from '../../shell/queries';
 import { useTexts } from '../../shell/texts';
 import { boardQuery } from '../queries';
+import { rangeName } from '../range';
 import { gameName, keyOf, periodName, scoreMeaning, shownVariant, whereOf, whoOf } from '../words';
 import type { Channel } from './channel';
 import { Screening } from './screening';
@@ -22,8 +23,8 @@ interface Props extends SceneProps {
   fresh: string[];
 }
 
-export const topQuery = ({ scope }: Channel, { game, ...board }: BoardName): ApiQuery<Leaderboard> =>
-  boardQuery(game, { ...scope, ...board, limit: ROWS });
+export const topQuery = ({ scope, range }: Channel, { game, ...board }: BoardName): ApiQuery<Leaderboard> =>
+  boardQuery(game, { ...scope, ...range, ...board, limit: ROWS });
 
 /** The top of one board, beside its leader's replay. */
 export function Slide({ board, channel, index, fresh }: Props): ReactNode {
@@ -40,7 +41,11 @@ export function Slide({ board, channel, index, fresh }: Props): ReactNode {
           <PixelText>{gameName(index, board.game).toUpperCase()}</PixelText>
         </h1>
         <div className="tv-about">
-          <h2>{periodName(t, board.period)}</h2>
+          {channel.range ? (
+            <h2 className="tv-range">{rangeName(t, { ...channel.range, timeZone: index.timeZone })}</h2>
+          ) : (
+            <h2>{periodName(t, board.period)}</h2>
+          )}
           <p>{about.filter(Boolean).join(' · ')}</p>
         </div>
       </header>

@@ -11,10 +11,10 @@ import { failureOf } from '../../shell/queries';
 import { useScoresFeed } from '../../shell/scores-feed';
 import { type Texts, useTexts } from '../../shell/texts';
 import { useTitle } from '../../shell/title';
-import { indexQuery } from '../queries';
+import { listingQuery, rangeIn, rangeName } from '../range';
 import { gameMistake, keyOf, siteMistake } from '../words';
 import { Celebration } from './celebration';
-import { carries, type Channel, channelOf, idOf, slidesOf } from './channel';
+import { carries, type Channel, channelOf, idOf, slidesOf, withRange } from './channel';
 import { Footer } from './footer';
 import { Slide } from './slide';
 import { useRecords } from './use-records';
@@ -26,7 +26,10 @@ const MAX_FRESH = 3;
 export function TvPage(): ReactNode {
   const t = useTexts();
   const [params] = useSearchParams();
-  const channel = channelOf(params);
+  const asked = channelOf(params);
+  const listing = useQuery(listingQuery(asked.scope, rangeIn(params)));
+  const { index, ofRange, refusal } = listing.data ?? {};
+  const channel = withRange(asked, ofRange);
   const { record, consider, next } = useRecords(channel);
   const [fresh, setFresh] = useState<string[]>([]);
   const status = useScoresFeed((message) => {
@@ -34,13 +37,12 @@ export function TvPage(): ReactNode {
     setFresh((keys) => [keyOf(message.match), ...keys].slice(0, MAX_FRESH));
     consider(message.match);
   });
-  const listing = useQuery(indexQuery(channel.scope));
-  const index = listing.data;
   const failure = failureOf(listing);
   const isCutOff = status !== 'live' || failure !== null;
   // While the server is away, the board that is up stays up.
-  const slide = useCycle(channel, index?.played ?? [], isCutOff || record !== undefined);
-  const mistake = index && mistakeIn(t, channel, index);
+  const slide = useCycle(channel, (ofRange ?? index)?.played ?? [], isCutOff || record !== undefined);
+  const mistake =
+    (refusal && t('tv.range-ignored', { why: errorText(t, refusal) })) ?? (index && mistakeIn(t, channel, index));
   useTitle(t('tv.title'));
   useUnattended(status === 'live');
 
@@ -55,6 +57,7 @@ export function TvPage(): ReactNode {
           <h1>
             <PixelText>ARCADE FLEET</PixelText>
           </h1>
+          {ofRange && <p>{rangeName(t, ofRange)}</p>}
           <p>{index ? (mistake ?? t('tv.empty')) : failure && errorText(t, failure)}</p>
         </section>
       )}

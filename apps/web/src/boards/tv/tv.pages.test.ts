@@ -83,6 +83,17 @@ describeWith([CHROMIUM], 'the TV', () => {
       await store(duel(11, 'Marie-Ségolène', 'Di'));
       await tv.sees('2 de plus que Cy');
       await expectUsable(page, 'tv-celebration');
+
+      // None of those is in this range, so a lower score takes its top.
+      const inRange = { game: 'pong', variant: 'human', at: Date.parse('2020-06-15T12:00Z') };
+      await store({ ...inRange, player: 'Flo', score: 1 });
+      await page.goto(`${arcade.url}/tv?from=2020-05-30T18:00&to=2020-06-30T23:30&lang=fr`);
+      await page.getByRole('heading', { name: /30 mai 2020.+18:00.+30 juin 2020.+23:30/ }).waitFor();
+      await expectUsable(page, 'tv-range');
+      await page.getByRole('status').waitFor({ state: 'detached' });
+      await store({ ...inRange, player: 'Gil', score: 2 });
+      await tv.sees('MEILLEUR SCORE');
+      await tv.sees('1 de plus que Flo');
     }));
 
   test('a mistake in the address is named, and the keyboard can fill the screen', () =>
@@ -99,6 +110,8 @@ describeWith([CHROMIUM], 'the TV', () => {
         ['site=hall', 'There is no site “hall”. The only site is Hall.'],
         ['periods=today', '“periods=today” in the address is ignored.'],
         ['source=boxes', '“source=boxes” in the address is ignored.'],
+        ['from=tonight', 'are ignored. “from=tonight” is not a date or a time'],
+        ['from=2020-06-01&to=2020-06-02', 'Jun 1, 2020'],
         ['games=simon,snak', 'There is no game “snak”.'],
         ['games=snak&lang=fr', 'Les jeux sont simon, '],
       ]) {
