@@ -17,8 +17,9 @@ export class Numbering {
   }
 
   release(number: number): void {
-    if (--this.uses[number]! > 0) return;
-    this.numbers.delete(this.names[number]!);
+    this.uses[number] = (this.uses[number] ?? 0) - 1;
+    if (this.uses[number] > 0) return;
+    this.numbers.delete(this.names[number] ?? '');
     this.names[number] = '';
   }
 }

@@ -1,5 +1,5 @@
-// Leaderboards between any two moments. No board can be built for each beforehand, and SQL takes a second to find
-// every player's best among a million scores. So each scoreboard keeps what ranking needs in memory, and walks down it.
+// Leaderboards between any two moments. No board can be built for each beforehand, and no index gives a total or a rank
+// without reading every score in the range. So each scoreboard keeps what ranking needs in memory, where that is quick.
 // A request stores nothing.
 import type { Database } from '@arcade/service';
 import { sql } from 'kysely';

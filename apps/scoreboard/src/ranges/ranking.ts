@@ -8,7 +8,7 @@ import { Tally, UNNAMED } from './tally';
 
 /** A run is halved when it has grown to this, so that adding a score moves few others. */
 const LONGEST_RUN = 1024;
-/** Play has its turn after so many, which take about half a millisecond. */
+/** Play has its turn after so many. */
 const RUNS_PER_TURN = 128;
 
 /** Where a score was made: all that the filters ask about. */
@@ -34,7 +34,7 @@ export class Ranking {
     const player = entrant === null ? UNNAMED : this.players.use(entrant);
     const row = { score, at, id, player, origin: this.originOf(added) };
     const { runs } = this;
-    const index = Math.max(countWhile(runs.length, (n) => runs[n]!.isAhead(0, row)) - 1, 0);
+    const index = Math.max(countWhile(runs.length, (n) => runs[n]?.isAhead(0, row) === true) - 1, 0);
     const run = (runs[index] ??= new Run());
     run.add(row);
     if (run.size >= LONGEST_RUN) runs.splice(index, 1, ...run.halves());
@@ -45,12 +45,12 @@ export class Ranking {
     const leaving = new Set(ids);
     for (const run of this.runs) {
       const { lowestId, highestId } = run.bounds;
-      const nearest = ids[countWhile(ids.length, (n) => ids[n]! < lowestId)];
+      const nearest = ids[countWhile(ids.length, (n) => (ids[n] ?? 0) < lowestId)];
       if (nearest === undefined || nearest > highestId) continue;
       const { id, player } = run.columns;
       for (let n = run.size - 1; n >= 0; n--) {
-        if (!leaving.has(id[n]!)) continue;
-        if (player[n] !== UNNAMED) this.players.release(player[n]!);
+        if (!leaving.has(id[n] ?? 0)) continue;
+        if (player[n] !== UNNAMED) this.players.release(player[n] ?? UNNAMED);
         run.removeAt(n);
       }
     }

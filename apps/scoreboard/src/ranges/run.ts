@@ -20,7 +20,7 @@ export class Run {
   /** Whether the score at this index is listed before that row. */
   isAhead(index: number, row: Row): boolean {
     const { score, at, id } = this.columns;
-    return (row.score - score[index]! || at[index]! - row.at || id[index]! - row.id) < 0;
+    return (row.score - (score[index] ?? 0) || (at[index] ?? 0) - row.at || (id[index] ?? 0) - row.id) < 0;
   }
 
   add(row: Row): void {
@@ -57,10 +57,12 @@ export class Run {
 
   private widenBounds(index: number): void {
     const { bounds, columns } = this;
-    bounds.earliest = Math.min(bounds.earliest, columns.at[index]!);
-    bounds.latest = Math.max(bounds.latest, columns.at[index]!);
-    bounds.lowestId = Math.min(bounds.lowestId, columns.id[index]!);
-    bounds.highestId = Math.max(bounds.highestId, columns.id[index]!);
+    const at = columns.at[index] ?? 0;
+    const id = columns.id[index] ?? 0;
+    bounds.earliest = Math.min(bounds.earliest, at);
+    bounds.latest = Math.max(bounds.latest, at);
+    bounds.lowestId = Math.min(bounds.lowestId, id);
+    bounds.highestId = Math.max(bounds.highestId, id);
   }
 }
 

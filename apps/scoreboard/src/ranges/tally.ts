@@ -46,7 +46,7 @@ export class Tally {
       if (this.entriesIn(run, n, n + 1) === 0) continue;
       this.reach(columns.score[n]);
       if (this.total >= offset && this.entries.length < limit)
-        this.entries.push({ id: columns.id[n]!, rank: this.rank });
+        this.entries.push({ id: columns.id[n] ?? 0, rank: this.rank });
       this.total++;
     }
   }
@@ -62,11 +62,11 @@ export class Tally {
     const isAllInSpan = span.since <= bounds.earliest && bounds.latest < span.until;
     let entries = 0;
     for (let n = start; n < end; n++) {
-      if (!isAllInSpan && (at[n]! < span.since || at[n]! >= span.until)) continue;
+      if (!isAllInSpan && ((at[n] ?? 0) < span.since || (at[n] ?? 0) >= span.until)) continue;
       // In ones and zeros, since a branch that the processor cannot foresee would cost more than all the rest.
-      const from = origin[n]!;
-      const entrant = boxes ? boxes[from]! : player[n]!;
-      const stands = wanted[from]! & ~listed[entrant]!;
+      const from = origin[n] ?? 0;
+      const entrant = (boxes ? boxes[from] : player[n]) ?? UNNAMED;
+      const stands = (wanted[from] ?? 0) & ~(listed[entrant] ?? 0);
       if ((entrant & -stands) !== UNNAMED) listed[entrant] = 1;
       entries += stands;
     }

@@ -69,6 +69,9 @@ export function Filters({ index, choices, understood, isOperator }: Props): Reac
           </button>
         </div>
       )}
+      {isRanked && isRange && (
+        <RangeFields written={{ from, to }} understood={understood} timeZone={index.timeZone} onChoose={choose} />
+      )}
       {select('view', [['', t('boards.view.top')], ...views])}
       {isRanked && select('variant', variants)}
       {select('site', [['', t('boards.every-site')], ...sites])}
@@ -83,9 +86,6 @@ export function Filters({ index, choices, understood, isOperator }: Props): Reac
         <button className="button" title={t('boards.every-box')} onClick={() => choose({ box: undefined })}>
           <span className="truncate">{t('boards.only-box', { box })}</span> ×
         </button>
-      )}
-      {isRanked && isRange && (
-        <RangeFields written={{ from, to }} understood={understood} timeZone={index.timeZone} onChoose={choose} />
       )}
     </div>
   );
