@@ -35,7 +35,7 @@ interface Row {
   content: string | null;
 }
 
-/** Every box and seating, in memory. Only fleet changes it; the others hear of a change on the bus, and also poll. */
+/** Every box and seating, in memory. Fleet changes it, and contests its own seatings; the others hear of a change on the bus, and also poll. */
 export class Registry {
   private readonly boxes = new Map<string, Box>();
   private readonly hostByOpponent = new Map<string, string>();
