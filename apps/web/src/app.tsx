@@ -18,6 +18,8 @@ const ReplayPage = lazy(() => import('./replay/replay-page'));
 const WatchPage = lazy(() => import('./watch/watch-page'));
 const PhonePage = lazy(() => import('./room/phone-page'));
 const StagePages = lazy(() => import('./stage'));
+const ContestPage = lazy(() => import('./contest/contest-page'));
+const ContestTv = lazy(() => import('./contest/tv/tv-page'));
 const TabletPage = lazy(() => import('./tablet/tablet-page'));
 const Boards = lazy(() => import('./boards'));
 const Console = lazy(() => import('./console'));
@@ -49,6 +51,13 @@ function Layout(): ReactNode {
           <StagePages />
         </UnattendedBoundary>
       </Route>
+      <Route path="/contest/:id/tv">
+        {({ id }) => (
+          <UnattendedBoundary>
+            <ContestTv key={id} id={id} />
+          </UnattendedBoundary>
+        )}
+      </Route>
       <Route path="/box/:id">
         {(params) => (
           <UnattendedBoundary>
@@ -75,6 +84,7 @@ function Pages(): ReactNode {
       <Route path="/play/:game?" component={PlayPage} />
       <Route path="/join/:invite" component={JoinPage} />
       <Route path="/room/:code?" component={PhonePage} />
+      <Route path="/contest/:id">{({ id }) => <ContestPage key={id} id={id} />}</Route>
       <Route path="/watch/:box" component={WatchPage} />
       <Route path="/replay/:matchId" component={ReplayPage} />
       <Route path="/boards/*?" component={Boards} />

@@ -14,6 +14,7 @@ import { SitesPage } from './alerts/sites-page';
 import { AuditPage } from './audit/audit-page';
 import { BoxPage } from './box/box-page';
 import { boxesQuery } from './boxes';
+import { ContestPages } from './contests';
 import { GamesContext, SITES_LIST, sitesOf } from './desk';
 import { useFleetFeed } from './fleet-feed';
 import { KeysPage } from './keys/keys-page';
@@ -30,7 +31,10 @@ const TABS = [
   { name: 'console.tab.alerts', href: '/console/alerts', covers: /^\/console\/alerts/ },
   { name: 'console.tab.sites', href: '/console/sites', covers: /^\/console\/sites/ },
 ] as const;
-const HOST_TABS = [{ name: 'rooms.title', href: '/console/rooms', covers: /^\/console\/rooms/ }] as const;
+const HOST_TABS = [
+  { name: 'rooms.title', href: '/console/rooms', covers: /^\/console\/rooms/ },
+  { name: 'contests.title', href: '/console/contests', covers: /^\/console\/contests/ },
+] as const;
 const OWNER_TABS = [
   { name: 'keys.title', href: '/console/keys', covers: /^\/console\/keys/, Page: KeysPage },
   { name: 'audit.title', href: '/console/audit', covers: /^\/console\/audit/, Page: AuditPage },
@@ -80,6 +84,11 @@ export default function Console(): ReactNode {
                 if (!id) return <RoomsPage boxes={boxes} />;
                 return id === 'new' ? <NewRoomPage boxes={boxes} /> : <HostPage key={id} id={id} boxes={boxes} />;
               }}
+            </Route>
+            <Route path="/console/contests/:id?">
+              {({ id }) =>
+                isHost ? <ContestPages id={id} boxes={boxes} /> : <NotAllowed title={t('contests.title')} role="host" />
+              }
             </Route>
             {OWNER_TABS.map(({ name, href, Page }) => (
               <Route key={href} path={href}>

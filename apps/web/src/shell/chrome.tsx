@@ -8,7 +8,7 @@ import { SignedInAs } from './signed-in-as';
 import { useTexts } from './texts';
 
 const SECTIONS = [
-  { name: 'nav.play', href: '/', covers: /^\/($|play|join|room)/, operatorOnly: false },
+  { name: 'nav.play', href: '/', covers: /^\/($|play|join|room|contest)/, operatorOnly: false },
   { name: 'nav.boards', href: '/boards', covers: /^\/(boards|claim|replay)/, operatorOnly: false },
   { name: 'nav.tv', href: '/tv', covers: /^\/tv/, operatorOnly: false },
   { name: 'nav.console', href: '/console', covers: /^\/console/, operatorOnly: false },

@@ -6,7 +6,7 @@ import { PixelText } from '../shell/pixel-text';
 import { Qr } from '../shell/qr';
 import { useSharedOrigin } from '../shell/share-link';
 import { useTexts } from '../shell/texts';
-import { type Area, namesThatFit, SeatGrid } from './seat-grid';
+import { type Area, type NamedSeat, namesThatFit, SeatGrid } from './seat-grid';
 import { sizeFor } from './text-size';
 import { useSound } from './use-show';
 
@@ -20,13 +20,10 @@ const WELCOME: Step[] = [
 
 export const joinAddress = (origin: string): string => `${origin.replace(/^https?:\/\//, '')}/room`;
 
-/** Of a crowd it names those who came last, so that each sees their name arrive. */
 export function Lobby({ seats, entrance }: { seats: RoomSeat[]; entrance?: RoomEntrance }): ReactNode {
   const t = useTexts();
   const origin = useSharedOrigin();
   const present = seats.filter(({ online, isPhone, hindrance }) => (online || isPhone) && !hindrance);
-  const area = entrance ? BESIDE_CODE : ALONE;
-  useSound({ since: present.length, steps: WELCOME });
 
   return (
     <div className="arena-lobby">
@@ -38,12 +35,28 @@ export function Lobby({ seats, entrance }: { seats: RoomSeat[]; entrance?: RoomE
           <Qr text={`${origin}/room/${entrance.longCode}`} label={t('room.qr')} />
         </section>
       )}
-      <section className="arena-crowd">
-        <h2>
-          <PixelText>{present.length}</PixelText> <span>{t('stage.players', { count: present.length })}</span>
-        </h2>
-        <SeatGrid seats={present.slice(-namesThatFit(present, area))} area={area} />
-      </section>
+      <Crowd seats={present} label={t('stage.players', { count: present.length })} isBesideCode={!!entrance} />
     </div>
+  );
+}
+
+interface CrowdProps {
+  seats: NamedSeat[];
+  /** What follows their number. */
+  label: string;
+  isBesideCode: boolean;
+}
+
+/** Of a crowd it names those who came last, so that each sees their name arrive. */
+export function Crowd({ seats, label, isBesideCode }: CrowdProps): ReactNode {
+  const area = isBesideCode ? BESIDE_CODE : ALONE;
+  useSound({ since: seats.length, steps: WELCOME });
+  return (
+    <section className="arena-crowd">
+      <h2>
+        <PixelText>{seats.length}</PixelText> <span>{label}</span>
+      </h2>
+      <SeatGrid seats={seats.slice(-namesThatFit(seats, area))} area={area} />
+    </section>
   );
 }

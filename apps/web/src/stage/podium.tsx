@@ -1,11 +1,10 @@
 import './podium.css';
 import type { Step } from '@arcade/protocol';
-import type { RoomSeat } from '@arcade/protocol/http/rooms';
 import type { ReactNode } from 'react';
 import { Confetti } from '../shell/confetti';
 import { PixelText } from '../shell/pixel-text';
 import { useTexts } from '../shell/texts';
-import { inOrderOfPlace, Standings } from './standings';
+import { inOrderOfPlace, type PlacedSeat, Standings } from './standings';
 import { longestOf, sizeFor } from './text-size';
 import { useSound } from './use-show';
 
@@ -26,7 +25,7 @@ const FANFARE: Step[] = [
 ];
 
 /** Equals share a step, and the steps are the three best places that anyone has. */
-export function Podium({ seats }: { seats: RoomSeat[] }): ReactNode {
+export function Podium({ seats, hasScores = true }: { seats: PlacedSeat[]; hasScores?: boolean }): ReactNode {
   const t = useTexts();
   const inOrder = inOrderOfPlace(seats);
   // Nobody is put on show for having no points.
@@ -69,13 +68,13 @@ export function Podium({ seats }: { seats: RoomSeat[] }): ReactNode {
               </div>
               <div className="arena-step">
                 <PixelText>{place ?? ''}</PixelText>
-                <b>{t.intl.formatNumber(equals[0]?.score ?? 0)}</b>
+                {hasScores && <b>{t.intl.formatNumber(equals[0]?.score ?? 0)}</b>}
               </div>
             </li>
           );
         })}
       </ol>
-      {others.length > 0 && <Standings seats={others} width={28} most={7} />}
+      {others.length > 0 && <Standings seats={others} width={28} most={7} hasScores={hasScores} />}
     </div>
   );
 }

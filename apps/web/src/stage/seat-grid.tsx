@@ -13,12 +13,14 @@ const LARGEST_DOT = 4;
 /** The room that there is, in the arena's em. */
 export type Area = [width: number, height: number];
 
-function tileWidthFor(seats: RoomSeat[]): number {
+export type NamedSeat = Pick<RoomSeat, 'box' | 'name' | 'mark' | 'online'>;
+
+function tileWidthFor(seats: NamedSeat[]): number {
   const widths = seats.map(({ name }) => widthOf(name)).sort((a, b) => a - b);
   return 0.95 + Math.min(Math.max(widths[Math.floor(widths.length * SHARE_SHOWN_WHOLE)] ?? 0, 3.6), 14);
 }
 
-export const namesThatFit = (seats: RoomSeat[], [width, height]: Area): number =>
+export const namesThatFit = (seats: NamedSeat[], [width, height]: Area): number =>
   Math.floor(width / tileWidthFor(seats) / SMALLEST_TEXT) * Math.floor(height / TILE_HEIGHT / SMALLEST_TEXT);
 
 /** The columns in which so many cells of this shape come out largest, and their scale then. */
@@ -39,7 +41,7 @@ function bestFit(
 }
 
 /** Every seat, as large as the area lets it be: by name if that can be read, and otherwise as a light. */
-export function SeatGrid({ seats, area }: { seats: RoomSeat[]; area: Area }): ReactNode {
+export function SeatGrid({ seats, area }: { seats: NamedSeat[]; area: Area }): ReactNode {
   const [hasNames, tileWidth] = [seats.length <= namesThatFit(seats, area), tileWidthFor(seats)];
   const { columns, scale } = hasNames
     ? bestFit(seats.length, area, [tileWidth, TILE_HEIGHT], LARGEST_TEXT)

@@ -45,5 +45,5 @@ export function sizeFor(text: string, [width, height]: Area, largest: number): s
 }
 
 /** The CSS size at which a name stays on a line so many em wide. One that would be too small is cut instead. */
-export const shrunkToFit = (name: string, width: number): string =>
-  `${Math.min(Math.max(width / widthOf(name), 0.55), 1)}em`;
+export const shrunkToFit = (name: string, width: number, smallest = 0.55): string =>
+  `${Math.min(Math.max(width / widthOf(name), smallest), 1)}em`;

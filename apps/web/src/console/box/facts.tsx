@@ -4,6 +4,7 @@ import { Fragment, type ReactNode } from 'react';
 import { buttonName } from '../../box/part-names';
 import { durationText, momentText, useTimeZone } from '../../shell/formats';
 import { type TextId, type Texts, useTexts } from '../../shell/texts';
+import { inContestText } from '../contests/contest-link';
 import { useKnownGames } from '../desk';
 import { creditOf, roundTripMsOf } from '../round-trip';
 import { seatingText } from '../words';
@@ -31,11 +32,13 @@ export function Facts({ box }: { box: BoxInfo }): ReactNode {
   const [ms, credit, maxMs] = [roundTripMsOf(box), creditOf(box), link?.maxLagMs ?? 0];
   const names = (list: string[] = []): string => list.map((name) => buttonName(t, name)).join(', ');
 
-  const facts: [TextId, string | false | null | undefined][] = [
+  const facts: [TextId, ReactNode][] = [
     ['console.field.id', box.id],
     [
       'console.fact.seating',
-      seating && t('console.fact.seating-value', { state: seatingText(t, box, games), id: seating.id }),
+      seating?.contest
+        ? inContestText(t, seating.contest)
+        : seating && t('console.fact.seating-value', { state: seatingText(t, box, games), id: seating.id }),
     ],
     ['console.fact.signal', known(health?.rssi, (dBm) => t('console.dbm', { dBm: Math.round(dBm) }))],
     ['console.fact.round-trip', online && known(ms, () => t('console.fact.round-trip-value', { ms, credit }))],

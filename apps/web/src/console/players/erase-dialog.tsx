@@ -13,7 +13,7 @@ interface Props {
 
 export function EraseDialog({ player, onErased, onClose }: Props): ReactNode {
   const t = useTexts();
-  const { name, scores, boxes, hasKey } = player;
+  const { name, scores, boxes, contests, hasKey } = player;
   const namedAfter = boxes.filter(({ isNamedAfter }) => isNamedAfter);
   const run = async (form: FormData): Promise<void> => {
     const keepBoxes = namedAfter.flatMap(({ id }) => (form.getAll('box').includes(id) ? [] : id)).join();
@@ -28,6 +28,7 @@ export function EraseDialog({ player, onErased, onClose }: Props): ReactNode {
     >
       <ul className="records-list">
         <li>{t('players.erase.scores', { scores })}</li>
+        {contests.length > 0 && <li>{t('players.erase.contests', { count: contests.length })}</li>}
         <li>{t('players.erase.elsewhere')}</li>
         <li>{t('players.erase.namesakes')}</li>
       </ul>

@@ -103,7 +103,7 @@ function PlayerTable({
       </thead>
       <tbody>
         {players.map((player) => {
-          const { name, spellings, scores, lastPlayedAt, boxes, auditEntries } = player;
+          const { name, spellings, scores, lastPlayedAt, boxes, contests, auditEntries } = player;
           return (
             <tr key={name}>
               <th scope="row" className="records-line">
@@ -114,6 +114,14 @@ function PlayerTable({
               </th>
               <td className="records-line">
                 {t('players.counts', { scores, boxes: boxes.length, auditEntries })}
+                {contests.length > 0 && (
+                  <p>
+                    {t('players.contests', {
+                      count: contests.length,
+                      names: contests.map(({ id, name }) => name ?? id).join(', '),
+                    })}
+                  </p>
+                )}
                 {lastPlayedAt && (
                   <p className="muted">{t('players.last-played', { moment: momentText(t, lastPlayedAt, timeZone) })}</p>
                 )}

@@ -4,6 +4,7 @@ import type { BoxInfo } from '@arcade/protocol/http/boxes';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Texts } from '../../shell/texts';
+import { inContestText } from '../contests/contest-link';
 import { fits } from '../desk';
 import { pageOfRoom } from './room-api';
 
@@ -23,6 +24,7 @@ export function obstacleFor(t: Texts, box: BoxInfo, needs: Needs): ReactNode {
         </Link>
       ),
     });
+  if (seating?.contest) return inContestText(t, seating.contest);
   if (seating) return t('rooms.in-seating');
   return fits(box, { needs }) ? undefined : lackText(t, box, needs);
 }

@@ -1,0 +1,42 @@
+import type { Contest, ContestStanding } from '@arcade/protocol/http/contests';
+import type { ReactNode } from 'react';
+import { useTexts } from '../shell/texts';
+import { LongList } from './long-list';
+import { ReplayLink } from './replay-link';
+
+interface Props {
+  contest: Contest;
+  label: string;
+  standings: ContestStanding[];
+  /** What may be done with an entrant. */
+  actionsFor?: (standing: ContestStanding) => ReactNode;
+}
+
+export function StandingsList({ contest, label, standings, actionsFor }: Props): ReactNode {
+  const t = useTexts();
+  const [hasStarted, isKnockout] = [contest.state !== 'planned', contest.format === 'knockout'];
+  return (
+    <LongList label={label} items={standings} namesOf={({ player }) => [player]}>
+      {(standing) => {
+        const { entrant, rank, player, score, tries, state, matchId } = standing;
+        const hasScore = score !== null && !(hasStarted && isKnockout);
+        const notes = [
+          (state === 'withdrawn' || contest.state === 'running') && t(`contest.entrant.${state}`),
+          hasStarted && !isKnockout && t('contest.tries-used', { used: tries, tries: contest.tries }),
+        ];
+        return (
+          <li key={entrant}>
+            {(hasScore || (hasStarted && isKnockout)) && <b className="contest-rank">{rank}</b>}
+            <div>
+              <bdi>{player}</bdi>
+              <p className="small muted">{notes.filter(Boolean).join(' · ')}</p>
+            </div>
+            {hasScore && <b className="number">{t.intl.formatNumber(score)}</b>}
+            {hasScore && matchId && !contest.hidesReplays && <ReplayLink matchId={matchId} players={[player]} />}
+            {actionsFor?.(standing)}
+          </li>
+        );
+      }}
+    </LongList>
+  );
+}
