@@ -9,7 +9,12 @@ const isRecord = (value: unknown): value is Record<string, unknown> =>
 export const nameText = (t: Texts, name: string): string => (name === ERASED ? t('audit.erased') : name);
 
 function fieldText(t: Texts, field: string): string {
-  const id = [`audit.field.${field}`, `console.field.${field}`, `console.setting.${field}`].find((each) => t.has(each));
+  const id = [
+    `audit.field.${field}`,
+    `console.field.${field}`,
+    `console.setting.${field}`,
+    `contests.field.${field}`,
+  ].find((each) => t.has(each));
   return id !== undefined && t.has(id) ? t(id) : field;
 }
 
@@ -22,10 +27,10 @@ function valueText(t: Texts, field: string, value: unknown): string {
     return Object.values(value)
       .map((item) => valueText(t, '', item))
       .join(' ');
-  if (field === 'expiresAt') return momentText(t, value as string, undefined);
+  if (field.endsWith('At')) return momentText(t, value as string, undefined);
   if (field.endsWith('AfterS')) return durationText(t, Number(value) * 1000);
-  const role = `role.${value as string}`;
-  return field === 'role' && t.has(role) ? t(role) : nameText(t, `${value as string}`);
+  const word = { role: `role.${value as string}`, format: `contest.format.${value as string}` }[field];
+  return word && t.has(word) ? t(word) : nameText(t, `${value as string}`);
 }
 
 /** The first of January 2024 was a Monday. */

@@ -54,7 +54,7 @@ export function Facts({ box }: { box: BoxInfo }): ReactNode {
   return (
     <dl className="card console-facts">
       {facts
-        .filter(([, value]) => value)
+        .filter(([, value]) => Boolean(value))
         .map(([name, value]) => (
           <Fragment key={name}>
             <dt>{t(name)}</dt>

@@ -3,7 +3,6 @@ import type { Contest } from '@arcade/protocol/http/contests';
 import type { ReactNode } from 'react';
 import { LongList } from '../../contest/long-list';
 import { ActionButton } from '../../shell/actions';
-import { confirmFirst } from '../../shell/confirm';
 import { useTexts } from '../../shell/texts';
 import { useKnownGames } from '../desk';
 import { canPlay, noteOn } from './box-choice';
@@ -19,16 +18,6 @@ export function BoxesCard({ contest, boxes }: Props): ReactNode {
   if (contest.state === 'finished') return null;
   // Those that need the host come first, where a long list does not hide them.
   const own = [...contest.boxes].sort((a, b) => Number(!a.hindrance) - Number(!b.hindrance));
-  const remove = (box: string, name: string): Promise<unknown> => {
-    const run = (): Promise<void> => changeContest(contest.id, `/boxes/${box}`, { method: 'DELETE' });
-    if (!contest.calls.some((call) => call.boxes.includes(box))) return run();
-    return confirmFirst({
-      title: t('rooms.remove.title', { name }),
-      consequence: t('contests.remove-box.consequence'),
-      label: t('rooms.remove'),
-      run,
-    });
-  };
 
   return (
     <section className="card stack">
@@ -44,13 +33,14 @@ export function BoxesCard({ contest, boxes }: Props): ReactNode {
             <ActionButton
               className="button small quiet"
               aria-label={t('rooms.remove.label', { name })}
-              action={() => remove(id, name)}
+              action={() => changeContest(contest.id, `/boxes/${id}`, { method: 'DELETE' })}
             >
               {t('rooms.remove')}
             </ActionButton>
           </li>
         )}
       </LongList>
+      {contest.state === 'running' && <p className="small muted">{t('contests.remove-box-help')}</p>}
       <OtherBoxes contest={contest} boxes={boxes} />
     </section>
   );

@@ -24,7 +24,8 @@ export function Gathering({ contest }: { contest: Contest }): ReactNode {
   const link = useSharedOrigin() + contestPath(contest.id);
   const address = link.replace(/^https?:\/\//, '');
   const entered = contest.standings.filter(({ state }) => state !== 'withdrawn').sort((a, b) => a.entrant - b.entrant);
-  const seats = [...contest.qualifiers, ...entered].map(({ player }) => ({ box: player, name: player, online: true }));
+  const players = new Set([...contest.qualifiers, ...entered].map(({ player }) => player));
+  const seats = [...players].map((player) => ({ box: player, name: player, online: true }));
   return (
     <div className="arena-lobby">
       <section className="arena-join contest-tv-join">
