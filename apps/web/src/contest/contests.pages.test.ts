@@ -50,12 +50,12 @@ function measureTv() {
 story(
   'an evening goes from the set-up and a phone’s sign-up to the knockout’s podium and the export',
   async (visit) => {
-    const box = await addKnown('desk', BUILDS.simon, { site: 'Hall', name: 'Desk 1', game: 'simon' });
+    const box = await addKnown('desk', BUILDS.snake, { site: 'Hall', name: 'Desk 1' });
     await addKnown('board', BUILDS.seega, { site: 'Hall', name: 'Seega table' });
     const host = await visit(`/console/contests#token=${arcade.token}`, { ...PHONE, timezoneId: 'Asia/Tokyo' });
     await link(host, 'New contest').click();
     await host.page.getByLabel('Site').selectOption('Hall');
-    await host.page.getByRole('combobox', { name: 'Game' }).selectOption('Simon');
+    await host.page.getByRole('combobox', { name: 'Game' }).selectOption('Snake');
     await Promise.all([host.sees('Seega table It lacks parts'), host.sees('Time zone: Asia/Tokyo')]);
     await host.page.getByLabel('Ends: day and time').fill('2099-06-30T18:00');
     await host.page.getByLabel('Tries for each player').selectOption('1');
@@ -64,7 +64,7 @@ story(
     await host.button('Create the contest').click();
     const path = new URL(await host.page.getByLabel('Link for players').inputValue()).pathname;
     expect(await arcade.get(path.replace('/contest', '/api/contests'))).toMatchObject({
-      name: 'Simon contest',
+      name: 'Snake contest',
       endsAt: '2099-06-30T09:00:00.000Z',
       boxes: [{ id: 'desk' }],
     });
@@ -82,9 +82,9 @@ story(
     await eventually(async () => expect(await phone.page.title()).toContain('Desk 1'));
     await expectUsable(phone.page, 'contest-called');
 
-    // Pressing one button again and again answers a call, and soon loses at Simon.
+    // Pressing one button again and again answers a call, and steers the snake into the wall.
     await patiently(async () => {
-      box.tap('red');
+      box.tap('up');
       return (await arcade.get(path.replace('/contest', '/api/contests'))).matches.length === 2;
     });
     await host.button('Correct match 1').click();

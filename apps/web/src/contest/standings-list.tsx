@@ -8,11 +8,13 @@ interface Props {
   contest: Contest;
   label: string;
   standings: ContestStanding[];
+  /** Only a page that follows the whole contest can say who is called or playing. */
+  isLive?: boolean;
   /** What may be done with an entrant. */
   actionsFor?: (standing: ContestStanding) => ReactNode;
 }
 
-export function StandingsList({ contest, label, standings, actionsFor }: Props): ReactNode {
+export function StandingsList({ contest, label, standings, isLive, actionsFor }: Props): ReactNode {
   const t = useTexts();
   const [hasStarted, isKnockout] = [contest.state !== 'planned', contest.format === 'knockout'];
   return (
@@ -20,13 +22,16 @@ export function StandingsList({ contest, label, standings, actionsFor }: Props):
       {(standing) => {
         const { entrant, rank, player, score, tries, state, matchId } = standing;
         const hasScore = score !== null && !(hasStarted && isKnockout);
+        // In a knockout, a rank says little of those who are still in it.
+        const hasRank = hasScore || (isKnockout && (state === 'out' || contest.state === 'finished'));
         const notes = [
-          (state === 'withdrawn' || contest.state === 'running') && t(`contest.entrant.${state}`),
+          (state === 'withdrawn' || (contest.state === 'running' && (isLive || state === 'out'))) &&
+            t(`contest.entrant.${state}`),
           hasStarted && !isKnockout && t('contest.tries-used', { used: tries, tries: contest.tries }),
         ];
         return (
           <li key={entrant}>
-            {(hasScore || (hasStarted && isKnockout)) && <b className="contest-rank">{rank}</b>}
+            {hasRank && <b className="contest-rank">{rank}</b>}
             <div>
               <bdi>{player}</bdi>
               <p className="small muted">{notes.filter(Boolean).join(' · ')}</p>

@@ -61,7 +61,7 @@ export function Controls({ contest }: { contest: Contest }): ReactNode {
         </Link>
       )}
       {seededFrom && <Link href={pageOfContest(seededFrom.contest)}>{t('contests.to-qualifying')}</Link>}
-      <div className="row">
+      <div className="row contests-buttons">
         <a href={tvPath(id)} target="_blank" rel="noreferrer" className="button">
           {t('contests.open-tv')}
         </a>

@@ -63,7 +63,13 @@ export function EntrantsCard({ contest }: { contest: Contest }): ReactNode {
       <h2>{t('contests.entrants', { count: standings.filter((each) => each.state !== 'withdrawn').length })}</h2>
       {takesEntrants && <AddEntrants id={id} />}
       {!takesEntrants && state === 'running' && <p className="small muted">{t('contests.no-latecomers')}</p>}
-      <StandingsList contest={contest} label={t('contest.entrants')} standings={standings} actionsFor={actionsFor} />
+      <StandingsList
+        contest={contest}
+        label={t('contest.entrants')}
+        standings={standings}
+        isLive
+        actionsFor={actionsFor}
+      />
     </section>
   );
 }

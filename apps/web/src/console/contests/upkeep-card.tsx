@@ -26,7 +26,7 @@ export function UpkeepCard({ contest: { id, name } }: { contest: Contest }): Rea
       run: () => changeContest(id, '', { method: 'DELETE' }).then(() => navigate(CONTESTS_PAGE, { replace: true })),
     });
   return (
-    <div className="card row">
+    <div className="card row contests-buttons">
       {SHEETS.map((sheet) => (
         <ActionButton key={sheet} action={() => save(sheet)}>
           {t(`contests.export.${sheet}`)}

@@ -5,7 +5,7 @@ import { useTexts } from '../../shell/texts';
 import { shrunkToFit } from '../../stage/text-size';
 import { roundText } from '../words';
 import { partsOf } from './bracket-parts';
-import { TurnCount } from './turn-count';
+import { TurnDots } from './turn-dots';
 import { useTurn } from './use-turn';
 
 const TURN_MS = 8000;
@@ -31,7 +31,7 @@ export function Bracket({ contest, width }: { contest: Contest; width: number })
         <div key={round}>
           <h2>
             <span className="truncate">{roundText(t, contest, round)}</span>
-            {column === 0 && <TurnCount turn={turn} pages={parts.length} />}
+            {column === 0 && <TurnDots turn={turn} pages={parts.length} />}
           </h2>
           <ol>
             {pairings.map((pairing) => (
@@ -63,7 +63,7 @@ function Pairing({
         if (!side)
           return (
             <p key={index} data-outcome="none">
-              {how === 'bye' && t('contest.how.bye')}
+              {how === 'bye' && <small>{t('contest.how.bye')}</small>}
             </p>
           );
         const score = side.score === null ? '' : t.intl.formatNumber(side.score);

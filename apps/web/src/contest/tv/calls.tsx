@@ -1,9 +1,9 @@
 import type { Contest } from '@arcade/protocol/http/contests';
 import type { CSSProperties, ReactNode } from 'react';
 import { useTexts } from '../../shell/texts';
-import { shrunkToFit } from '../../stage/text-size';
+import { longestOf, shrunkToFit, widthOf } from '../../stage/text-size';
 import { Countdown } from '../clock';
-import { TurnCount } from './turn-count';
+import { TurnDots } from './turn-dots';
 import { useTurn } from './use-turn';
 
 const TURN_MS = 5000;
@@ -11,7 +11,9 @@ const ROWS = 6;
 /** So few are shown larger. */
 const [FEW, FEW_SCALE] = [4, 1.45];
 /** In the arena's em, as in tv.css. */
-const [NARROWEST_TILE, TILE_MARGINS, NAME_SIZE, BOX_SIZE, BESIDE_BOX] = [17, 2.2, 2.7, 2.1, 6];
+const [NARROWEST_TILE, TILE_MARGINS, NAME_SIZE, BOX_SIZE, BESIDE_BOX] = [17, 2.2, 2.7, 2.1, 7.2];
+/** Of the usual letters. */
+const SMALLEST_BOX = 0.75;
 
 export interface CalledPlayer {
   player: string;
@@ -45,12 +47,16 @@ interface Props {
 export function Calls({ called, heardAt, width }: Props): ReactNode {
   const t = useTexts();
   const wanted = called.filter(({ isWanted }) => isWanted);
-  const columns = (wanted.length || called.length) > ROWS ? Math.floor(width / NARROWEST_TILE) : 1;
-  const perPage = columns * ROWS;
-  const pages = Math.ceil(wanted.length / perPage);
+  // Boxes' names often differ only in their last digit, so a tile is made wider sooner than cut one.
+  const boxWidth = widthOf(longestOf(called.map(({ box }) => box))) * BOX_SIZE * SMALLEST_BOX;
+  const tileWidth = Math.max(NARROWEST_TILE, boxWidth + BESIDE_BOX + TILE_MARGINS);
+  const needed = Math.ceil((wanted.length || called.length) / ROWS);
+  const columns = Math.max(Math.min(needed, Math.floor(width / tileWidth)), 1);
+  const pages = Math.ceil(wanted.length / (columns * ROWS));
+  const perPage = pages > 1 ? Math.ceil(wanted.length / pages) : columns * ROWS;
   const turn = useTurn(pages, TURN_MS);
   const inOrder = pages > 1 ? wanted : [...wanted, ...called.filter(({ isWanted }) => !isWanted)];
-  const scale = called.length <= FEW ? FEW_SCALE : 1;
+  const scale = called.length <= FEW && tileWidth * FEW_SCALE <= width ? FEW_SCALE : 1;
   const inner = width / columns / scale - TILE_MARGINS;
   const title =
     wanted.length > 0 ? 'contest.tv.wanted' : called.length > 0 ? 'contest.tv.playing' : 'contest.tv.no-calls';
@@ -59,7 +65,7 @@ export function Calls({ called, heardAt, width }: Props): ReactNode {
     <section className="contest-tv-calls" style={{ width: `${width}em` }} data-has-wanted={wanted.length > 0}>
       <h2>
         <span className="truncate">{t(title)}</span>
-        <TurnCount turn={turn} pages={pages} />
+        <TurnDots turn={turn} pages={pages} />
       </h2>
       <ul style={{ fontSize: `${scale}em`, '--columns': columns } as CSSProperties}>
         {inOrder.slice(turn * perPage, (turn + 1) * perPage).map(({ player, box, isWanted, forfeitInS }) => (

@@ -14,6 +14,7 @@ import { type Texts, useTexts } from '../../shell/texts';
 import { useTitle } from '../../shell/title';
 import { useUnattended } from '../../shell/use-unattended';
 import { Podium } from '../../stage/podium';
+import { shrunkToFit } from '../../stage/text-size';
 import { stopwatchText, useArcadeNow } from '../clock';
 import { isGone, useFollowingKnockout, useLiveContest } from '../feed';
 import { MissingContest } from '../missing';
@@ -23,6 +24,8 @@ import { placedOf } from './leaders';
 import { Gathering, UnderWay } from './scenes';
 
 const DAY_MS = 86_400_000;
+/** In its own em, between the game and the time. */
+const NAME_WIDTH = 15;
 
 /** What a TV shows of a contest, from the first sign-up to the podium of the knockout that follows it. */
 export default function ContestTv({ id }: { id: string }): ReactNode {
@@ -43,7 +46,9 @@ export default function ContestTv({ id }: { id: string }): ReactNode {
         <h1>
           <PixelText>{gameName.toUpperCase()}</PixelText>
         </h1>
-        <bdi className="truncate">{name}</bdi>
+        <div className="contest-tv-name truncate">
+          <bdi style={{ fontSize: shrunkToFit(name, NAME_WIDTH) }}>{name}</bdi>
+        </div>
         <TimeLeft contest={contest} />
       </header>
       {state === 'planned' && <Gathering contest={contest} />}
