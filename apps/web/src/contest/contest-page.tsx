@@ -17,7 +17,7 @@ import { contestPath, contestRoute } from './paths';
 import { SignUp } from './sign-up';
 import { StandingsList } from './standings-list';
 import { useGoingOn } from './use-going-on';
-import { outlineText, stateText } from './words';
+import { outlineText, stateText, timeText } from './words';
 
 /** Where the QR code leads. There may be a thousand of these, so each follows only its own entrants' news. */
 export default function ContestPage({ id }: { id: string }): ReactNode {
@@ -30,7 +30,7 @@ export default function ContestPage({ id }: { id: string }): ReactNode {
     <div className="contest-columns">
       <Own contest={contest} />
       <div className="stack">
-        <Standings contest={contest} />
+        <Standings contest={contest} heardAt={query.dataUpdatedAt} />
         <MatchesCard contest={contest} />
       </div>
     </div>
@@ -87,14 +87,17 @@ function Own({ contest }: { contest: Contest }): ReactNode {
   );
 }
 
-function Standings({ contest }: { contest: Contest }): ReactNode {
+function Standings({ contest, heardAt }: { contest: Contest; heardAt: number }): ReactNode {
   const t = useTexts();
   const { id, state, standings, qualifiers } = contest;
   const label = t(state === 'planned' ? 'contest.entrants' : 'stage.standings');
   return (
     <section className="card stack">
       <div className="row spread">
-        <h2>{label}</h2>
+        <div>
+          <h2>{label}</h2>
+          <p className="small muted">{t('contest.as-of', { moment: timeText(t, heardAt) })}</p>
+        </div>
         <ActionButton className="button small" action={() => refresh(contestRoute(id))}>
           {t('contest.update')}
         </ActionButton>

@@ -63,7 +63,8 @@ story(
     await expectUsable(host.page, 'new-contest');
     await host.button('Create the contest').click();
     const path = new URL(await host.page.getByLabel('Link for players').inputValue()).pathname;
-    expect(await arcade.get(path.replace('/contest', '/api/contests'))).toMatchObject({
+    const route = path.replace('/contest', '/api/contests');
+    expect(await arcade.get(route)).toMatchObject({
       name: 'Snake contest',
       endsAt: '2099-06-30T09:00:00.000Z',
       boxes: [{ id: 'desk' }],
@@ -85,13 +86,15 @@ story(
     // Pressing one button again and again answers a call, and steers the snake into the wall.
     await patiently(async () => {
       box.tap('up');
-      return (await arcade.get(path.replace('/contest', '/api/contests'))).matches.length === 2;
+      return (await arcade.get(route)).matches.length > 0;
     });
+    await patiently(async () => (await arcade.get(route)).calls[0]?.match === 2);
+    await arcade.call('POST', `${route}/corrections`, { match: 2, score: 5 });
     await host.button('Correct match 1').click();
     await dialogOf(host, 'Result of match 1').getByRole('spinbutton').fill('70');
     await confirm(host, 'Save');
     await phone.sees('Your best score: 70');
-    expect(await link(host, 'Replay: <b>Bo</b>').first().getAttribute('href')).toMatch(/^\/replay\/./);
+    expect(await link(host, 'Replay: Ada').first().getAttribute('href')).toMatch(/^\/replay\/./);
     await host.button('Last call').click();
     await confirm(host, 'Last call');
     await Promise.all([phone.sees('You have qualified'), tv.page.getByLabel('Podium').getByText('Ada').waitFor()]);

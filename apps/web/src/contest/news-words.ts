@@ -1,25 +1,24 @@
 import type { EntrantNews } from '@arcade/protocol/http/contests';
-import { momentText } from '../shell/formats';
 import type { Texts } from '../shell/texts';
-import { isolated } from './words';
+import { isolated, timeText } from './words';
 
 export const isWanted = ({ state, call }: EntrantNews): boolean => state === 'called' && call?.isHere === false;
 
 /** What an entrant should do or know now: a headline, and a line under it. */
 export function headlineOf(t: Texts, news: EntrantNews): [headline: string, detail?: string] {
-  const { state, contest, call, ahead, waitMinutes, rank, score } = news;
+  const { state, contest, call, ahead, waitMinutes, rank, score, followedBy } = news;
   const box = isolated(call?.boxName ?? '');
   switch (state) {
     case 'entered':
       return [
         t('contest.news.entered'),
         contest.startsAt
-          ? t('contest.starts', { moment: momentText(t, contest.startsAt, undefined) })
+          ? t('contest.starts', { moment: timeText(t, contest.startsAt) })
           : t('contest.news.host-starts'),
       ];
     case 'queued':
       return [
-        t('contest.news.ahead', { ahead: ahead ?? 0, format: contest.format.replace('-', '') }),
+        t('contest.news.ahead', { ahead: ahead ?? 0, format: contest.format }),
         waitMinutes === null ? undefined : t('contest.news.wait', { minutes: waitMinutes }),
       ];
     case 'called':
@@ -29,11 +28,12 @@ export function headlineOf(t: Texts, news: EntrantNews): [headline: string, deta
     case 'awaiting-opponent':
       return [t('contest.news.through'), t('contest.news.awaiting-opponent')];
     case 'withdrawn':
-      return [t('contest.news.withdrawn'), t('contest.news.come-back')];
+      return [t('contest.news.withdrawn')];
     case 'out':
     case 'done':
       if (contest.format === 'best-score' && score === null) return [t('contest.news.no-score')];
-      if (contest.state === 'finished') return [t('contest.news.final', { rank })];
+      if (contest.state === 'finished')
+        return [rank === 1 && !followedBy ? t('contest.news.won') : t('contest.news.final', { rank })];
       return state === 'out' ? [t('contest.news.out'), t('contest.news.rank', { rank })] : [t('contest.news.done')];
   }
 }

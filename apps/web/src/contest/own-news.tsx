@@ -1,5 +1,6 @@
 import type { EntrantFeed, EntrantNews } from '@arcade/protocol/http/contests';
 import { type ReactNode, useEffect, useState } from 'react';
+import { ActionButton } from '../shell/actions';
 import { api } from '../shell/api';
 import { confirmFirst } from '../shell/confirm';
 import { useLive } from '../shell/live';
@@ -7,7 +8,7 @@ import { Loading } from '../shell/notices';
 import { refresh } from '../shell/queries';
 import { useTexts } from '../shell/texts';
 import { Countdown } from './clock';
-import { type Entry, forgetEntry } from './entries';
+import { type Entry, forgetEntry, keepEntry } from './entries';
 import { factsOf, headlineOf, isWanted } from './news-words';
 import { contestRoute } from './paths';
 
@@ -29,8 +30,13 @@ export function OwnNews({ entry, onCall }: Props): ReactNode {
   const { contest, entrant, player, token } = entry;
   const [{ news, heardAt }, setHeard] = useState<{ news?: EntrantNews; heardAt: number }>({ heardAt: 0 });
   const status = useLive<EntrantFeed>(`/live/contests/${contest}/entrants/${entrant}`, (message) => {
-    if (message.type === 'gone') forgetEntry(entry);
+    if (message.type === 'gone') {
+      forgetEntry(entry);
+      void refresh(contestRoute(contest));
+    }
     if (message.type !== 'entrant') return;
+    // A name that has been erased must not stay on the phone.
+    if (message.entrant.player !== player) keepEntry({ ...entry, player: message.entrant.player });
     if (news && milestoneOf(news) !== milestoneOf(message.entrant)) void refresh(contestRoute(contest));
     setHeard({ news: message.entrant, heardAt: Date.now() });
   });
@@ -52,12 +58,15 @@ export function OwnNews({ entry, onCall }: Props): ReactNode {
       label: t('contest.leave'),
       run: () => api(`${contestRoute(contest)}/leave`, { method: 'POST', body: { token } }),
     });
-  const mayLeave = token !== undefined && news?.state !== 'withdrawn' && news?.contest.state !== 'finished';
+  const comeBack = (): Promise<unknown> =>
+    api(`${contestRoute(contest)}/entrants`, { method: 'POST', body: { player } });
+  const hasSay = token !== undefined && news?.contest.state !== 'finished';
+  const mayLeave = hasSay && news?.state !== 'withdrawn' && news?.state !== 'out';
 
   return (
     <section className="card stack contest-news" data-is-wanted={callWords !== undefined} aria-label={player}>
       <h2>
-        <bdi>{news?.player ?? player}</bdi>
+        <bdi>{player}</bdi>
       </h2>
       {news ? (
         <div className="stack" role="status">
@@ -81,6 +90,7 @@ export function OwnNews({ entry, onCall }: Props): ReactNode {
       {!callWords && (news?.state === 'entered' || news?.state === 'queued') && (
         <p className="small muted">{t('contest.news.keep-open')}</p>
       )}
+      {hasSay && news?.state === 'withdrawn' && <ActionButton action={comeBack}>{t('contest.come-back')}</ActionButton>}
       <button className="button small quiet" onClick={() => (mayLeave ? void leave() : forgetEntry(entry))}>
         {t(mayLeave ? 'contest.leave' : 'contest.forget')}
       </button>

@@ -16,13 +16,19 @@ export function roundText(t: Texts, { format, bracket }: Pick<Contest, 'format' 
 export const stateText = (t: Texts, { state, isClosing }: ContestSummary & { isClosing?: boolean }): string =>
   isClosing ? t('contest.closing') : t(`contest.state.${state}`);
 
-/** Its game, its format and its times, in the device's time zone, which it names. */
+/** In the device's time zone, which it names. Today's date is left out. */
+export function timeText(t: Texts, at: string | number): string {
+  if (new Date(at).toDateString() !== new Date().toDateString()) return momentText(t, at, undefined);
+  return t.intl.formatTime(at, { timeZoneName: 'short' });
+}
+
+/** Its game, its format and its times. */
 export function outlineText(t: Texts, { gameName, format, state, startsAt, endsAt }: ContestSummary): string {
   return [
     gameName,
     t(`contest.format.${format}`),
-    state === 'planned' && startsAt && t('contest.starts', { moment: momentText(t, startsAt, undefined) }),
-    state !== 'finished' && endsAt && t('contest.ends', { moment: momentText(t, endsAt, undefined) }),
+    state === 'planned' && startsAt && t('contest.starts', { moment: timeText(t, startsAt) }),
+    state !== 'finished' && endsAt && t('contest.ends', { moment: timeText(t, endsAt) }),
   ]
     .filter(Boolean)
     .join(' · ');

@@ -60,7 +60,11 @@ export function EntrantsCard({ contest }: { contest: Contest }): ReactNode {
 
   return (
     <section className="card stack">
-      <h2>{t('contests.entrants', { count: standings.filter((each) => each.state !== 'withdrawn').length })}</h2>
+      <h2>
+        {t(seededFrom && state === 'planned' ? 'contests.other-entrants' : 'contests.entrants', {
+          count: standings.filter((each) => each.state !== 'withdrawn').length,
+        })}
+      </h2>
       {takesEntrants && <AddEntrants id={id} />}
       {!takesEntrants && state === 'running' && <p className="small muted">{t('contests.no-latecomers')}</p>}
       <StandingsList

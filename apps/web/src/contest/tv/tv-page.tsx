@@ -26,6 +26,8 @@ import { Gathering, UnderWay } from './scenes';
 const DAY_MS = 86_400_000;
 /** In its own em, between the game and the time. */
 const NAME_WIDTH = 15;
+/** In its own em too. */
+const [NOTICE_WIDTH, SMALLEST_NOTICE] = [33, 0.8];
 
 /** What a TV shows of a contest, from the first sign-up to the podium of the knockout that follows it. */
 export default function ContestTv({ id }: { id: string }): ReactNode {
@@ -40,6 +42,7 @@ export default function ContestTv({ id }: { id: string }): ReactNode {
   if (isGone(query) || !contest) return <main>{isGone(query) ? <MissingContest /> : <Awaiting query={query} />}</main>;
   if (knockout && knockout.state !== 'planned') return <Redirect to={tvPath(knockout.id)} replace />;
   const { game, gameName, name, state, format } = contest;
+  const notice = failureOf(query) ? t('contest.tv.offline') : (nextText(t, contest, knockout) ?? '');
   return (
     <main className="arena contest-tv" data-game={game}>
       <header>
@@ -56,7 +59,7 @@ export default function ContestTv({ id }: { id: string }): ReactNode {
       {state === 'finished' && <Podium seats={placedOf(contest)} hasScores={format === 'best-score'} />}
       <footer>
         <p className="truncate" role="status">
-          {failureOf(query) ? t('contest.tv.offline') : nextText(t, contest, knockout)}
+          <span style={{ fontSize: shrunkToFit(notice, NOTICE_WIDTH, SMALLEST_NOTICE) }}>{notice}</span>
         </p>
         <div className="row">
           <SoundSwitch />
