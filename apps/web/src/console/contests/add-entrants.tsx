@@ -13,7 +13,7 @@ const LONGEST_PLAYER = 24;
 const MOST_REASONS = 5;
 
 /** Names that are refused stay in the field, to be mended. */
-export function AddEntrants({ id }: { id: string }): ReactNode {
+export function AddEntrants({ id, takesEntrants }: { id: string; takesEntrants: boolean }): ReactNode {
   const t = useTexts();
   const [text, setText] = useState('');
   const [reasons, setReasons] = useState<string[]>([]);
@@ -42,6 +42,8 @@ export function AddEntrants({ id }: { id: string }): ReactNode {
     setReasons(refusals);
     await refresh(contestRoute(id));
   });
+  // Where a list has filled the contest, the host must still see who was left out.
+  if (!takesEntrants && text === '') return null;
   const more = reasons.length > MOST_REASONS ? [t('stage.more', { count: reasons.length - MOST_REASONS })] : [];
 
   return (

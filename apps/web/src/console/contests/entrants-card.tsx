@@ -65,7 +65,7 @@ export function EntrantsCard({ contest }: { contest: Contest }): ReactNode {
           count: standings.filter((each) => each.state !== 'withdrawn').length,
         })}
       </h2>
-      {takesEntrants && <AddEntrants id={id} />}
+      <AddEntrants id={id} takesEntrants={takesEntrants} />
       {!takesEntrants && state === 'running' && <p className="small muted">{t('contests.no-latecomers')}</p>}
       <StandingsList
         contest={contest}
