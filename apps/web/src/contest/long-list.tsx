@@ -1,4 +1,3 @@
-import './contest.css';
 import { type ReactNode, useState } from 'react';
 import { useTexts } from '../shell/texts';
 
@@ -35,7 +34,7 @@ export function LongList<Item>({ label, items, namesOf, children }: Props<Item>)
           onChange={({ target }) => setSearch(target.value)}
         />
       )}
-      <ul className="contest-list" aria-label={label}>
+      <ul className="item-list" aria-label={label}>
         {found.slice(0, most).map((item) => children(item))}
       </ul>
       {sought && found.length === 0 && <p className="muted">{t('contest.search.none')}</p>}

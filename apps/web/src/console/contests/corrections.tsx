@@ -33,7 +33,7 @@ async function correct(
     <div className="stack">
       {question.consequence && <p>{question.consequence}</p>}
       {undoes.length > 0 && <p className="notice warn">{t('contests.undoes', { count: undoes.length })}</p>}
-      <ul className="contest-list">
+      <ul className="item-list">
         {undoes.map(({ number, round, players, state }) => (
           <li key={number}>
             <div>

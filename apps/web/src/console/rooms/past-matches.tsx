@@ -22,7 +22,7 @@ export function PastMatches({ room }: { room?: string }): ReactNode {
   return (
     <section className="card stack">
       <h2>{t('rooms.matches')}</h2>
-      <ul className="rooms-list wordy">
+      <ul className="item-list wordy">
         {matches.map((match) => (
           <li key={match.matchId}>
             <div>

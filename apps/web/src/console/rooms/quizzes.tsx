@@ -139,7 +139,7 @@ export function KeptQuizzes(): ReactNode {
         <BringQuiz />
       </div>
       {!query.data && <Awaiting query={query} />}
-      <ul className="rooms-list wordy">
+      <ul className="item-list wordy">
         {query.data?.map((quiz) => (
           <li key={quiz.id}>
             <div>

@@ -23,7 +23,7 @@ export function RoomsPage({ boxes }: { boxes: BoxInfo[] }): ReactNode {
         <p className="muted">{t('rooms.help')}</p>
         <PlayTogether boxes={boxes} most={Infinity} />
         {!rooms.data && <Awaiting query={rooms} />}
-        <ul className="rooms-list" aria-label={t('rooms.open-now')}>
+        <ul className="item-list" aria-label={t('rooms.open-now')}>
           {rooms.data?.map(({ id, name, gameName, code, state, seats }) => (
             <li key={id}>
               <div>

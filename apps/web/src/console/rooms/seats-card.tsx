@@ -64,7 +64,7 @@ export function SeatsCard({ room, boxes }: Props): ReactNode {
           {t('rooms.take-all', { count: busy.length })}
         </ActionButton>
       )}
-      <ul className="rooms-list" aria-label={t('rooms.seats-label')}>
+      <ul className="item-list" aria-label={t('rooms.seats-label')}>
         {seats.map((seat) => (
           <li key={seat.box}>
             <span className={`dot ${!seat.online ? '' : seat.hindrance ? 'warn' : 'good'}`} />
@@ -113,7 +113,7 @@ export function OtherBoxes({ room, boxes }: Props): ReactNode {
   return (
     <details className="card" open={room.site !== null}>
       <summary>{t('rooms.others', { count: others.length })}</summary>
-      <ul className="rooms-list">
+      <ul className="item-list">
         {others.slice(0, MOST_OTHERS).map((box) => {
           const obstacle = obstacleFor(t, box, room.needs);
           return (
