@@ -50,9 +50,9 @@ export function Calls({ called, heardAt, width }: Props): ReactNode {
   // Boxes' names often differ only in their last digit, so a tile is made wider sooner than cut one.
   const boxWidth = widthOf(longestOf(called.map(({ box }) => box))) * BOX_SIZE * SMALLEST_BOX;
   const tileWidth = Math.max(NARROWEST_TILE, boxWidth + BESIDE_BOX + TILE_MARGINS);
-  const needed = Math.ceil((wanted.length || called.length) / ROWS);
-  const columns = Math.max(Math.min(needed, Math.floor(width / tileWidth)), 1);
-  const pages = Math.ceil(wanted.length / (columns * ROWS));
+  const mostColumns = Math.max(Math.floor(width / tileWidth), 1);
+  const pages = Math.ceil(wanted.length / (mostColumns * ROWS));
+  const columns = Math.min(Math.ceil((pages > 0 ? wanted.length / pages : called.length) / ROWS) || 1, mostColumns);
   const perPage = pages > 1 ? Math.ceil(wanted.length / pages) : columns * ROWS;
   const turn = useTurn(pages, TURN_MS);
   const inOrder = pages > 1 ? wanted : [...wanted, ...called.filter(({ isWanted }) => !isWanted)];
