@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { eventually, runArcade, scratchFolder, startArcade, until } from '@arcade/testing';
 import { BUILDS } from '@arcade/virtual';
 import { addKey, auditOf, readFeed } from './testing/access';
-import { addTallies, HostedContest, TALLY } from './testing/contests';
+import { addTallies, HostedContest, TALLY, TALLY_PARTS } from './testing/contests';
 
 const ALONE = { alone: true };
 const standing = (rank, player, score, tries) => ({ rank, player, score, tries });
@@ -271,4 +271,38 @@ test.concurrent('kill -9 loses and doubles nothing, and a backup holds the conte
   } finally {
     await Promise.all([own.stop(), copy?.stop()]);
   }
+});
+
+test.concurrent(
+  "a host takes a box that is being played, and a qualifier leaves with the first contest's token",
+  async () => {
+    const boxes = await addTallies(arcade, 'take', 2);
+    boxes[0].tap('tap');
+    await until(() => boxes[0].panel.lcd[1] === '1');
+    const heats = await HostedContest.plan(arcade, boxes, { format: 'best-score', tries: 1 }, ['Kit', 'Lu']);
+    await heats.post('/start');
+    await heats.shows({ boxes: [{ hindrance: 'busy' }, {}] });
+    await heats.post('/boxes', { box: 'take-1', now: true });
+    await Promise.all([heats.boxOf('Kit'), heats.boxOf('Lu')]);
+    for (const match of [1, 2]) await heats.post('/corrections', { match, score: match });
+    await heats.post('/finish');
+
+    const final = await HostedContest.plan(arcade, boxes, {
+      format: 'knockout',
+      seededFrom: { contest: heats.id, top: 2 },
+    });
+    await final.post('/start');
+    await final.post('/leave', { token: heats.receipts.get('Lu').token });
+    await final.shows({ state: 'finished', matches: [{ players: ['Lu', 'Kit'], winner: 'Kit', how: 'withdrawal' }] });
+  },
+);
+
+test.concurrent('a player whose box restarts in a match for two loses it', async () => {
+  const boxes = await addTallies(arcade, 'boot', 2);
+  const contest = await HostedContest.plan(arcade, boxes, { format: 'knockout' }, ['Mo', 'Ned']);
+  await contest.post('/start');
+  const [{ id, token }] = await contest.begin({ Mo: 2, Ned: 0 });
+  await boxes.find((box) => box.id === id).close();
+  await arcade.connect({ id, token, parts: TALLY_PARTS });
+  await contest.shows({ state: 'finished', matches: [{ winner: 'Ned', how: 'played' }] });
 });

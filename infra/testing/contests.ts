@@ -4,7 +4,7 @@ import { type ArcadeApi, eventually, until } from '@arcade/testing';
 import type { VirtualBox } from '@arcade/virtual';
 
 export const TALLY = 'apps/games/src/testing/tally.ts';
-const TALLY_PARTS = { buttons: ['tap', 'stop'], lcd: [16, 2] as [number, number] };
+export const TALLY_PARTS = { buttons: ['tap', 'stop'], lcd: [16, 2] as [number, number] };
 
 export type TallyBox = VirtualBox & { token: string };
 

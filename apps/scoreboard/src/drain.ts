@@ -83,9 +83,9 @@ const resultsIn = (entries: Entry[]): Result[] => entries.filter((entry) => entr
 /** Says whether any of them were a contest's. */
 async function passOnToContests({ db }: ScoreTransaction, results: Result[]): Promise<boolean> {
   const theirs = results.filter(({ matchId }) => contestOf(matchId));
-  for (const { matchId, seats, reason } of theirs) {
+  for (const { matchId, seats, ending } of theirs) {
     const [scores, places] = [seats.map(({ score }) => score), seats.map(({ place }) => place)];
-    await putContestResult(db, matchId, { scores, places, reason });
+    await putContestResult(db, matchId, { scores, places, ...ending });
   }
   return theirs.length > 0;
 }

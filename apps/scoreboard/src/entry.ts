@@ -1,6 +1,7 @@
 // Reads one outbox entry. One that passes here fits both databases, so a failure to store it is never its own fault.
 import { type Ending, placesOf } from '@arcade/engine';
 import { describeIssues, lineSchema, MAX_SEATS, sourceSchema, storedPlayerSchema } from '@arcade/protocol';
+import type { ContestResult } from '@arcade/service/contests';
 import type {
   BoxReplacement,
   MatchInitials,
@@ -16,8 +17,8 @@ import { z } from 'zod';
 export interface Result extends Omit<MatchResult, 'recording' | 'seats'> {
   recording: string;
   version: number;
-  /** None where the recording does not say how it ended. */
-  reason?: Ending['reason'];
+  /** As far as the recording says. */
+  ending: Pick<ContestResult, 'reason' | 'leaver'>;
   seats: (SeatResult & { place: number })[];
 }
 export type Entry = Result | MatchInitials | BoxReplacement | SiteRenaming | PlayerErasure;
@@ -64,13 +65,14 @@ const entrySchema = z.discriminatedUnion('type', [
 
 /** Seats that come with no place get the one that their scores give them. */
 export function toStore({ recording, seats, ...result }: MatchResult): Result {
+  const end = recording.end as Ending<number> | undefined;
   const byScore = placesOf({ scores: seats.map(({ score }) => score) });
   return {
     ...result,
     seats: seats.map((seat, n) => ({ ...seat, place: seat.place ?? byScore[n] ?? 1 })),
     recording: JSON.stringify(recording),
     version: recording.version,
-    reason: (recording.end as Ending | undefined)?.reason,
+    ending: { reason: end?.reason, leaver: end?.seat },
   };
 }
 

@@ -11,6 +11,8 @@ export interface ContestResult {
   scores: number[];
   places: number[];
   reason?: Ending['reason'];
+  /** The seat that left, if the other was there to see it. */
+  leaver?: number;
 }
 
 export interface ContestTables {

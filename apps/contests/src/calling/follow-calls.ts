@@ -42,7 +42,7 @@ export function legsToStop({ progress }: StoredContest, scene: Scene): Leg[] {
 
 function takeEnd(draft: Draft, scene: Scene, { matchId, seats }: Leg): void {
   const { result, report } = scene.sightingOf(matchId);
-  const end = (isCutShort: boolean, { scores, places }: Omit<ContestResult, 'reason'> = { scores: [], places: [] }) => {
+  const end = (isCutShort: boolean, { scores, places }: ContestResult = { scores: [], places: [] }) => {
     const results = seats.map((_, n) => ({
       score: scores[n] ?? null,
       place: places[n] ?? 1,
@@ -50,7 +50,9 @@ function takeEnd(draft: Draft, scene: Scene, { matchId, seats }: Leg): void {
     }));
     draft.log({ type: 'ended', matchId, results, isCutShort });
   };
-  if (result) end(result.reason === 'stopped', result);
+  // Both boxes of a pair restart after a power cut, and neither player has left the other.
+  const haveBothLeft = result?.reason === 'left' && seats.length > 1 && result.leaver === undefined;
+  if (result) end(result.reason === 'stopped' || haveBothLeft, result);
   else if (report?.phase === 'over' && !report.isRecorded) end(report.isCutShort ?? false);
   else if (!scene.seatings.some(({ id }) => id === matchId)) end(true);
 }

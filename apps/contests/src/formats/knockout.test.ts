@@ -112,3 +112,8 @@ test('it keeps a box for whoever awaits an opponent, and gives back the others',
     [true, 1],
   ]);
 });
+
+test('a match whose boxes have both restarted is played again, whoever was ahead', () => {
+  const evening = knockout({ entrants: 2 }).press(1, 2).score({ 1: 5, 2: 0 }, 'left').wait(2000);
+  expect([evening.matches, pairs(evening)]).toEqual([[], ['P1 P2']]);
+});

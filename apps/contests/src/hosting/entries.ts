@@ -49,10 +49,19 @@ export class Entries {
   }
 
   async leave(id: string, token: string): Promise<void> {
-    const entrant = parseInt(token);
-    if (!isSameSecret(token, this.tokenOf(id, entrant)))
+    const entrant = await this.holderOf(await this.store.get(id), token);
+    if (!entrant)
       throw new Refusal(403, 'That is not the token of an entrant of this contest.', problem('contest.no-entrant'));
     await this.store.change(id, (draft) => withdraw(draft, entrant, false));
+  }
+
+  /** A qualifier has only the token of the contest that they came from. */
+  private async holderOf(contest: StoredContest, token: string): Promise<number | undefined> {
+    const entrant = parseInt(token);
+    if (isSameSecret(token, this.tokenOf(contest.id, entrant))) return entrant;
+    const from = contest.settings.seededFrom?.contest;
+    const source = from && isSameSecret(token, this.tokenOf(from, entrant)) && (await this.store.find(from));
+    return source ? entrantNamed(contest, nameOf(source, entrant)) : undefined;
   }
 
   private signUp(

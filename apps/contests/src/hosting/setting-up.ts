@@ -1,11 +1,17 @@
 import { randomInt } from 'node:crypto';
 import { Catalogue } from '@arcade/engine';
 import { coversSite } from '@arcade/protocol';
-import { type ContestPatch, MAX_CONTEST_BOXES, type NewContest } from '@arcade/protocol/http/contests';
+import {
+  type ContestPatch,
+  MAX_CONTEST_BOXES,
+  type NewContest,
+  type NewContestBox,
+} from '@arcade/protocol/http/contests';
 import type { Principal } from '@arcade/protocol/http/keys';
 import { problem } from '@arcade/protocol/http/problem';
 import { type Box, isGuest, Registry } from '@arcade/service';
 import { checkPlaysWithin } from '@arcade/service/access/reach';
+import { contestOf } from '@arcade/service/contests';
 import { Refusal } from '@arcade/service/http/refusal';
 import { askForFileCleaning } from '@arcade/service/names/erasures';
 import { checkCanPlay, checkOptions, demandsOf } from '@arcade/service/registry/fit';
@@ -93,10 +99,15 @@ export class SettingUp {
     });
   }
 
-  addBox(by: Principal, id: string, box: string): Promise<StoredContest> {
+  addBox(by: Principal, id: string, { box, now }: NewContestBox): Promise<StoredContest> {
     return this.changes.make(by, id, (draft) => {
       const { settings } = draft.contest;
       this.checkedBox(by, box, settings);
+      const lobby = this.registry.temporarySeatingOf(box);
+      if (now && lobby?.isLobby && contestOf(lobby.id) === id) {
+        draft.seatings.set(lobby.id, { ...lobby, seats: [{ box, state: 'seated' }] });
+        return { action: 'contest.add-box', subjects: [box], details: { now } };
+      }
       if (settings.boxes.includes(box)) return undefined;
       if (settings.boxes.length >= MAX_CONTEST_BOXES)
         throw new Refusal(

@@ -110,7 +110,7 @@ export class ContestsController {
   async addBox(
     @By() by: Principal,
     @ContestId() id: string,
-    @Body({ schema: newContestBoxSchema }) { box }: NewContestBox,
+    @Body({ schema: newContestBoxSchema }) box: NewContestBox,
   ): Promise<Contest> {
     return this.caughtUp(await this.settingUp.addBox(by, id, box));
   }

@@ -15,7 +15,8 @@ export function useGoingOn(contest: Contest, entries: Entry[]): void {
     if (!knockout || knockout.state === 'planned') return;
     const qualified = knockout.standings.filter(({ player }) => waiting.some((entry) => entry.player === player));
     if (qualified.length === 0) return;
-    for (const { entrant, player } of qualified) keepEntry({ contest: knockout.id, entrant, player });
+    for (const { entrant, player } of qualified)
+      keepEntry({ ...waiting.find((entry) => entry.player === player), contest: knockout.id, entrant, player });
     for (const entry of waiting) keepEntry({ ...entry, hasGoneOn: true });
     navigate(contestPath(knockout.id));
   }, [knockout, waiting, navigate]);

@@ -76,7 +76,13 @@ export type EntryReceipt = z.infer<typeof entryReceiptSchema>;
 export const leavingSchema = z.strictObject({ token: z.string().max(200) });
 export type Leaving = z.infer<typeof leavingSchema>;
 
-export const newContestBoxSchema = z.strictObject({ box: boxIdSchema });
+export const newContestBoxSchema = z.strictObject({
+  box: boxIdSchema,
+  now: z
+    .boolean()
+    .default(false)
+    .describe('For a box that is `busy`: do not wait for its match, which counts as it stands'),
+});
 export type NewContestBox = z.infer<typeof newContestBoxSchema>;
 
 export const correctionSchema = z

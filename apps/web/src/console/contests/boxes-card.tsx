@@ -29,6 +29,14 @@ export function BoxesCard({ contest, boxes }: Props): ReactNode {
             <div>
               <bdi>{name}</bdi>
               {hindrance && <p className="small muted">{t(`contests.hindrance.${hindrance}`)}</p>}
+              {hindrance === 'busy' && (
+                <ActionButton
+                  className="button small"
+                  action={() => changeContest(contest.id, '/boxes', { method: 'POST', body: { box: id, now: true } })}
+                >
+                  {t('rooms.take-now')}
+                </ActionButton>
+              )}
             </div>
             <ActionButton
               className="button small quiet"
