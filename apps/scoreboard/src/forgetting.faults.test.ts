@@ -48,6 +48,20 @@ describeWith([FAKETIME], 'as time passes', () => {
     expect(await audit()).toEqual([]);
   }, 90_000);
 
+  test('names leave a contest that finished as long ago, but not one that is still to come', async () => {
+    await arcade.register({ id: 'desk-1' });
+    const plan = { name: 'Cup', format: 'best-score', game: 'simon', boxes: ['desk-1'] };
+    const paths = [];
+    for (const steps of [['start', 'finish'], []]) {
+      const path = `/api/contests/${(await arcade.call('POST', '/api/contests', plan)).id}`;
+      for (const step of ['entrants', ...steps]) await arcade.call('POST', `${path}/${step}`, { player: 'Bo' });
+      paths.push(path);
+    }
+    await startIn(31);
+    const contests = await Promise.all(paths.map((path) => arcade.get(path)));
+    expect(contests.map(({ standings }) => standings[0].player)).toEqual(['(erased)', 'Bo']);
+  });
+
   test('a start with the clock years ahead forgets nothing, even after a change', async () => {
     await startIn(12 * 365);
     await until(() => arcade.process.output.includes('The clock is years ahead'));

@@ -187,7 +187,7 @@ test('a service that has gone costs only its own routes, and health follows the 
   bus.send('arcade/internal/vitals', { service: 'games' });
   expect(await api.get('/health')).toEqual({
     status: 'ok',
-    checks: { storage: 'up', games: 'up', scoreboard: 'up', fleet: 'down' },
+    checks: { storage: 'up', games: 'up', scoreboard: 'up', fleet: 'down', contests: 'down' },
   });
 
   await serve('fleet', Fleet);
