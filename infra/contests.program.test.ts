@@ -61,6 +61,14 @@ test.concurrent('best score with the same seeds, and then its top two in a knock
     /^rank,player,score,.*\r\n1,Ann,2,1,no,contest_\w+\r\n1,Cy.*\r\n3,'=Bob/,
   );
 
+  await final.boxOf('Ann');
+  const reopenings = [
+    arcade.request('PATCH', heats.path, { endsAt: null }),
+    arcade.request('POST', `${heats.path}/corrections`, { match: 1, playAgain: true }),
+  ];
+  expect(await Promise.all(reopenings)).toMatchObject(Array(2).fill(problem(409, 'contest.knockout-running')));
+  await heats.post('/corrections', { match: 2, score: 9 });
+  expect(await arcade.get(`${heats.path}/entrants/2`)).toMatchObject({ rank: 1, isQualified: false });
   await final.play({ Ann: 1, Cy: 1 });
   await final.play({ Ann: 1, Cy: 3 });
   await final.shows({
@@ -108,6 +116,7 @@ test.concurrent('a try that began before the end counts, and none begins after i
   const [box] = await contest.begin({ Ed: 1 });
   await arcade.call('PATCH', contest.path, { endsAt: new Date().toISOString() });
   await contest.shows({ state: 'running', isClosing: true, calls: [{ players: ['Ed'], waiting: false }] });
+  expect(await arcade.get(`${contest.path}/entrants/2`)).toMatchObject({ state: 'done', triesLeft: 0 });
   for (const button of ['tap', 'stop']) box.tap(button);
   await contest.shows({ state: 'finished', standings: [standing(1, 'Ed', 2, 1), standing(2, 'Flo', null, 0)] });
   expect(await arcade.request('POST', `${contest.path}/entrants`, { player: 'Gus' })).toMatchObject(

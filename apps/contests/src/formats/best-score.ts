@@ -85,8 +85,7 @@ export class BestScore implements Format {
   }
 
   takeResults(match: number, results: Map<number, Result>): void {
-    const attempt = this.keepBest(match, results);
-    this.end(attempt, attempt.result ? 'played' : 'no-show');
+    this.end(this.keepBest(match, results), 'played');
   }
 
   /** What it had scored stands. */
@@ -95,7 +94,8 @@ export class BestScore implements Format {
   }
 
   takeNoShow(match: number): void {
-    this.takeResults(match, new Map());
+    const attempt = this.tryOf(match);
+    this.end(attempt, attempt.result ? 'played' : 'no-show');
   }
 
   amend({ match, score }: Amendment): number[] {

@@ -43,6 +43,16 @@ test.each([true, false])('a draw is played again, with another seed (versus: %s)
   expect(ranking(evening.play({ 1: 3, 2: 5 }))).toEqual(['1 P2', '2 P1']);
 });
 
+test('a match to which both come, and which neither plays, is a draw', () => {
+  const evening = knockout({ entrants: 2 }).press(1, 2);
+  const results = [1, 2].map(() => ({ score: null, place: 1 }));
+  evening.log({ type: 'ended', matchId: evening.calls[0].legs[0].matchId, results, isCutShort: false });
+  expect([evening.matches, pairs(evening.wait(2000))]).toMatchObject([
+    [{ how: 'draw', matchId: undefined }],
+    ['P1 P2'],
+  ]);
+});
+
 test('two who play alone begin together, and with one box they take turns at the same seed', () => {
   const together = knockout({ entrants: 2, isVersus: false }).press(1);
   const held = () => [...together.seatings.values()].map(({ isHeld }) => isHeld);

@@ -155,7 +155,7 @@ export class Knockout implements Format {
     if (!a || !b) return;
     const lead = this.state.isVersus ? b.place - a.place : scoreOf(a) - scoreOf(b);
     if (lead !== 0) return void (pairing.decision = { winner: lead > 0 ? first : second, how: 'played' });
-    if (a.matchId) pairing.draws.push(results);
+    pairing.draws.push(results);
     pairing.results = {};
   }
 

@@ -11,6 +11,7 @@ import { Knockout } from '../formats/knockout';
 import { formatOf, hasBegun } from '../formats/progress';
 import { ContestStore } from '../storage/contest-store';
 import { nameOf, type StoredContest } from '../storage/stored-contest';
+import { checkMayGoOn } from './going-on';
 import { HostedChanges } from './hosted-changes';
 
 /** All that a correction would do. */
@@ -66,6 +67,7 @@ function consequencesOf(contest: StoredContest, correction: Correction): Consequ
   const attempt = play?.format === 'best-score' ? play.tries[match - 1] : undefined;
   if (!attempt) throw noSuchMatch(match);
   if (winner !== undefined) throw new Refusal(400, 'A try has no winner. Give its score.');
+  if (correction.playAgain) checkMayGoOn(contest);
   const details = { player: nameOf(contest, attempt.entrant), score };
   return {
     amendment: { match, score },

@@ -19,6 +19,7 @@ import { Injectable } from '@nestjs/common';
 import { newProgress } from '../formats/progress';
 import { ContestStore } from '../storage/contest-store';
 import type { Settings, StoredContest } from '../storage/stored-contest';
+import { checkMayGoOn } from './going-on';
 import { HostedChanges } from './hosted-changes';
 
 /** It may have to be typed with a TV's remote. With no vowels it spells nothing. */
@@ -76,7 +77,10 @@ export class SettingUp {
 
       draft.set({ name, settings });
       const goesOn = changed.endsAt === null || (changed.endsAt !== undefined && Date.parse(changed.endsAt) > date);
-      if (goesOn && (progress.phase === 'closed' || progress.phase === 'stopped')) draft.log({ type: 'reopened' });
+      if (goesOn && (progress.phase === 'closed' || progress.phase === 'stopped')) {
+        checkMayGoOn(contest);
+        draft.log({ type: 'reopened' });
+      }
       const before: Record<string, unknown> = { ...contest.settings, name: contest.name };
       return {
         action: 'contest.change',
@@ -88,7 +92,7 @@ export class SettingUp {
 
   remove(by: Principal, id: string): Promise<void> {
     return this.store.remove(id, async (contest, db) => {
-      if (this.changes.checkSeenBy(by, contest).follower?.isPlanned)
+      if (this.changes.checkSeenBy(by, contest).follower?.state === 'planned')
         throw new Refusal(
           409,
           `The knockout "${contest.follower?.id}" is to be seeded from this contest. Start or delete that first.`,

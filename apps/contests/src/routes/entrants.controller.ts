@@ -47,7 +47,7 @@ export class EntrantsController {
   @ApiOperation({ summary: 'When and where one entrant plays, and how they stand' })
   @ApiResponse({ status: 200, standardSchema: entrantNewsSchema })
   async get(@ContestId() id: string, @EntrantNumber() entrant: number): Promise<EntrantNews> {
-    const news = this.views.newsOf(await this.store.get(id))(entrant);
+    const news = (await this.views.newsOf(await this.store.get(id)))(entrant);
     if (!news) throw noSuchEntrant();
     return news;
   }

@@ -30,7 +30,7 @@ export class ContestStore {
     private readonly bus: Bus,
   ) {
     for (const topic of ['arcade/internal/erased', 'arcade/internal/site-renamed'] as const)
-      bus.on(topic, () => [...this.known.keys()].forEach((id) => this.doubt(id)));
+      bus.on(topic, () => this.readAllAgain());
   }
 
   onChange(listener: (id: string, contest: StoredContest | undefined) => void): void {
@@ -120,6 +120,14 @@ export class ContestStore {
   private fresh(id: string): StoredContest | undefined {
     const entry = this.known.get(id);
     return entry && performance.now() - entry.readAt < FRESH_FOR_MS ? entry.contest : undefined;
+  }
+
+  /** So that open pages hear of it. One that cannot be read now is read when it is next asked for. */
+  private readAllAgain(): void {
+    for (const id of [...this.known.keys()]) {
+      this.doubt(id);
+      this.find(id).catch(() => undefined);
+    }
   }
 
   private doubt(id: string): void {

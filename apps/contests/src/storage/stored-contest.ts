@@ -23,7 +23,7 @@ export interface StoredContest {
   /** How many events of its log `progress` has had. */
   logged: number;
   /** The latest knockout that is seeded from it. */
-  follower: { id: string; top: number; isPlanned: boolean } | null;
+  follower: { id: string; top: number; state: Tables['contests']['state'] } | null;
 }
 
 export const nameOf = ({ players }: StoredContest, entrant: number): string => players[entrant - 1] ?? ERASED;
@@ -56,7 +56,7 @@ async function followerOf(db: Db, id: string): Promise<StoredContest['follower']
   const followers = db.selectFrom('contests').select(['id', 'settings', 'state']).where('follows', '=', id);
   const row = await followers.orderBy('created_at', 'desc').executeTakeFirst();
   const top = row && (JSON.parse(row.settings) as Settings).seededFrom?.top;
-  return top ? { id: row.id, top, isPlanned: row.state === 'planned' } : null;
+  return top ? { id: row.id, top, state: row.state } : null;
 }
 
 /** Stores what has changed since `before`. */

@@ -78,7 +78,7 @@ export class ContestNews implements OnApplicationBootstrap, OnModuleDestroy {
     const followers = this.followed.get(id);
     if (!followers) return;
     const contest = await this.store.find(id);
-    const newsOf = contest && this.views.newsOf(contest);
+    const newsOf = contest && (await this.views.newsOf(contest));
     for (const [number, follower] of followers) {
       const entrant = newsOf?.(number);
       const news = JSON.stringify((entrant ? { type: 'entrant', entrant } : { type: 'gone' }) satisfies EntrantFeed);

@@ -1,7 +1,14 @@
 import { Catalogue } from '@arcade/engine';
-import type { Contest, ContestCall, ContestSummary, EntrantNews } from '@arcade/protocol/http/contests';
+import type {
+  Contest,
+  ContestCall,
+  ContestStanding,
+  ContestSummary,
+  EntrantNews,
+} from '@arcade/protocol/http/contests';
 import type { Principal } from '@arcade/protocol/http/keys';
 import { Database, Registry } from '@arcade/service';
+import { entrantOf } from '@arcade/service/names/entrant';
 import { Injectable } from '@nestjs/common';
 import { msToForfeit } from '../calling/follow-calls';
 import { type Scene, Venue } from '../calling/venue';
@@ -67,11 +74,11 @@ export class ContestViews {
   }
 
   /** Works the contest out once, and then gives any entrant's news. */
-  newsOf(contest: StoredContest): (entrant: number) => EntrantNews | undefined {
-    const { progress, settings, follower, players } = contest;
+  async newsOf(contest: StoredContest): Promise<(entrant: number) => EntrantNews | undefined> {
+    const { progress, follower, players } = contest;
     const { id, name, format, state, gameName, startsAt } = this.summaryOf(contest, stateOf(progress));
     const [scene, standings, queue] = [this.venue.sceneOf(contest), standingsOf(contest), queueOf(progress)];
-    const qualifiers = follower ? qualifiersOf(contest, follower.top) : [];
+    const qualifiers = await this.goingOnFrom(contest);
     const knockout = formatOf(progress);
 
     return (entrant) => {
@@ -88,7 +95,7 @@ export class ContestViews {
         contest: { id, name, format, state, gameName, startsAt },
         followedBy: follower?.id ?? null,
         isQualified: qualifiers.includes(entrant),
-        triesLeft: format === 'best-score' ? settings.tries - standing.tries : null,
+        triesLeft: format === 'best-score' ? triesLeft(contest, standing) : null,
         opponent: opponent ? nameOf(contest, opponent) : null,
         ahead: ahead < 0 ? null : ahead,
         waitMinutes: ahead < 0 ? null : minutesUntil(contest, scene, ahead),
@@ -137,6 +144,17 @@ export class ContestViews {
     return standingsOf(source).filter(({ entrant }) => qualifiers.includes(entrant));
   }
 
+  /** Those who would enter its knockout, or who are in it once that has started. */
+  private async goingOnFrom(contest: StoredContest): Promise<number[]> {
+    const { follower } = contest;
+    const knockout = follower && (await this.store.find(follower.id));
+    if (!knockout?.progress.play) return follower ? qualifiersOf(contest, follower.top) : [];
+    const names = new Set(
+      knockout.progress.entrants.map((entrant) => entrantOf(knockout.players[entrant - 1] ?? null)),
+    );
+    return contest.players.flatMap((player, n) => (player && names.has(entrantOf(player)) ? n + 1 : []));
+  }
+
   private nameOfBox(id: string): string {
     return this.registry.get(id)?.name ?? id;
   }
@@ -144,6 +162,12 @@ export class ContestViews {
 
 const forfeitInS = (contest: StoredContest, scene: Scene, call: Call): number | null =>
   hasBegun(call) ? null : Math.max(Math.ceil(msToForfeit(contest, scene, call) / 1000), 0);
+
+/** After the end, only a try that is owed or in play is left. */
+function triesLeft({ settings, progress: { phase } }: StoredContest, { tries, state }: ContestStanding): number {
+  if (phase === 'planned' || phase === 'open') return settings.tries - tries;
+  return state === 'queued' || state === 'called' || state === 'playing' ? 1 : 0;
+}
 
 /** @param ahead How many calls come first. */
 function minutesUntil(

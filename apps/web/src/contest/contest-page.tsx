@@ -1,11 +1,14 @@
 import './contest.css';
+import type { ScoresFeed } from '@arcade/protocol';
 import type { Contest } from '@arcade/protocol/http/contests';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useCallback, useState } from 'react';
 import { Link, Redirect, useLocation } from 'wouter';
 import { ActionButton } from '../shell/actions';
+import { useLive } from '../shell/live';
 import { Awaiting } from '../shell/notices';
 import { refresh } from '../shell/queries';
+import { forgetErased } from '../shell/scores-feed';
 import { useTexts } from '../shell/texts';
 import { useTitle } from '../shell/title';
 import { type Entry, keepEntry, useEntries } from './entries';
@@ -23,6 +26,11 @@ import { outlineText, stateText, timeText } from './words';
 export default function ContestPage({ id }: { id: string }): ReactNode {
   const query = useQuery(contestQuery(id));
   const contest = query.data;
+  useLive<ScoresFeed>('/live/scores', ({ type }) => {
+    if (type !== 'erased') return;
+    forgetErased();
+    void refresh('/api/contests');
+  });
   if (isGone(query)) return <MissingContest />;
   if (!contest) return <Awaiting query={query} />;
   if (contest.id !== id) return <Redirect to={contestPath(contest.id)} replace />;

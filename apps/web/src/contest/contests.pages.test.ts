@@ -112,6 +112,10 @@ story(
       phone.sees('You won!'),
       tv.page.locator('.arena-steps [data-place="1"]').getByText('Ada').waitFor(),
     ]);
+
+    await phone.sees('<b>Bo</b>');
+    await arcade.call('DELETE', `/api/players/${encodeURIComponent('<b>Bo</b>')}`);
+    for (const { page } of [phone, tv]) await page.getByText('<b>Bo').first().waitFor({ state: 'detached' });
   },
 );
 

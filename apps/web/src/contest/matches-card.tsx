@@ -23,7 +23,7 @@ export function MatchesCard({ contest, actionsFor }: Props): ReactNode {
       <LongList label={t('contest.matches')} items={matches} namesOf={({ players }) => players}>
         {(match) => (
           // A pairing that was drawn is listed again under its number.
-          <li key={`${match.number}/${match.how}/${match.matchId}`}>
+          <li key={`${match.number}/${match.how === 'draw' ? contest.matches.indexOf(match) : ''}`}>
             <Result contest={contest} match={match} />
             {actionsFor?.(match)}
           </li>

@@ -15,8 +15,8 @@ import { contestRoute } from './paths';
 const VIBRATION_MS = [400, 150, 400, 150, 400];
 
 /** What makes the standings below worth getting again. */
-const milestoneOf = ({ contest, followedBy, tries, score, state }: EntrantNews): string =>
-  JSON.stringify([contest.state, followedBy, tries, score, state === 'withdrawn']);
+const milestoneOf = ({ contest, followedBy, tries, triesLeft, score, state }: EntrantNews): string =>
+  JSON.stringify([contest.state, followedBy, tries, triesLeft, score, state === 'withdrawn']);
 
 interface Props {
   entry: Entry;

@@ -14,6 +14,7 @@ import { operatorQuery } from '../../shell/queries';
 import { useTexts } from '../../shell/texts';
 import { useTitle } from '../../shell/title';
 import { keysQuery } from '../keys/keys-page';
+import { contestsQuery } from '../contests/contest-api';
 import { changeLines, nameText, subjectsText } from './words';
 
 const REFRESH_MS = 5000;
@@ -124,6 +125,7 @@ export function AuditPage(): ReactNode {
 
 function EntryTable({ entries }: { entries: AuditEntry[] }): ReactNode {
   const t = useTexts();
+  const contests = useQuery({ ...contestsQuery, retry: false, refetchInterval: false }).data;
   const timeZone = useTimeZone();
   return (
     <table className="table records">
@@ -146,7 +148,9 @@ function EntryTable({ entries }: { entries: AuditEntry[] }): ReactNode {
             </th>
             <td className="records-line">
               {t(`audit.action.${entry.action}`, { count: entry.subjectCount })}
-              <p className="muted">{[subjectsText(t, entry), entry.sites.join(', ')].filter(Boolean).join(' · ')}</p>
+              <p className="muted">
+                {[subjectsText(t, entry, contests), entry.sites.join(', ')].filter(Boolean).join(' · ')}
+              </p>
             </td>
             <td className="records-line">
               {changeLines(t, entry).map((line, n) => (

@@ -1,5 +1,6 @@
 import { type AuditEntry, ERASED } from '@arcade/protocol/http/audit';
 import { type OpeningSpan, type Weekday, WEEKDAYS } from '@arcade/protocol/http/alerts';
+import type { ContestSummary } from '@arcade/protocol/http/contests';
 import { durationText, momentText } from '../../shell/formats';
 import type { Texts } from '../../shell/texts';
 
@@ -61,9 +62,15 @@ export function changeLines(
   });
 }
 
-/** The boxes or sites. The id of a key, a match, a seating, a room or a quiz would tell a reader nothing. */
-export function subjectsText(t: Texts, { action, subjects, subjectCount }: AuditEntry): string {
+/** The contest, boxes or sites. The id of a key, a match, a seating, a room or a quiz would tell a reader nothing. */
+export function subjectsText(
+  t: Texts,
+  { action, subjects, subjectCount }: AuditEntry,
+  contests: ContestSummary[] = [],
+): string {
   const shown = subjects.slice(/^(key|score|seating|room|quiz)\./.test(action) ? 1 : 0);
+  if (action.startsWith('contest.'))
+    shown.splice(0, 1, ...contests.flatMap(({ id, name }) => (id === shown[0] ? name : [])));
   const more = subjectCount - subjects.length;
   return [...shown, ...(more > 0 ? [t('audit.more', { more })] : [])].join(', ');
 }

@@ -3,13 +3,20 @@ import type { ReactNode } from 'react';
 import { Countdown } from '../../contest/clock';
 import { LongList } from '../../contest/long-list';
 import { playersText } from '../../contest/words';
-import { useTexts } from '../../shell/texts';
+import { type TextId, useTexts } from '../../shell/texts';
 import { type Corrected, PlayAgainButton } from './corrections';
 
 interface Props {
   contest: Contest;
   heardAt: number;
   onCorrect: (match: Corrected) => void;
+}
+
+function whyNoCall({ next: [players], boxes }: Contest): TextId {
+  if (!players) return 'contests.no-calls';
+  return boxes.filter(({ hindrance }) => !hindrance).length < players.length
+    ? 'contests.no-free-box'
+    : 'contests.next-call';
 }
 
 /** Who is at which box, or wanted there, and who waits for one. */
@@ -33,9 +40,7 @@ export function CallsCard({ contest, heardAt, onCorrect }: Props): ReactNode {
   return (
     <section className="card stack">
       <h2>{t('contests.calls')}</h2>
-      {calls.length === 0 && (
-        <p className="muted">{t(next.length > 0 ? 'contests.no-free-box' : 'contests.no-calls')}</p>
-      )}
+      {calls.length === 0 && <p className="muted">{t(whyNoCall(contest))}</p>}
       <LongList
         label={t('contests.calls')}
         items={calls}

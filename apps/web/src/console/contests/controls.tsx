@@ -19,10 +19,16 @@ export function Controls({ contest }: { contest: Contest }): ReactNode {
   const { id, name, state, format, isClosing, followedBy, seededFrom } = contest;
   const close = (): void => setDialog(undefined);
 
+  async function start(): Promise<unknown> {
+    const run = (): Promise<void> => changeContest(id, '/start', { method: 'POST' });
+    if (!contest.endsAt || Date.parse(contest.endsAt) > (await arcadeNow())) return run();
+    const [title, consequence] = [t('contests.end-passed.title'), t('contests.end-passed.consequence')];
+    return confirmFirst({ title, consequence, label: t('rooms.start'), run });
+  }
   const lastCall = (): Promise<boolean> =>
     confirmFirst({
       title: t('contests.last-call.title'),
-      consequence: t('contests.last-call.consequence'),
+      consequence: t(`contests.last-call.consequence.${format}`),
       label: t('contests.last-call'),
       run: async () =>
         changeContest(id, '', { method: 'PATCH', body: { endsAt: new Date(await arcadeNow()).toISOString() } }),
@@ -47,10 +53,7 @@ export function Controls({ contest }: { contest: Contest }): ReactNode {
         <p className="small muted">{outlineText(t, contest)}</p>
       </div>
       {state === 'planned' && (
-        <ActionButton
-          className="button primary contests-main"
-          action={() => changeContest(id, '/start', { method: 'POST' })}
-        >
+        <ActionButton className="button primary contests-main" action={start}>
           {t('rooms.start')}
         </ActionButton>
       )}

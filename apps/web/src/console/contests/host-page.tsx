@@ -1,8 +1,10 @@
+import { coversSite } from '@arcade/protocol';
 import type { BoxInfo } from '@arcade/protocol/http/boxes';
 import { type ReactNode, useState } from 'react';
 import { isGone, useLiveContest } from '../../contest/feed';
 import { MatchesCard } from '../../contest/matches-card';
 import { MissingContest } from '../../contest/missing';
+import { useMe } from '../../shell/me';
 import { Awaiting } from '../../shell/notices';
 import { Outdated } from '../../shell/outdated';
 import { useTitle } from '../../shell/title';
@@ -20,9 +22,10 @@ export function HostPage({ id, boxes }: { id: string; boxes: BoxInfo[] }): React
   const contest = query.data;
   // Kept here, as the row that it came from may leave its list while the dialog is open.
   const [corrected, setCorrected] = useState<Corrected>();
+  const me = useMe();
   useTitle(contest?.name);
 
-  if (isGone(query)) return <MissingContest />;
+  if (isGone(query) || (contest && me && !coversSite(me, contest.site))) return <MissingContest />;
   if (!contest) return <Awaiting query={query} />;
   return (
     <>

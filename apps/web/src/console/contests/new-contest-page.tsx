@@ -27,10 +27,11 @@ function commonest<Value>(values: Value[]): Value | undefined {
   return [...counts].sort(([, a], [, b]) => b - a)[0]?.[0];
 }
 
-/** Where most boxes are switched on. */
+/** Where most boxes are switched on. A rehearsal's bots count only if there are no others. */
 function busiestSite(boxes: BoxInfo[]): string {
   const online = boxes.filter((box) => box.online);
-  return commonest((online.length > 0 ? online : boxes).map(({ site }) => site)) ?? '';
+  const counted = [online.filter(({ source }) => source !== 'bot'), online].find(({ length }) => length > 0) ?? boxes;
+  return commonest(counted.map(({ site }) => site)) ?? '';
 }
 
 /** Every field has a default that will do, and follows the others until it is touched. */
