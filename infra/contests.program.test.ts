@@ -315,3 +315,14 @@ test.concurrent('a player whose box restarts in a match for two loses it', async
   await arcade.connect({ id, token, parts: TALLY_PARTS });
   await contest.shows({ state: 'finished', matches: [{ winner: 'Ned', how: 'played' }] });
 });
+
+test.concurrent('a match whose boxes both lose power is played again', async () => {
+  const boxes = await addTallies(arcade, 'cut', 2);
+  const contest = await HostedContest.plan(arcade, boxes, { format: 'knockout' }, ['Oz', 'Pia']);
+  await contest.post('/start');
+  await contest.begin({ Oz: 2, Pia: 0 });
+  await Promise.all(boxes.map((box) => box.close()));
+  await contest.shows({ boxes: [{ hindrance: 'offline' }, { hindrance: 'offline' }] });
+  for (const { id, token } of boxes) await arcade.connect({ id, token, parts: TALLY_PARTS });
+  await contest.shows({ matches: [], calls: [{ players: ['Oz', 'Pia'], waiting: true }] });
+});
