@@ -1,8 +1,10 @@
 import type { ContestFeed, EntrantFeed } from '@arcade/protocol/http/contests';
-import { Bus, contestTopic, Log, Registry, Repeating } from '@arcade/service';
+import { Bus, contestTopic, Log, Repeating } from '@arcade/service';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Venue } from '../calling/venue';
 import { stateOf } from '../formats/progress';
 import { ContestStore } from '../storage/contest-store';
+import type { StoredContest } from '../storage/stored-contest';
 import { ContestViews } from './views';
 
 /** What happens in this time goes out together. */
@@ -23,32 +25,27 @@ export class ContestNews implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly asked = new Set<string>();
   /** By contest, and then by entrant. */
   private readonly followed = new Map<string, Map<number, Follower>>();
-  /** Of each contest that is not over, by its id. */
-  private readonly boxes = new Map<string, string[]>();
+  /** By id, with what stood in the way of its boxes when that was last looked at. */
+  private readonly unfinished = new Map<string, { contest: StoredContest; hindrances?: string }>();
   private publishing: Repeating | undefined;
 
   constructor(
     private readonly store: ContestStore,
     private readonly views: ContestViews,
-    private readonly registry: Registry,
+    private readonly venue: Venue,
     private readonly bus: Bus,
     private readonly log: Log,
   ) {}
 
   onApplicationBootstrap(): void {
-    const { bus, changed, boxes } = this;
+    const { bus, changed, unfinished } = this;
     this.publishing = new Repeating('Publishing contests', GATHER_MS, this.log, () => this.publish());
     this.store.onChange((id, contest) => {
       const related = [contest?.follower?.id, contest?.settings.seededFrom?.contest];
       for (const each of [id, ...related]) if (each) changed.add(each);
-      if (contest && stateOf(contest.progress) !== 'finished') boxes.set(id, contest.settings.boxes);
-      else boxes.delete(id);
+      if (contest && stateOf(contest.progress) !== 'finished') unfinished.set(id, { ...unfinished.get(id), contest });
+      else unfinished.delete(id);
     });
-    const tellOf = (some: string[]): void => {
-      for (const [id, own] of boxes) if (own.some((box) => some.includes(box))) changed.add(id);
-    };
-    this.registry.onChange(tellOf);
-    bus.on('arcade/events/presence', ({ box }) => tellOf([box]));
     bus.on('arcade/internal/entrant-wanted', ({ contest, entrant }) => {
       const followers = this.followed.get(contest) ?? new Map<number, Follower>();
       this.followed.set(contest, followers.set(entrant, { askedAt: performance.now() }));
@@ -60,7 +57,20 @@ export class ContestNews implements OnApplicationBootstrap, OnModuleDestroy {
     await this.publishing?.stop();
   }
 
+  /** No message says that a box is busy: that shows only in its not coming. */
+  private lookAtBoxes(): void {
+    for (const [id, known] of this.unfinished) {
+      const hindrances = this.venue
+        .sceneOf(known.contest)
+        .boxes.map(({ hindrance }) => hindrance)
+        .join();
+      if (hindrances !== known.hindrances) this.changed.add(id);
+      known.hindrances = hindrances;
+    }
+  }
+
   private async publish(): Promise<void> {
+    this.lookAtBoxes();
     for (const [id, followers] of this.followed) {
       for (const [entrant, { askedAt }] of followers)
         if (performance.now() - askedAt > FOLLOWED_FOR_MS) followers.delete(entrant);
