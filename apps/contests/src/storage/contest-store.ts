@@ -3,6 +3,7 @@ import { problem } from '@arcade/protocol/http/problem';
 import { Bus, Database, Registry, type RegistryEdit } from '@arcade/service';
 import { contestOf } from '@arcade/service/contests';
 import { Refusal } from '@arcade/service/http/refusal';
+import { TaskQueue } from '@arcade/service/task-queue';
 import { Injectable } from '@nestjs/common';
 import type { Kysely } from 'kysely';
 import { Draft } from './draft';
@@ -22,7 +23,8 @@ export class ContestStore {
   /** The one that was read longest ago comes first. `readAt` is by `performance.now()`. */
   private readonly known = new Map<string, { contest: StoredContest; readAt: number }>();
   private readonly listeners: ((id: string, contest: StoredContest | undefined) => void)[] = [];
-  private lastTask: Promise<unknown> = Promise.resolve();
+  /** So that nothing older takes the place of something newer. */
+  private readonly tasks = new TaskQueue();
 
   constructor(
     private readonly database: Database,
@@ -40,7 +42,7 @@ export class ContestStore {
   async find(id: string): Promise<StoredContest | undefined> {
     return (
       this.fresh(id) ??
-      this.inTurn(async () => this.fresh(id) ?? this.keep(id, await this.read(this.database.reader(), id)))
+      this.tasks.run(async () => this.fresh(id) ?? this.keep(id, await this.read(this.database.reader(), id)))
     );
   }
 
@@ -63,7 +65,7 @@ export class ContestStore {
     contest: string | StoredContest,
     work: (draft: Draft, db: Kysely<Tables>) => Result | Promise<Result>,
   ): Promise<Result> {
-    return this.inTurn(async () => {
+    return this.tasks.run(async () => {
       const [draft, result] = await this.registry.change(async (edit) => {
         const draft = await this.draftOf(edit, contest);
         const result = await work(draft, edit.transaction());
@@ -80,7 +82,7 @@ export class ContestStore {
 
   /** Its boxes have their own games back, and its scores stay on the leaderboards. */
   remove(id: string, check: (contest: StoredContest, db: Kysely<Tables>) => Promise<void>): Promise<void> {
-    return this.inTurn(async () => {
+    return this.tasks.run(async () => {
       const removed = await this.registry.change(async (edit) => {
         const { contest } = await this.draftOf(edit, id);
         await check(contest, edit.transaction());
@@ -133,12 +135,5 @@ export class ContestStore {
   private doubt(id: string): void {
     const entry = this.known.get(id);
     if (entry) entry.readAt = -Infinity;
-  }
-
-  /** One at a time, so that nothing older takes the place of something newer. */
-  private inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
-    const done = this.lastTask.then(task);
-    this.lastTask = done.catch(() => undefined);
-    return done;
   }
 }

@@ -2,6 +2,7 @@
 // without reading every score in the range. So each scoreboard keeps what ranking needs in memory, where that is quick.
 // A request stores nothing.
 import type { Database } from '@arcade/service';
+import { TaskQueue } from '@arcade/service/task-queue';
 import { sql } from 'kysely';
 import type { BoardFilter } from '../boards/boards';
 import type { Page, Range } from '../boards/pages';
@@ -21,7 +22,7 @@ const nameOf = ({ game, variant }: Pick<BoardFilter, 'game' | 'variant'>): strin
 export class RangeBoards {
   private readonly rankings = new Map<string, Ranking>();
   private copied: Progress | undefined;
-  private turn: Promise<unknown> = Promise.resolve();
+  private readonly tasks = new TaskQueue();
   private timer: NodeJS.Timeout | undefined;
   private isStopped = false;
 
@@ -67,7 +68,7 @@ export class RangeBoards {
 
   /** Runs one piece of work at a time, each in a transaction that sees just what has been copied. */
   private read<Result>(work: (transaction: ScoreTransaction) => Promise<Result>): Promise<Result> {
-    const result = this.turn.then(async () => {
+    return this.tasks.run(async () => {
       for (;;) {
         const done = await reading(this.database, async (transaction) =>
           (await this.copySome(transaction)) ? { result: await work(transaction) } : undefined,
@@ -76,8 +77,6 @@ export class RangeBoards {
         if (this.isStopped) throw new Error('The scoreboard is stopping');
       }
     });
-    this.turn = result.catch(() => undefined);
-    return result;
   }
 
   /** Returns whether the copy is now up to date. */

@@ -1,6 +1,7 @@
 // The audit log: who changed what.
 import { z } from 'zod';
 import { lineSchema } from '../text';
+import { givenTimeSchema } from './time';
 
 export const AUDIT_ACTIONS = [
   'box.add',
@@ -71,7 +72,6 @@ export const MAX_SUBJECTS_SHOWN = 20;
 export const ERASED = '(erased)';
 
 const fields = z.record(z.string(), z.unknown());
-const time = z.iso.datetime({ offset: true, error: 'must be a time such as 2027-06-30T18:00:00Z' });
 
 export const auditEntrySchema = z.object({
   id: z.int(),
@@ -91,8 +91,8 @@ export const auditQuerySchema = z.object({
   key: lineSchema(80).optional().describe("A key's name or id"),
   action: z.enum([...AUDIT_ACTIONS, ...AUDIT_AREAS]).optional(),
   subject: lineSchema(200).optional().describe("A box's id, a site, a matchId or a key's id. Case does not matter"),
-  from: time.optional(),
-  to: time.optional().describe('Excluded'),
+  from: givenTimeSchema.optional(),
+  to: givenTimeSchema.optional().describe('Excluded'),
   after: z.coerce.number().int().min(1).optional().describe("For the next page: the last page's `next`"),
   limit: z.coerce.number().int().min(1).max(500).default(100),
 });

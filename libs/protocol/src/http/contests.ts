@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { lineSchema, playerSchema } from '../text';
 import { boxIdSchema } from '../topics';
 import { nameSchema } from './boxes';
+import { givenTimeSchema } from './time';
 
 export const CONTEST_FORMATS = ['best-score', 'knockout'] as const;
 export type ContestFormat = (typeof CONTEST_FORMATS)[number];
@@ -13,7 +14,6 @@ export const MAX_TRIES = 20;
 export const DEFAULT_TRIES = 3;
 export const DEFAULT_NO_SHOW_AFTER_S = 120;
 
-const time = z.iso.datetime({ offset: true, error: 'must be a time such as 2027-06-30T18:00:00Z' });
 const entrantNumber = z.int().describe("An entrant's number in its contest");
 const matchNumber = z.int().min(1).describe("A try's number, or a pairing's in the bracket");
 
@@ -23,8 +23,10 @@ const settings = {
   name: nameSchema,
   game: lineSchema(64),
   options: z.record(z.string(), z.unknown()),
-  startsAt: time.nullable().describe('It starts by itself then. Without it, its host starts it'),
-  endsAt: time.nullable().describe('No match begins after it. Without it, its host finishes a best-score contest'),
+  startsAt: givenTimeSchema.nullable().describe('It starts by itself then. Without it, its host starts it'),
+  endsAt: givenTimeSchema
+    .nullable()
+    .describe('No match begins after it. Without it, its host finishes a best-score contest'),
   tries: z.int().min(1).max(MAX_TRIES).describe('For each entrant of a best-score contest'),
   sameSeed: z.boolean().describe("Everyone's n-th try has the same seed, and no replay is served until the end"),
   noShowAfterS: z.int().min(1).max(3600).describe('How long a call waits for a press'),

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { ROLES } from '../roles';
 import { shownLineSchema } from '../text';
 import { nameSchema } from './boxes';
+import { givenTimeSchema } from './time';
 
 export const MAX_KEYS = 1000;
 export const MAX_SITES_OF_KEY = 100;
@@ -24,7 +25,7 @@ export const newKeySchema = z
       .max(MAX_SITES_OF_KEY)
       .nullish()
       .describe('Keeps the key to these sites'),
-    expiresAt: z.iso.datetime({ offset: true, error: 'must be a time such as 2027-06-30T18:00:00Z' }).nullish(),
+    expiresAt: givenTimeSchema.nullish(),
   })
   .refine(({ role, sites }) => role !== 'owner' || !sites, {
     path: ['sites'],
@@ -38,7 +39,7 @@ export const principalSchema = z.object({
   name: z.string(),
   role: roleSchema,
   sites: z.array(z.string()).nullable().describe('Null is the whole arcade'),
-  expiresAt: time.nullable(),
+  expiresAt: givenTimeSchema.nullable(),
 });
 export type Principal = z.infer<typeof principalSchema>;
 
