@@ -289,8 +289,11 @@ test.concurrent(
     boxes[0].tap('tap');
     await until(() => boxes[0].panel.lcd[1] === '1');
     const heats = await HostedContest.plan(arcade, boxes, { format: 'best-score', tries: 1 }, ['Kit', 'Lu']);
+    const feed = await readFeed(arcade, `/live/contests/${heats.id}`);
     await heats.post('/start');
-    await heats.shows({ boxes: [{ hindrance: 'busy' }, {}] });
+    // As the host's page does, it looks only when the feed has said something.
+    await until(async () => feed.heard.splice(0).length > 0 && (await heats.view()).boxes[0].hindrance === 'busy');
+    feed.close();
     await heats.post('/boxes', { box: 'take-1', now: true });
     await Promise.all([heats.boxOf('Kit'), heats.boxOf('Lu')]);
     for (const match of [1, 2]) await heats.post('/corrections', { match, score: match });
