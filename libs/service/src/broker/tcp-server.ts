@@ -1,7 +1,7 @@
 import { createServer, type Server, type Socket } from 'node:net';
 
 const QUIET_MS = 5;
-const LONGEST_WAIT_MS = 1000;
+const LONGEST_WAIT_MS = 3000;
 
 /**
  * A TCP server that lets a crowd in before it serves anyone. Node accepts one connection for each turn of its event loop,
@@ -10,12 +10,21 @@ const LONGEST_WAIT_MS = 1000;
 export function createTcpServer(serve: (socket: Socket) => void): Server {
   const waiting: Socket[] = [];
   let firstCameAt = 0;
-  const lull = setTimeout(() => {
+  let hasAnotherCome = false;
+  const serveAll = (): void => {
+    if (hasAnotherCome) return;
     for (const socket of waiting.splice(0)) if (!socket.destroyed) serve(socket);
+  };
+  // One slow turn looks like a lull too. So Node first gets another chance to accept.
+  const lull = setTimeout(() => {
+    hasAnotherCome = false;
+    setImmediate(serveAll);
   }, QUIET_MS).unref();
 
   return createServer({ noDelay: true, pauseOnConnect: true }, (socket) => {
     if (waiting.push(socket.on('error', () => socket.destroy())) === 1) firstCameAt = performance.now();
-    if (performance.now() - firstCameAt < LONGEST_WAIT_MS) lull.refresh();
+    if (performance.now() - firstCameAt >= LONGEST_WAIT_MS) return;
+    hasAnotherCome = true;
+    lull.refresh();
   });
 }
