@@ -65,8 +65,13 @@ export async function writeArchive({ header, pages }: Archive, output: Writable)
 
 /** @param name What a message calls the input. */
 export async function readArchive(input: Readable, name: string): Promise<Archive> {
-  const damaged = (cause?: unknown): Error =>
-    new Error(`${name} is damaged, or is not from "arcade backup". Nothing was restored; try another.`, { cause });
+  const damaged = (cause?: unknown): Error => {
+    const isCutShort = (cause as NodeJS.ErrnoException | undefined)?.code === 'Z_BUF_ERROR';
+    const problem = isCutShort
+      ? 'is damaged: it is cut short. Nothing was restored; copy it again, or try another.'
+      : 'is damaged, or is not from "arcade backup". Nothing was restored; try another.';
+    return new Error(`${name} ${problem}`, { cause });
+  };
   // A failure of either stream reaches whoever reads the second.
   const values = valuesIn(pipe(input, createGunzip(), () => undefined));
   const next = async <Value>(schema: z.ZodType<Value>): Promise<Value> => {

@@ -1,4 +1,4 @@
-import { copyFileSync, existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { freePort, runArcade, scratchFolder, startArcade } from '@arcade/testing';
@@ -70,8 +70,9 @@ test('a restore does not replace the secrets of a fleet that is in the other kin
 
 test.each([
   ['a wrong checksum', (bytes) => bytes.fill(0, bytes.length - 8, bytes.length - 4), 'is damaged'],
+  ['half of its bytes', (bytes) => bytes.subarray(0, bytes.length / 2), 'it is cut short'],
   ['newer tables', () => gzipSync(textOf(backup).replace('"scoreboard":', '"scoreboard":9')), 'newer Arcade Fleet'],
-])('a backup with %s is refused, and leaves no secrets behind', async (name, spoil, message) => {
+])('a backup with %s is refused, and leaves no folder behind', async (name, spoil, message) => {
   const file = join(folder, `${name}.backup`);
   const ARCADE_DATA = join(folder, name);
   writeFileSync(file, spoil(readFileSync(backup)));
@@ -79,5 +80,13 @@ test.each([
     code: 1,
     output: expect.stringContaining(message),
   });
-  expect(existsSync(join(ARCADE_DATA, 'secrets.json'))).toBe(false);
+  expect(existsSync(ARCADE_DATA)).toBe(false);
+});
+
+test('a refused restore leaves no database in a folder that had none, and keeps what was there', async () => {
+  const ARCADE_DATA = scratchFolder();
+  const file = join(ARCADE_DATA, 'cut.backup');
+  writeFileSync(file, readFileSync(backup).subarray(0, -4));
+  expect(await runArcade(['restore', file], { ARCADE_DATA })).toMatchObject({ code: 1 });
+  expect(readdirSync(ARCADE_DATA).filter((name) => name !== 'lock')).toEqual(['cut.backup']);
 });

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createReadStream, existsSync, statSync } from 'node:fs';
+import { createReadStream, existsSync, rmSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { readSecrets, secretsFileIn, Settings, silentLog, type Values, writeSecrets } from '@arcade/service';
 import { claimDataFolder } from '@arcade/service/data-folder';
@@ -44,20 +44,28 @@ async function restore({ header, pages }: Archive, storage: Storage): Promise<vo
   // Services on PostgreSQL that are given their secret have no data folder.
   const hasFolder = !(storage.databaseUrl && storage.fleetSecret);
   if (hasFolder) refuseIfAnotherFleet(storage, header.secrets.fleetSecret);
+  let isSound = false;
   // After the last page has proved sound and before the commit, so that boxes are never there without their secret.
   async function* thenSecrets(): AsyncGenerator<Page> {
     yield* pages;
     if (hasFolder) writeSecrets(storage.data, header.secrets);
+    isSound = true;
   }
 
+  const isNewFolder = hasFolder && !existsSync(storage.data);
   const release = hasFolder ? claimDataFolder(storage.data) : undefined;
+  const isNewFile = !storage.databaseUrl && !existsSync(sqliteFileIn(storage.data));
   const database = await openDatabase(storage, silentLog);
   try {
     const tally = await load(database, schemasOf(services), { header, pages: thenSecrets() });
     console.log(`Restored ${describeTally(tally)} as they were at ${header.at}. Every box keeps its token.`);
   } finally {
     await database.close();
+    // Empty tables that were left behind would pass for the restored arcade.
+    if (!isSound && isNewFile)
+      for (const ending of ['', '-wal', '-shm']) rmSync(sqliteFileIn(storage.data) + ending, { force: true });
     release?.();
+    if (!isSound && isNewFolder) rmSync(storage.data, { recursive: true });
   }
 }
 
